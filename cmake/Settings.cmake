@@ -1,0 +1,38 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+option(BURNISH_WERROR "Treat warnings as errors" OFF)
+set(BURNISH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize (address,undefined or thread)")
+
+# What the program needs at run time lies in this folder, beside it.
+set(BURNISH_RUNTIME_DIR ${PROJECT_BINARY_DIR}/runtime)
+file(MAKE_DIRECTORY ${BURNISH_RUNTIME_DIR})
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wformat=2 -ffp-contract=off)
+if(BURNISH_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# A target of its own, because the plug-in that is loaded into Hatari must stay without it.
+add_library(sanitizers INTERFACE)
+if(BURNISH_SANITIZE)
+  target_compile_options(sanitizers INTERFACE -fsanitize=${BURNISH_SANITIZE}
+                         -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(sanitizers INTERFACE -fsanitize=${BURNISH_SANITIZE})
+endif()
+
+# burnish_module(NAME SOURCES ... USES ...): one folder of src/, as a static library.
+function(burnish_module name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PUBLIC sanitizers ${ARG_USES})
+endfunction()

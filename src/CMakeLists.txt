@@ -1,0 +1,3 @@
+foreach(folder base stream art render)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,30 @@
+// Draws scenes, on the CPU or with OpenGL ES 3. A renderer belongs to one thread.
+//
+// A scene is drawn on a canvas that is a whole number of times its logical size, with every quad on
+// whole canvas pixels, so that no seam can open. The canvas is then read, or fitted to a window.
+#pragma once
+
+#include "art/art_cache.h"
+#include "art/bitmap.h"
+
+enum { RENDER_MAX_SCALE = 16 };
+
+typedef struct {
+    int scale; // canvas pixels per logical pixel, from 1 to RENDER_MAX_SCALE
+    ArtKind art;
+} DrawOptions;
+
+typedef struct Renderer Renderer;
+
+Renderer *cpu_renderer_create(Error *error);
+// Needs a current OpenGL ES 3 context in every call, from this one to renderer_destroy.
+Renderer *gl_renderer_create(Error *error);
+void renderer_destroy(Renderer *renderer);
+
+bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
+                   const DrawOptions *options, Error *error);
+// The canvas as last drawn, valid until the renderer's next call. NULL on failure.
+const Bitmap *renderer_read(Renderer *renderer, Error *error);
+// Fits the canvas into `target`: centred, with its shape kept and black around it. The CPU renderer
+// writes the target's pixels; the GL renderer takes only its size and draws to framebuffer 0.
+bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error);

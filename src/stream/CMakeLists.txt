@@ -1,0 +1,1 @@
+burnish_module(stream SOURCES frame.c image.c quad.c USES base PkgConfig::libxxhash)

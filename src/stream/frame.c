@@ -1,0 +1,50 @@
+#include "stream/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Frame frame;
+    atomic_int references;
+    Quad quads[]; // the palette follows
+} OwnedFrame;
+
+const Frame *frame_create(const Frame *draft) {
+    const Scene *scene = &draft->scene;
+    size_t palette_size = scene->colour_count * sizeof(Colour);
+    OwnedFrame *owned = malloc(sizeof *owned + scene->quad_count * sizeof(Quad) + palette_size);
+    if (!owned)
+        return NULL;
+    for (int i = 0; i < scene->quad_count; i++) {
+        owned->quads[i] = scene->quads[i];
+        image_retain(scene->quads[i].image);
+        image_retain(scene->quads[i].context);
+    }
+    Colour *palette = (Colour *)(owned->quads + scene->quad_count);
+    if (palette_size)
+        memcpy(palette, scene->palette, palette_size);
+    image_retain(draft->picture);
+    owned->frame = *draft;
+    owned->frame.scene.quads = owned->quads;
+    owned->frame.scene.palette = palette;
+    atomic_init(&owned->references, 1);
+    return &owned->frame;
+}
+
+const Frame *frame_retain(const Frame *frame) {
+    if (frame)
+        atomic_fetch_add(&((OwnedFrame *)frame)->references, 1);
+    return frame;
+}
+
+void frame_release(const Frame *frame) {
+    OwnedFrame *owned = (OwnedFrame *)frame;
+    if (!owned || atomic_fetch_sub(&owned->references, 1) != 1)
+        return;
+    for (int i = 0; i < frame->scene.quad_count; i++) {
+        image_release(owned->quads[i].image);
+        image_release(owned->quads[i].context);
+    }
+    image_release(frame->picture);
+    free(owned);
+}

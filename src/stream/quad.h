@@ -1,0 +1,98 @@
+// One thing drawn. Positions and sizes are in the game's logical pixels, whatever art is shown.
+#pragma once
+
+#include "stream/image.h"
+
+typedef struct {
+    float x, y;
+} Vec2;
+
+// Whole pixels; `right` and `bottom` lie outside.
+typedef struct {
+    int left, top, right, bottom;
+} Box;
+
+// How a quad moves between game frames; docs/motion.md has the rules. Recordings store these
+// values.
+typedef enum {
+    CLASS_OBJECT,
+    CLASS_TERRAIN,
+    CLASS_BACKGROUND,
+    CLASS_STAR,
+    CLASS_ZOOM,
+    CLASS_HUD,
+    CLASS_RESIDUAL, // what no hook explains
+    CLASS_COUNT,
+} MotionClass;
+
+// Recordings store these values.
+enum {
+    QUAD_FLIP_X = 1 << 0, // mirrors the image within the quad's box
+    QUAD_FLIP_Y = 1 << 1,
+    QUAD_SILHOUETTE = 1 << 2,   // the image's shape, in the colour `ink`
+    QUAD_WRITES_DEPTH = 1 << 3, // pixels that pass `alpha_test` hide every later quad
+    QUAD_FINISHED = 1 << 4,     // art of any resolution that is never upscaled, only filtered
+    QUAD_ADDITION = 1 << 5,     // not the game's: drawn with HD art only
+    QUAD_GUESSED_ID = 1 << 6,   // `id` comes from matching, not from the game's own objects
+};
+
+enum {
+    QUAD_CONTEXT_MARGIN = 3,  // pixels of `context` on each side of `image`
+    QUAD_MAX_REACH = 1 << 20, // no position or size is further from 0 than this
+};
+
+typedef struct {
+    uint64_t id;        // the same thing in another frame has the same id; 0 for none
+    const Image *image; // NULL fills the box with `ink`
+    // NULL, or `image` with a margin of what lies around it. An upscaler that sees it leaves no
+    // seam between neighbours. It has the format of `image`.
+    const Image *context;
+
+    Vec2 anchor; // the point that moves
+    Vec2 origin; // where the anchor is, from the box's top left corner
+    // The box. A background repeats its image across it; any other image is stretched over it.
+    Vec2 size;
+    Box clip;
+
+    Vec2 source; // background: the point of the image at the box's top left corner
+    // The period of `source` (background) or of `anchor` within the clip (star); 0 for an axis that
+    // does not wrap. An image may be larger than its period.
+    Vec2 wrap;
+    Vec2 phase;     // what the game rounded off `source` (background) or `anchor`: 0 to below 1
+    Vec2 parallax;  // background: pixels of `source` per pixel of camera
+    uint8_t camera; // terrain and background: a camera's number, from 1; 0 for none
+
+    uint8_t motion; // a MotionClass
+    uint16_t flags;
+    uint16_t palette; // added to each index, `ink` too
+    uint8_t ink;
+    uint8_t alpha;      // multiplies all four channels
+    uint8_t alpha_test; // a pixel whose alpha is below this is left out
+    uint32_t tint;      // 0xRRGGBB; multiplies the colour channels
+} Quad;
+
+// An opaque, unclipped object of the image's own size (1 by 1 without one), with its corner at x,
+// y.
+Quad quad_at(const Image *image, float x, float y);
+
+// The output pixel that a logical coordinate falls in. Flooring makes a sub-pixel phase vanish at
+// 1x, as it did in the game.
+int quad_snap(float logical, int scale);
+// The output pixels that the quad covers before clipping. Its size does not depend on its position.
+Box quad_box(const Quad *quad, int scale);
+// The pixel of an image side of `from` pixels that is shown at `offset` when the side is stretched
+// to `to` pixels without filtering: a 16.16 step, as games take.
+static inline int quad_stretch(int offset, int from, int to) {
+    return (int)((int64_t)offset * (((int64_t)from << 16) / to) >> 16);
+}
+// The pixel of a background's image side of `side` pixels that is shown at `offset` in its box. A
+// `period` of 0 counts as `side`.
+int quad_repeat(int offset, int source, int period, int side);
+
+Box box_intersection(Box a, Box b);
+
+static inline bool box_is_empty(Box box) {
+    return box.right <= box.left || box.bottom <= box.top;
+}
+
+const char *motion_class_name(MotionClass motion);

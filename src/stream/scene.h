@@ -1,0 +1,21 @@
+// Everything a renderer needs for one picture. A scene borrows what it points to.
+#pragma once
+
+#include "stream/quad.h"
+
+enum { SCENE_MAX_QUADS = 16384, SCENE_MAX_COLOURS = 4096 };
+
+typedef struct {
+    int width, height; // logical pixels
+    Colour backdrop;   // behind all quads
+    const Colour *palette;
+    int colour_count;
+    const Quad *quads; // back to front
+    int quad_count;
+} Scene;
+
+// The colour of an index for this quad. An index past the palette is transparent.
+static inline Colour scene_colour(const Scene *scene, const Quad *quad, int index) {
+    int at = quad->palette + index;
+    return index == IMAGE_CLEAR || at >= scene->colour_count ? 0 : scene->palette[at];
+}

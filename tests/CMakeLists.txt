@@ -1,0 +1,13 @@
+# burnish_test(NAME [SOURCES ...] USES ...): NAME.c as a cmocka program.
+function(burnish_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name} ${name}.c ${ARG_SOURCES})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE sanitizers PkgConfig::cmocka m ${ARG_USES})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(folder art render gatecrash)
+  add_subdirectory(${folder})
+endforeach()
