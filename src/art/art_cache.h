@@ -4,19 +4,57 @@
 //     drawing thread:  renderer_draw(renderer, &scene, cache, &options, &error);
 #pragma once
 
-#include "base/error.h"
+#include "art/bitmap.h"
 #include "stream/scene.h"
 
 typedef enum { ART_ORIGINAL, ART_HD } ArtKind;
 
 enum { ART_MIN_SCALE = 2, ART_MAX_SCALE = 6, ART_DEFAULT_SCALE = 4 };
 
+enum { ART_DEFAULT_BUDGET = 80 << 20 }; // bytes
+
 typedef struct ArtCache ArtCache;
 
-// `scale` is HD art's pixels per logical pixel, from ART_MIN_SCALE to ART_MAX_SCALE.
+// `scale` is HD art's pixels per logical pixel, from ART_MIN_SCALE to ART_MAX_SCALE. The built-in
+// upscaler departs from it where another scale spares the renderer filtering, or blur.
 ArtCache *art_cache_create(int scale, Error *error);
+// The budget is exceeded only while the pictures in use need more.
+ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error);
 void art_cache_destroy(ArtCache *cache);
 
 // Upscales what the scene shows for the first time. One thread may do this while another draws,
 // which never waits for it and shows original art for an image that is not ready.
 bool art_cache_prepare(ArtCache *cache, const Scene *scene, Error *error);
+
+typedef struct {
+    uint64_t upscales;  // images traced, again or for the first time
+    uint64_t paintings; // bitmaps made
+    uint64_t recolours; // bitmaps painted again in place
+    size_t bytes;       // held now
+} ArtCounters;
+
+// On any thread.
+ArtCounters art_cache_counters(ArtCache *cache);
+
+// What follows is for renderers, on the one thread that draws.
+
+typedef struct {
+    ArtKind kind;
+    int width, height; // the canvas pixels that the whole image will cover
+    int scale;         // canvas pixels per logical pixel
+} ArtRequest;
+
+// A quad's image in its colours, without tint, alpha or flips.
+typedef struct {
+    Bitmap bitmap;    // not to be written
+    uint64_t key;     // never 0; stays the same through recolouring, and so does the size
+    uint64_t version; // changes whenever the pixels do
+    bool opaque;
+    bool smooth; // to be filtered when stretched
+} Art;
+
+// Art found after this call is valid until the next one, as long as the scene's images are.
+void art_cache_begin_picture(ArtCache *cache);
+// The quad has an image, and all calls for one picture name the same scene.
+bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
+                    const ArtRequest *request, Art *art, Error *error);

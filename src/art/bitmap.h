@@ -10,6 +10,10 @@ typedef struct {
     int stride; // pixels from one row to the next
 } Bitmap;
 
+static inline Colour *bitmap_row(const Bitmap *bitmap, int y) {
+    return bitmap->pixels + (ptrdiff_t)y * bitmap->stride;
+}
+
 // Gives a zeroed or allocated bitmap this size. What it shows afterwards is undefined.
 bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error);
 void bitmap_free(Bitmap *bitmap);

@@ -1,0 +1,3 @@
+burnish_module(render
+  SOURCES blit.c cpu_renderer.c cpu_sampler.c gl_context.c renderer.c
+  USES art PkgConfig::pixman-1 PkgConfig::egl PkgConfig::glesv2 PkgConfig::stb)

@@ -28,3 +28,11 @@ const Bitmap *renderer_read(Renderer *renderer, Error *error);
 // Fits the canvas into `target`: centred, with its shape kept and black around it. The CPU renderer
 // writes the target's pixels; the GL renderer takes only its size and draws to framebuffer 0.
 bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error);
+
+// Totals since the renderer was made.
+typedef struct {
+    uint64_t blits;
+    uint64_t draw_calls, uploaded_pixels; // GL only
+} RenderCounters;
+
+RenderCounters renderer_counters(const Renderer *renderer);

@@ -1,0 +1,248 @@
+// The drawing thread's half of the cache: bitmaps, painted on demand and recoloured in place.
+#include "art/art_cache.h"
+
+#include "art/colour.h"
+#include "art/outline_store.h"
+#include "art/painting.h"
+#include "art/shelf.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum {
+    OUTLINE_SHARE = 5,     // one part in so many of the budget
+    MAX_HD_AREA = 1 << 23, // pixels of one bitmap
+};
+
+typedef struct {
+    ShelfItem item;
+    Art art;
+    uint64_t drawn; // the last picture that used it
+} Painting;
+
+// How one bitmap is made.
+typedef struct {
+    const Outline *outline; // NULL for the image's own pixels
+    int scale;              // of the outline
+    int width, height;
+} Recipe;
+
+struct ArtCache {
+    int scale;
+    size_t painting_budget;
+    OutlineStore *outlines;
+    Shelf shelf;
+    uint64_t picture;
+    CutMasks *masks[CUT_MAX_SCALE + 1];
+    _Atomic uint64_t paintings, recolours;
+    _Atomic size_t bytes;
+};
+
+ArtCache *art_cache_create(int scale, Error *error) {
+    return art_cache_create_with_budget(scale, ART_DEFAULT_BUDGET, error);
+}
+
+ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error) {
+    if (scale < ART_MIN_SCALE || scale > ART_MAX_SCALE) {
+        error_set(error, ERROR_USAGE, "the scale of HD art must be from %d to %d, not %d",
+                  ART_MIN_SCALE, ART_MAX_SCALE, scale);
+        return NULL;
+    }
+    ArtCache *cache = calloc(1, sizeof *cache);
+    if (cache)
+        cache->outlines = outline_store_create(budget / OUTLINE_SHARE,
+                                               MAX_HD_AREA / (ART_MIN_SCALE * ART_MIN_SCALE));
+    if (!cache || !cache->outlines) {
+        free(cache);
+        error_no_memory(error);
+        return NULL;
+    }
+    cache->scale = scale;
+    cache->painting_budget = budget - budget / OUTLINE_SHARE;
+    return cache;
+}
+
+static void discard_oldest(ArtCache *cache) {
+    Painting *painting = (Painting *)cache->shelf.oldest;
+    shelf_remove(&cache->shelf, &painting->item);
+    bitmap_free(&painting->art.bitmap);
+    free(painting);
+}
+
+void art_cache_destroy(ArtCache *cache) {
+    if (!cache)
+        return;
+    while (cache->shelf.oldest)
+        discard_oldest(cache);
+    shelf_free(&cache->shelf);
+    for (int scale = 0; scale < COUNT_OF(cache->masks); scale++)
+        free(cache->masks[scale]);
+    outline_store_destroy(cache->outlines);
+    free(cache);
+}
+
+bool art_cache_prepare(ArtCache *cache, const Scene *scene, Error *error) {
+    return outline_store_prepare(cache->outlines, scene) || error_no_memory(error);
+}
+
+ArtCounters art_cache_counters(ArtCache *cache) {
+    ArtCounters counters = {.paintings = cache->paintings, .recolours = cache->recolours};
+    outline_store_count(cache->outlines, &counters.upscales, &counters.bytes);
+    counters.bytes += cache->bytes;
+    return counters;
+}
+
+// Spares what the current picture has used.
+static void make_room(ArtCache *cache, size_t bytes) {
+    while (cache->shelf.oldest && cache->shelf.bytes + bytes > cache->painting_budget &&
+           ((Painting *)cache->shelf.oldest)->drawn != cache->picture)
+        discard_oldest(cache);
+    cache->bytes = cache->shelf.bytes;
+}
+
+void art_cache_begin_picture(ArtCache *cache) {
+    make_room(cache, 0);
+    cache->picture++;
+    outline_store_begin_picture(cache->outlines);
+}
+
+static Painting *add_painting(ArtCache *cache, uint64_t key, const Recipe *recipe, Error *error) {
+    size_t bytes = sizeof(Painting) + (size_t)recipe->width * recipe->height * sizeof(Colour);
+    make_room(cache, bytes);
+    Painting *painting = malloc(sizeof *painting);
+    if (painting) {
+        *painting = (Painting){.item = {.key = key, .bytes = bytes}, .art = {.key = key}};
+        if (bitmap_resize(&painting->art.bitmap, recipe->width, recipe->height, error) &&
+            shelf_add(&cache->shelf, &painting->item)) {
+            cache->bytes = cache->shelf.bytes;
+            return painting;
+        }
+        bitmap_free(&painting->art.bitmap);
+        free(painting);
+    }
+    error_no_memory(error);
+    return NULL;
+}
+
+// Paints only if a colour that the image uses has changed, or its outline.
+static void refresh(ArtCache *cache, Art *art, const Scene *scene, const Quad *quad,
+                    const Recipe *recipe) {
+    const Outline *outline = recipe->outline;
+    Swatch swatch;
+    swatch_read(&swatch, outline ? outline->context : quad->image, scene, quad);
+    bool silhouette = quad->flags & QUAD_SILHOUETTE;
+    Colour ink = silhouette ? scene_colour(scene, quad, quad->ink) : ~0u;
+    uint64_t version = key_vary(key_vary(swatch.hash, ink), outline ? outline->key : 0);
+    if (version == art->version)
+        return;
+    atomic_fetch_add(art->version ? &cache->recolours : &cache->paintings, 1);
+    if (outline)
+        outline_paint(outline, &swatch.colours, cache->masks[recipe->scale], &art->bitmap);
+    else
+        paint_image(quad->image, &swatch.colours, &art->bitmap);
+    if (silhouette)
+        paint_silhouette(&art->bitmap, ink);
+    art->version = version;
+    art->opaque = swatch.opaque && colour_is_opaque(ink);
+    art->smooth = outline || quad->flags & QUAD_FINISHED;
+}
+
+// Names all that sets two bitmaps of one picture apart. Colours are left out, so that a fade
+// paints over the same memory.
+static uint64_t painting_key(const Quad *quad, const Recipe *recipe) {
+    bool silhouette = quad->flags & QUAD_SILHOUETTE;
+    uint64_t palette = silhouette || quad->image->format == IMAGE_INDEXED ? quad->palette : 0;
+    uint64_t variety = (uint64_t)recipe->width << 48 | (uint64_t)recipe->height << 32 |
+                       palette << 16 | (silhouette ? quad->ink : 0) << 8 | !!recipe->outline << 7 |
+                       (quad->flags & (QUAD_SILHOUETTE | QUAD_FINISHED));
+    return key_vary((recipe->outline ? recipe->outline->context : quad->image)->key, variety);
+}
+
+static bool find_painting(ArtCache *cache, const Scene *scene, const Quad *quad,
+                          const Recipe *recipe, Art *art, Error *error) {
+    if (recipe->outline && !cache->masks[recipe->scale]) {
+        cache->masks[recipe->scale] = cut_masks_create(recipe->scale);
+        if (!cache->masks[recipe->scale])
+            return error_no_memory(error);
+    }
+    uint64_t key = painting_key(quad, recipe);
+    Painting *painting = shelf_use(&cache->shelf, key);
+    if (!painting)
+        painting = add_painting(cache, key, recipe, error);
+    if (!painting)
+        return false;
+    if (painting->drawn != cache->picture)
+        refresh(cache, &painting->art, scene, quad, recipe);
+    painting->drawn = cache->picture;
+    *art = painting->art;
+    return true;
+}
+
+static bool fits(const Image *image, int scale) {
+    return scale <= CUT_MAX_SCALE &&
+           max_int(image->width, image->height) * scale <= IMAGE_MAX_SIDE &&
+           (size_t)image->width * image->height * scale * scale <= MAX_HD_AREA;
+}
+
+// An outline can be painted at any scale. At the canvas's own it needs no filter; a zoom goes by
+// powers of two from the cache's, so that it is painted only a few times.
+static int outline_scale(const ArtCache *cache, const Image *image, const ArtRequest *request) {
+    int scale = request->scale;
+    if (request->width != image->width * scale || request->height != image->height * scale) {
+        double needed =
+            fmax((double)request->width / image->width, (double)request->height / image->height);
+        scale = cache->scale;
+        while (scale < needed && 2 * scale <= CUT_MAX_SCALE)
+            scale *= 2;
+        while (scale > 1 && scale > 2 * needed)
+            scale = (scale + 1) / 2;
+    }
+    while (!fits(image, scale))
+        scale--;
+    return scale;
+}
+
+// Bilinear filtering skips pixels of art that is more than twice too large.
+static int reduced_side(int side, int wanted) {
+    while (side > 2 * wanted)
+        side = (side + 1) / 2;
+    return side;
+}
+
+static bool find_upscaled(ArtCache *cache, const Scene *scene, const Quad *quad,
+                          const ArtRequest *request, const Outline *outline, Art *art,
+                          Error *error) {
+    int scale = outline_scale(cache, quad->image, request);
+    Recipe recipe = {outline, scale, outline->width * scale, outline->height * scale};
+    return find_painting(cache, scene, quad, &recipe, art, error);
+}
+
+static bool find_own_pixels(ArtCache *cache, const Scene *scene, const Quad *quad,
+                            const ArtRequest *request, Art *art, Error *error) {
+    const Image *image = quad->image;
+    bool finished = quad->flags & QUAD_FINISHED;
+    Recipe recipe = {.width = finished ? reduced_side(image->width, request->width) : image->width,
+                     .height =
+                         finished ? reduced_side(image->height, request->height) : image->height};
+    if (image->format == IMAGE_INDEXED || quad->flags & QUAD_SILHOUETTE ||
+        recipe.width != image->width || recipe.height != image->height)
+        return find_painting(cache, scene, quad, &recipe, art, error);
+    *art = (Art){.bitmap = {(Colour *)image->pixels, image->width, image->height, image->width},
+                 .key = image->key,
+                 .version = image->key,
+                 .opaque = image->opaque,
+                 .smooth = finished};
+    return true;
+}
+
+// Sources of art are tried from the best down.
+bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
+                    const ArtRequest *request, Art *art, Error *error) {
+    bool wants_hd = request->kind == ART_HD && !(quad->flags & QUAD_FINISHED);
+    const Outline *outline = wants_hd ? outline_store_find(cache->outlines, quad) : NULL;
+    if (!outline)
+        return find_own_pixels(cache, scene, quad, request, art, error);
+    bool found = find_upscaled(cache, scene, quad, request, outline, art, error);
+    outline_release(outline);
+    return found;
+}

@@ -1,0 +1,24 @@
+#include "art/bitmap.h"
+
+#include <stdlib.h>
+
+bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error) {
+    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE) {
+        error_set(error, ERROR_LIMIT, "a picture of %d by %d pixels: sides are 1 to %d", width,
+                  height, IMAGE_MAX_SIDE);
+        return false;
+    }
+    if (bitmap->pixels && bitmap->width == width && bitmap->height == height)
+        return true;
+    Colour *pixels = malloc((size_t)width * height * sizeof *pixels);
+    if (!pixels)
+        return error_no_memory(error);
+    free(bitmap->pixels);
+    *bitmap = (Bitmap){pixels, width, height, width};
+    return true;
+}
+
+void bitmap_free(Bitmap *bitmap) {
+    free(bitmap->pixels);
+    *bitmap = (Bitmap){0};
+}

@@ -1,0 +1,254 @@
+// Where four pixels meet, the diagonal along which colour changes least is taken to be joined, as
+// in xBR, and the two pixels off it lose that corner. The straight runs that leave the corner then
+// choose the cut's shape, as in morphological anti-aliasing.
+#include "art/outline.h"
+
+#include "base/numbers.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum {
+    MARGIN = QUAD_CONTEXT_MARGIN,
+    LONG_RUN = MARGIN + 1, // a run whose end is out of sight
+    ALPHA_WEIGHT = 8,      // clear is as far from any solid colour as black is from white
+    OWN_DIAGONAL_WEIGHT = 4,
+};
+
+typedef struct {
+    int16_t luma, blue, red; // 8 to a level
+    uint8_t alpha;
+    uint8_t index; // keeps apart what a dark palette shows alike
+} Sample;
+
+// A junction lies at the bottom right corner of the sample with the same offset.
+typedef struct {
+    int width, height;
+    Sample *samples;
+    int *leans; // of a junction alone: positive when its rising diagonal changes less
+    int *joins; // the same, with the four junctions around it
+} Grid;
+
+// A pixel's corner, seen along one of its two edges.
+typedef struct {
+    const Sample *pixel;
+    const int *junction;
+    ptrdiff_t ahead;  // along the edge, toward the corner
+    ptrdiff_t across; // over the edge
+    int cutting;      // the sign of a junction that cuts a corner facing this way
+} View;
+
+typedef struct {
+    int length;
+    bool climbs; // ends in a step that carries the slope on, not in a turn back
+} Run;
+
+static Sample sample_of(Colour colour, int index) {
+    int red = colour >> 16 & 0xff, green = colour >> 8 & 0xff, blue = colour & 0xff;
+    int luma = 2 * red + 5 * green + blue;
+    return (Sample){luma, (8 * blue - luma) / 2, (8 * red - luma) * 5 / 8, colour >> 24, index};
+}
+
+static inline bool same(const Sample *a, const Sample *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline int distance(const Sample *a, const Sample *b) {
+    if (same(a, b))
+        return 0;
+    int coverage = 1 + ALPHA_WEIGHT * abs(a->alpha - b->alpha);
+    if (!a->alpha || !b->alpha)
+        return coverage;
+    int luma = a->luma - b->luma, blue = a->blue - b->blue, red = a->red - b->red;
+    return coverage + (int)sqrtf(luma * luma + blue * blue + red * red);
+}
+
+int colour_distance(Colour a, Colour b) {
+    Sample first = sample_of(a, 0), second = sample_of(b, 0);
+    return distance(&first, &second);
+}
+
+static void read_samples(const Grid *grid, const Image *context, const Colours *colours) {
+    bool indexed = context->format == IMAGE_INDEXED;
+    for (int at = 0; at < grid->width * grid->height; at++)
+        grid->samples[at] =
+            sample_of(image_colour_at(context, colours, at), indexed ? context->pixels[at] : 0);
+}
+
+// Rows are run through as one: the junctions that this spoils, at their ends, are never asked.
+static void find_joins(const Grid *grid) {
+    int row = grid->width, count = row * (grid->height - 1) - 1;
+    const Sample *samples = grid->samples;
+    int *leans = grid->leans;
+    for (int at = 0; at < count; at++)
+        leans[at] = distance(&samples[at], &samples[at + row + 1]) -
+                    distance(&samples[at + 1], &samples[at + row]);
+    for (int at = row; at < count - row; at++)
+        grid->joins[at] = OWN_DIAGONAL_WEIGHT * leans[at] + leans[at - 1] + leans[at + 1] +
+                          leans[at - row] + leans[at + row];
+}
+
+// Whether a sample sides with the pixel rather than with what lies over its edge.
+static bool is_inside(const View *view, const Sample *sample) {
+    return distance(sample, view->pixel) < distance(sample, view->pixel + view->across);
+}
+
+static Run follow_edge(const View *view) {
+    for (int length = 1; length < LONG_RUN; length++) {
+        const Sample *inner = view->pixel - length * view->ahead;
+        bool goes_on = is_inside(view, inner), climbs = is_inside(view, inner + view->across);
+        if (goes_on && !climbs)
+            continue;
+        // Two diagonals cross here; the last junction's verdict lies outside the margin.
+        if (climbs && !goes_on && length < MARGIN)
+            climbs = view->junction[-length * view->ahead] * view->cutting > 0;
+        return (Run){length, climbs};
+    }
+    return (Run){LONG_RUN, false};
+}
+
+// Whether the edge stays level for two pixels past the step at this corner.
+static bool stays_level(const View *view) {
+    const Sample *beyond = view->pixel + 2 * view->ahead;
+    return is_inside(view, beyond - view->across) && !is_inside(view, beyond);
+}
+
+static CutShape ramp_shape(const View *view, Run run) {
+    if (run.length == LONG_RUN)
+        return stays_level(view) ? CUT_SLOPE_4 : CUT_ARC_4;
+    if (run.length == 3)
+        return run.climbs ? CUT_SLOPE_3 : CUT_ARC_3;
+    return run.climbs ? CUT_SLOPE_2 : CUT_ARC_2;
+}
+
+static CutShape corner_shape(Run a, Run b) {
+    bool turns_back = !a.climbs && !b.climbs;
+    if (a.length == 1 && b.length == 1)
+        return turns_back ? CUT_DOT : CUT_SLOPE_1;
+    if (a.length == 1 || b.length == 1)
+        return CUT_DOT;
+    return a.length == 2 && b.length == 2 && turns_back ? CUT_BALL : CUT_BOX;
+}
+
+static bool is_step(Run run) {
+    return run.length == 1 && run.climbs;
+}
+
+static int choose_cut(const View *level) {
+    const Sample *pixel = level->pixel;
+    const Sample *beside = pixel + level->ahead, *over = pixel + level->across;
+    if (same(pixel, beside) || same(pixel, over))
+        return CUT_NONE;
+    View upright = {pixel, level->junction, level->across, level->ahead, level->cutting};
+    Run flat = follow_edge(level), tall = follow_edge(&upright);
+    if (flat.length > 1 && is_step(tall) && !is_inside(level, beside))
+        return ramp_shape(level, flat);
+    if (tall.length > 1 && is_step(flat) && !is_inside(&upright, over))
+        return ramp_shape(&upright, tall) | CUT_UPRIGHT | CUT_FROM_BESIDE;
+    bool from_beside = distance(pixel, beside) < distance(pixel, over);
+    return corner_shape(flat, tall) | (from_beside ? CUT_FROM_BESIDE : 0);
+}
+
+static uint8_t *cut_at(Outline *outline, int x, int y, int corner) {
+    bool within = x >= 0 && y >= 0 && x < outline->width && y < outline->height;
+    return within ? &outline->cuts[y * outline->width + x][corner] : NULL;
+}
+
+// The pixel may lie just outside the outline, with its corner facing away, for its tail's sake.
+static void trace_corner(Outline *outline, const Grid *grid, int x, int y, int corner,
+                         const int *junction) {
+    int dx = corner & CORNER_RIGHT ? 1 : -1, dy = corner & CORNER_BOTTOM ? 1 : -1;
+    uint8_t *own = cut_at(outline, x, y, corner);
+    if (!own && !cut_at(outline, x - dx, y, corner) && !cut_at(outline, x, y - dy, corner))
+        return;
+    View view = {&grid->samples[(y + MARGIN) * grid->width + x + MARGIN], junction, dx,
+                 dy * grid->width, dx * dy};
+    int cut = choose_cut(&view);
+    if (cut == CUT_NONE)
+        return;
+    if (own)
+        *own = cut;
+    if ((cut & CUT_SHAPE_BITS) < CUT_SLOPE_3)
+        return;
+    uint8_t *tail =
+        cut & CUT_UPRIGHT ? cut_at(outline, x, y - dy, corner) : cut_at(outline, x - dx, y, corner);
+    if (tail && *tail == CUT_NONE)
+        *tail = cut + CUT_SLOPE_3_TAIL - CUT_SLOPE_3;
+}
+
+static void trace_junctions(Outline *outline, const Grid *grid) {
+    for (int y = -2; y <= outline->height; y++) {
+        for (int x = -2; x <= outline->width; x++) {
+            const int *junction = &grid->joins[(y + MARGIN) * grid->width + x + MARGIN];
+            if (*junction > 0) {
+                trace_corner(outline, grid, x, y, CORNER_RIGHT | CORNER_BOTTOM, junction);
+                trace_corner(outline, grid, x + 1, y + 1, 0, junction);
+            } else if (*junction < 0) {
+                trace_corner(outline, grid, x + 1, y, CORNER_BOTTOM, junction);
+                trace_corner(outline, grid, x, y + 1, CORNER_RIGHT, junction);
+            }
+        }
+    }
+}
+
+const Outline *outline_trace(const Image *context, const Colours *colours) {
+    int width = context->width - 2 * MARGIN, height = context->height - 2 * MARGIN;
+    size_t area = (size_t)context->width * context->height;
+    size_t cut_bytes = (size_t)width * height * CORNER_COUNT;
+    Grid grid = {context->width, context->height, calloc(area, sizeof(Sample)),
+                 calloc(area, sizeof(int)), calloc(area, sizeof(int))};
+    Outline *outline =
+        grid.samples && grid.leans && grid.joins ? calloc(1, sizeof *outline + cut_bytes) : NULL;
+    if (outline) {
+        outline->context = image_retain(context);
+        outline->width = width;
+        outline->height = height;
+        atomic_init(&outline->references, 1);
+        read_samples(&grid, context, colours);
+        find_joins(&grid);
+        trace_junctions(outline, &grid);
+        outline->key = XXH3_64bits_withSeed(outline->cuts, cut_bytes, context->key);
+    }
+    free(grid.samples);
+    free(grid.leans);
+    free(grid.joins);
+    return outline;
+}
+
+const Outline *outline_retain(const Outline *outline) {
+    if (outline)
+        atomic_fetch_add(&((Outline *)outline)->references, 1);
+    return outline;
+}
+
+void outline_release(const Outline *outline) {
+    if (!outline || atomic_fetch_sub(&((Outline *)outline)->references, 1) != 1)
+        return;
+    image_release(outline->context);
+    free((Outline *)outline);
+}
+
+const Image *context_create(const Image *image, MarginKind margin) {
+    int width = image->width + 2 * MARGIN, height = image->height + 2 * MARGIN;
+    size_t size = image_pixel_size(image->format);
+    uint8_t *pixels = malloc((size_t)width * height * size);
+    if (!pixels)
+        return NULL;
+    memset(pixels, image->format == IMAGE_INDEXED ? IMAGE_CLEAR : 0, (size_t)width * height * size);
+    int reach = margin == MARGIN_CLEAR ? 0 : MARGIN;
+    for (int y = -reach; y < image->height + reach; y++) {
+        const uint8_t *from =
+            image->pixels + (size_t)clamp_int(y, 0, image->height - 1) * image->width * size;
+        uint8_t *to = pixels + ((size_t)(y + MARGIN) * width + MARGIN) * size;
+        size_t last = (image->width - 1) * size;
+        memcpy(to, from, last + size);
+        for (int x = 1; x <= reach; x++) {
+            memcpy(to - x * size, from, size);
+            memcpy(to + last + x * size, from + last, size);
+        }
+    }
+    const Image *context = image_create(image->format, width, height, pixels);
+    free(pixels);
+    return context;
+}

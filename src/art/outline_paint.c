@@ -1,0 +1,53 @@
+#include "art/outline.h"
+
+#include "art/colour.h"
+
+#include <string.h>
+
+static void paint_cut(Colour *block, int stride, const CutMask *mask, Colour colour) {
+    for (int i = 0; i < mask->count; i++) {
+        CutPixel pixel = mask->pixels[i];
+        Colour *at = &block[pixel.y * stride + pixel.x];
+        *at = colour_mix(*at, colour, pixel.weight);
+    }
+}
+
+// `first` is the offset in the context of the row's first pixel.
+static void paint_blocks(const Outline *outline, const Colours *colours, ptrdiff_t first, int scale,
+                         Colour *row, int stride) {
+    Colour *next = row;
+    for (int x = 0; x < outline->width; x++) {
+        Colour colour = image_colour_at(outline->context, colours, first + x);
+        for (int i = 0; i < scale; i++)
+            *next++ = colour;
+    }
+    for (int i = 1; i < scale; i++)
+        memcpy(row + i * stride, row, (next - row) * sizeof *row);
+}
+
+void outline_paint(const Outline *outline, const Colours *colours, const CutMasks *masks,
+                   const Bitmap *target) {
+    static const uint8_t uncut[CORNER_COUNT] = {CUT_NONE};
+    const Image *context = outline->context;
+    for (int y = 0; y < outline->height; y++) {
+        ptrdiff_t first = (y + QUAD_CONTEXT_MARGIN) * context->width + QUAD_CONTEXT_MARGIN;
+        Colour *row = bitmap_row(target, y * masks->scale);
+        paint_blocks(outline, colours, first, masks->scale, row, target->stride);
+        for (int x = 0; x < outline->width; x++) {
+            const uint8_t *cuts = outline->cuts[y * outline->width + x];
+            if (memcmp(cuts, uncut, sizeof uncut) == 0)
+                continue;
+            for (int corner = 0; corner < CORNER_COUNT; corner++) {
+                int cut = cuts[corner];
+                if (cut == CUT_NONE)
+                    continue;
+                int beside = corner & CORNER_RIGHT ? 1 : -1;
+                int over = corner & CORNER_BOTTOM ? context->width : -context->width;
+                ptrdiff_t neighbour = first + x + (cut & CUT_FROM_BESIDE ? beside : over);
+                paint_cut(row + x * masks->scale, target->stride,
+                          &masks->masks[corner][cut & ~CUT_FROM_BESIDE],
+                          image_colour_at(context, colours, neighbour));
+            }
+        }
+    }
+}

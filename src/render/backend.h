@@ -1,0 +1,23 @@
+// What a renderer is made of. Arguments are checked before they reach a back end.
+#pragma once
+
+#include "render/blit.h"
+
+typedef struct {
+    // Starts a picture on a canvas of this size, whose pixels the blits will all replace.
+    bool (*begin)(Renderer *renderer, int width, int height, Error *error);
+    BlitSink *blit;
+    // Reports what went wrong in any blit.
+    bool (*end)(Renderer *renderer, Error *error);
+    const Bitmap *(*read)(Renderer *renderer, Error *error);
+    // `place` is where the canvas goes in the target.
+    bool (*present)(Renderer *renderer, const Bitmap *target, Box place, Error *error);
+    void (*destroy)(Renderer *renderer);
+} Backend;
+
+// The first member of a back end's own struct.
+struct Renderer {
+    const Backend *backend;
+    int width, height; // of the canvas; 0 while it holds no picture
+    RenderCounters counters;
+};

@@ -1,0 +1,37 @@
+// All the geometry of drawing. A scene becomes blits on whole canvas pixels, each saying in
+// integers which art it samples, so that back ends have nothing left to disagree about.
+#pragma once
+
+#include "render/renderer.h"
+
+enum { BLIT_FIXED_ONE = 1 << 16 };
+
+// Pixel i of a blit samples its art at (start + i * step) / unit. Unfiltered, that is rounded down
+// and always lies within the art. Filtered, the unit is BLIT_FIXED_ONE, the position is clamped to
+// the art, and the top 8 bits of its fraction weigh the next pixel.
+typedef struct {
+    int start, step, unit;
+} BlitAxis;
+
+typedef struct {
+    Box box;        // within the canvas, and not empty
+    const Art *art; // NULL for a fill
+    BlitAxis x, y;
+    bool filtered;
+    Colour colour; // multiplies the art, or is the fill
+    uint8_t alpha_test;
+    bool writes_depth;
+    bool replaces; // nothing of what was under it shows, depth apart
+} Blit;
+
+// A blit is valid during the call; its art's pixels are until the next picture.
+typedef void BlitSink(void *context, const Blit *blit);
+
+// Hands over the scene from back to front. The first blit replaces the whole canvas, or the first
+// few do between them.
+bool scene_to_blits(const Scene *scene, ArtCache *cache, const DrawOptions *options, BlitSink *sink,
+                    void *context, Error *error);
+
+static inline int blit_position(BlitAxis axis, int i) {
+    return axis.start + i * axis.step;
+}

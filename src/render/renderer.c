@@ -1,0 +1,64 @@
+#include "render/backend.h"
+
+#include "base/numbers.h"
+
+void renderer_destroy(Renderer *renderer) {
+    if (renderer)
+        renderer->backend->destroy(renderer);
+}
+
+static void pass_blit(void *context, const Blit *blit) {
+    Renderer *renderer = context;
+    renderer->counters.blits++;
+    renderer->backend->blit(renderer, blit);
+}
+
+bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
+                   const DrawOptions *options, Error *error) {
+    int scale = options->scale;
+    if (scale < 1 || scale > RENDER_MAX_SCALE)
+        return error_set(error, ERROR_USAGE, "the scale must be from 1 to %d, not %d",
+                         RENDER_MAX_SCALE, scale);
+    if (min_int(scene->width, scene->height) < 1 ||
+        max_int(scene->width, scene->height) > IMAGE_MAX_SIDE / scale)
+        return error_set(error, ERROR_LIMIT,
+                         "cannot draw %d by %d pixels at scale %d: a canvas side is 1 to %d",
+                         scene->width, scene->height, scale, IMAGE_MAX_SIDE);
+    if (scene->quad_count > SCENE_MAX_QUADS)
+        return error_set(error, ERROR_LIMIT, "more than %d quads in a scene", SCENE_MAX_QUADS);
+    renderer->width = renderer->height = 0;
+    int width = scene->width * scale, height = scene->height * scale;
+    if (!renderer->backend->begin(renderer, width, height, error) ||
+        !scene_to_blits(scene, cache, options, pass_blit, renderer, error) ||
+        !renderer->backend->end(renderer, error))
+        return false;
+    renderer->width = width;
+    renderer->height = height;
+    return true;
+}
+
+static bool has_picture(const Renderer *renderer, Error *error) {
+    return renderer->width || error_set(error, ERROR_USAGE, "no picture has been drawn");
+}
+
+const Bitmap *renderer_read(Renderer *renderer, Error *error) {
+    return has_picture(renderer, error) ? renderer->backend->read(renderer, error) : NULL;
+}
+
+bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error) {
+    if (!has_picture(renderer, error))
+        return false;
+    if (target->width < 1 || target->height < 1)
+        return true; // a minimised window
+    double zoom =
+        fmin((double)target->width / renderer->width, (double)target->height / renderer->height);
+    int width = max_int((int)lround(renderer->width * zoom), 1);
+    int height = max_int((int)lround(renderer->height * zoom), 1);
+    int left = (target->width - width) / 2, top = (target->height - height) / 2;
+    return renderer->backend->present(renderer, target,
+                                      (Box){left, top, left + width, top + height}, error);
+}
+
+RenderCounters renderer_counters(const Renderer *renderer) {
+    return renderer->counters;
+}
