@@ -112,7 +112,8 @@ static bool dress(const Stage *stage, const Quad *quad, const Placement *placeme
     *blit = (Blit){.box = placement->visible,
                    .colour = colour_fade(0xff000000u | quad->tint, quad->alpha),
                    .alpha_test = quad->alpha_test,
-                   .writes_depth = quad->flags & QUAD_WRITES_DEPTH};
+                   .writes_depth = quad->flags & QUAD_WRITES_DEPTH,
+                   .quad_index = (int)(quad - stage->scene->quads)};
     if (!quad->image) {
         blit->colour = colour_multiply(scene_colour(stage->scene, quad, quad->ink), blit->colour);
         blit->replaces = colour_is_opaque(blit->colour);

@@ -21,7 +21,8 @@ typedef struct {
     Colour colour; // multiplies the art, or is the fill
     uint8_t alpha_test;
     bool writes_depth;
-    bool replaces; // nothing of what was under it shows, depth apart
+    int quad_index; // blits of one quad never overlap
+    bool replaces;  // nothing of what was under it shows, depth apart
 } Blit;
 
 // A blit is valid during the call; its art's pixels are until the next picture.

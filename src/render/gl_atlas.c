@@ -1,0 +1,86 @@
+#include "render/gl_atlas.h"
+
+#include "art/shelf.h"
+#include "base/numbers.h"
+
+#include <GLES3/gl3.h>
+#include <stb_rect_pack.h>
+#include <stdlib.h>
+
+enum { MAX_SLOTS = 2 * SCENE_MAX_QUADS };
+
+typedef struct {
+    int x, y;
+    uint64_t version;
+} Slot;
+
+struct GlAtlas {
+    GLuint texture;
+    int side;
+    KeyMap by_key;
+    Slot slots[MAX_SLOTS];
+    stbrp_context packer;
+    stbrp_node nodes[];
+};
+
+GlAtlas *gl_atlas_create(int side) {
+    GlAtlas *atlas = calloc(1, sizeof *atlas + side * sizeof(stbrp_node));
+    if (!atlas)
+        return NULL;
+    atlas->side = side;
+    glGenTextures(1, &atlas->texture);
+    gl_atlas_bind(atlas);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side, side);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl_atlas_empty(atlas);
+    return atlas;
+}
+
+void gl_atlas_destroy(GlAtlas *atlas) {
+    if (!atlas)
+        return;
+    glDeleteTextures(1, &atlas->texture);
+    key_map_free(&atlas->by_key);
+    free(atlas);
+}
+
+void gl_atlas_bind(const GlAtlas *atlas) {
+    glBindTexture(GL_TEXTURE_2D, atlas->texture);
+}
+
+void gl_atlas_empty(GlAtlas *atlas) {
+    key_map_clear(&atlas->by_key);
+    stbrp_init_target(&atlas->packer, atlas->side, atlas->side, atlas->nodes, atlas->side);
+}
+
+static Slot *add_slot(GlAtlas *atlas, uint64_t key, int width, int height) {
+    stbrp_rect rect = {.w = width, .h = height};
+    if (atlas->by_key.count == MAX_SLOTS || !stbrp_pack_rects(&atlas->packer, &rect, 1))
+        return NULL;
+    Slot *slot = &atlas->slots[atlas->by_key.count];
+    *slot = (Slot){.x = rect.x, .y = rect.y};
+    return key_map_put(&atlas->by_key, key, slot) ? slot : NULL;
+}
+
+bool gl_atlas_place(GlAtlas *atlas, const Art *art, int column, int row, AtlasOffset *offset,
+                    uint64_t *uploaded) {
+    int left = column * ATLAS_PIECE_SIDE, top = row * ATLAS_PIECE_SIDE;
+    int width = min_int(art->bitmap.width - left, ATLAS_PIECE_SIDE + 1);
+    int height = min_int(art->bitmap.height - top, ATLAS_PIECE_SIDE + 1);
+    uint64_t key = key_vary(art->key, (uint64_t)row << 32 | column);
+    Slot *slot = key_map_get(&atlas->by_key, key);
+    if (!slot)
+        slot = add_slot(atlas, key, width, height);
+    if (!slot)
+        return false;
+    if (slot->version != art->version) {
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, art->bitmap.stride);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, slot->x, slot->y, width, height, GL_RGBA,
+                        GL_UNSIGNED_BYTE, bitmap_row(&art->bitmap, top) + left);
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+        slot->version = art->version;
+        *uploaded += (uint64_t)width * height;
+    }
+    *offset = (AtlasOffset){slot->x - left, slot->y - top};
+    return true;
+}
