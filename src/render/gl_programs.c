@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 
+#include <stddef.h>
+
 _Static_assert(DEPTH_FAR == 32768 && SAMPLE_NEAREST == 1 && SAMPLE_FILTERED == 2,
                "the shaders spell these out");
 
