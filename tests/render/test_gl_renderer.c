@@ -1,0 +1,186 @@
+// The GL renderer is held against the CPU renderer, which has a reference of its own.
+#include "base/numbers.h"
+#include "render/gl_context.h"
+#include "render/random_scene.h"
+#include "support/test.h"
+
+#include <GLES3/gl3.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { TOLERANCE = 2, WINDOW_WIDTH = 200, WINDOW_HEIGHT = 93, SKIPPED = 77 };
+
+static Renderer *cpu, *gl;
+static ArtCache *cache;
+static int worst;
+
+static int set_up(void **state) {
+    (void)state;
+    Error error = {0};
+    cpu = cpu_renderer_create(&error);
+    gl = gl_renderer_create(&error);
+    cache = art_cache_create(ART_DEFAULT_SCALE, &error);
+    if (error.code)
+        print_error("%s\n", error.message);
+    return error.code ? -1 : 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    renderer_destroy(cpu);
+    renderer_destroy(gl);
+    art_cache_destroy(cache);
+    print_message("the canvases differ by at most %d\n", worst);
+    return 0;
+}
+
+// Returns what the GL renderer did.
+static RenderCounters assert_agreement(const Scene *scene, int scale, ArtKind art) {
+    Error error = {0};
+    RenderCounters before = renderer_counters(gl);
+    const Bitmap *expected = draw_scene(cpu, cache, scene, scale, art);
+    if (!renderer_draw(gl, scene, cache, &(DrawOptions){scale, art}, &error))
+        fail_msg("%s", error.message);
+    int difference = bitmap_difference(renderer_read(gl, &error), expected);
+    assert_in_range(difference, 0, TOLERANCE);
+    worst = max_int(worst, difference);
+    RenderCounters after = renderer_counters(gl);
+    return (RenderCounters){after.blits - before.blits, after.draw_calls - before.draw_calls,
+                            after.uploaded_pixels - before.uploaded_pixels};
+}
+
+static void random_scenes_agree(void **state) {
+    (void)state;
+    for (int seed = 0; seed < 600; seed++) {
+        RandomScene random;
+        random_scene_create(&random, seed);
+        assert_agreement(&random.scene, random.options.scale, random.options.art);
+        random_scene_free(&random);
+    }
+}
+
+static void a_faint_mask_agrees(void **state) {
+    (void)state;
+    Quad quads[] = {quad_at(image_from_text(2, "0110"), 0, 0), quad_at(NULL, 0, 0)};
+    quads[0].size = quads[1].size = (Vec2){37, 29};
+    quads[0].flags = QUAD_WRITES_DEPTH;
+    quads[0].alpha = quads[0].alpha_test = 2;
+    quads[1].ink = 1;
+    Scene scene = scene_of(37, 29, quads, COUNT_OF(quads));
+    assert_agreement(&scene, 3, ART_HD);
+    image_release(quads[0].image);
+}
+
+static void only_what_changed_is_uploaded(void **state) {
+    (void)state;
+    Colour palette[SAMPLE_COLOURS];
+    memcpy(palette, sample_palette, sizeof palette);
+    Quad quads[] = {quad_at(image_from_text(2, "2..2"), 0, 0), quad_at(NULL, 3, 3),
+                    quad_at(image_from_text(3, "3.3"), 4, 4)};
+    quads[1].flags = QUAD_WRITES_DEPTH;
+    Scene scene = scene_of(9, 9, quads, COUNT_OF(quads));
+    scene.palette = palette;
+    assert_int_equal(assert_agreement(&scene, 4, ART_HD).uploaded_pixels, (4 + 3) * 16);
+    assert_int_equal(assert_agreement(&scene, 4, ART_HD).uploaded_pixels, 0);
+    palette[3] = sample_palette[4];
+    RenderCounters work = assert_agreement(&scene, 4, ART_HD);
+    assert_int_equal(work.uploaded_pixels, 3 * 16);
+    assert_int_equal(work.draw_calls, 1);
+    image_release(quads[0].image);
+    image_release(quads[2].image);
+}
+
+static void a_picture_may_overflow_the_atlas(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    Quad quads[30];
+    for (int i = 0; i < COUNT_OF(quads); i++) {
+        quads[i] = quad_at(image_of_shapes(&seed, 120, 120, false), 0, 0);
+        quads[i].clip = (Box){4 * i, 0, 4 * i + 6, 40};
+    }
+    Scene scene = scene_of(120, 40, quads, COUNT_OF(quads));
+    for (int picture = 0; picture < 2; picture++)
+        assert_in_range(assert_agreement(&scene, 4, ART_HD).draw_calls, 2, 3);
+    for (int i = 0; i < COUNT_OF(quads); i++)
+        image_release(quads[i].image);
+}
+
+static void art_may_be_larger_than_the_atlas(void **state) {
+    (void)state;
+    uint64_t seed = 8;
+    for (int tall = 0; tall <= 1; tall++) {
+        int width = tall ? 12 : 1500, height = tall ? 1500 : 12;
+        Quad quad = quad_at(image_of_shapes(&seed, width, height, false), 0, 0);
+        Scene scene = scene_of(width / 2, height / 2, &quad, 1);
+        for (int round = 0; round < 12; round++) {
+            float zoom = round % 3 ? random_between(&seed, 40, 300) / 100.0f : 1;
+            quad.size = (Vec2){width * zoom, height * zoom};
+            quad.anchor = (Vec2){-quad.size.x / 3, -quad.size.y / 3};
+            quad.flags = round % 4;
+            assert_agreement(&scene, 4, round < 9 ? ART_HD : ART_ORIGINAL);
+        }
+        image_release(quad.image);
+    }
+}
+
+static void the_most_quads_keep_their_depth_order(void **state) {
+    (void)state;
+    uint64_t seed = 9;
+    Quad *quads = test_calloc(SCENE_MAX_QUADS, sizeof *quads);
+    for (int i = 0; i < SCENE_MAX_QUADS; i++) {
+        int cell = i / 2;
+        quads[i] = quad_at(NULL, cell % 128, cell >> 7);
+        quads[i].ink = random_between(&seed, 0, SAMPLE_COLOURS - 1);
+        quads[i].flags = random_between(&seed, 0, 3) ? QUAD_WRITES_DEPTH : 0;
+    }
+    Scene scene = scene_of(128, 64, quads, SCENE_MAX_QUADS);
+    assert_agreement(&scene, 1, ART_ORIGINAL);
+    test_free(quads);
+}
+
+static void presenting_agrees(void **state) {
+    (void)state;
+    static Colour expected[WINDOW_HEIGHT][WINDOW_WIDTH], shown[WINDOW_HEIGHT][WINDOW_WIDTH];
+    static uint8_t window[WINDOW_HEIGHT][WINDOW_WIDTH][4];
+    Bitmap target = {expected[0], WINDOW_WIDTH, WINDOW_HEIGHT, WINDOW_WIDTH};
+    uint64_t seed = 10;
+    Quad quad = quad_at(image_of_shapes(&seed, 40, 31, true), 0, 0);
+    Scene scene = scene_of(40, 31, &quad, 1);
+    for (int scale = 2; scale <= 4; scale++) {
+        assert_agreement(&scene, scale, ART_HD);
+        assert_true(renderer_present(cpu, &target, &(Error){0}));
+        assert_true(renderer_present(gl, &target, &(Error){0}));
+        glReadPixels(0, 0, WINDOW_WIDTH, WINDOW_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, window);
+        for (int y = 0; y < WINDOW_HEIGHT; y++) {
+            for (int x = 0; x < WINDOW_WIDTH; x++) {
+                const uint8_t *rgba = window[WINDOW_HEIGHT - 1 - y][x];
+                shown[y][x] = (Colour)rgba[3] << 24 | rgba[0] << 16 | rgba[1] << 8 | rgba[2];
+            }
+        }
+        Bitmap actual = {shown[0], WINDOW_WIDTH, WINDOW_HEIGHT, WINDOW_WIDTH};
+        // Scale 3 fits as it is. The others go through pixman's filter and the driver's.
+        assert_in_range(bitmap_difference(&actual, &target), 0, scale == 3 ? TOLERANCE : 6);
+    }
+    image_release(quad.image);
+}
+
+int main(void) {
+    Error error;
+    GlContext *context = gl_context_create_sized(WINDOW_WIDTH, WINDOW_HEIGHT, &error);
+    if (!context) {
+        puts(error.message);
+        return SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_scenes_agree),
+        cmocka_unit_test(a_faint_mask_agrees),
+        cmocka_unit_test(only_what_changed_is_uploaded),
+        cmocka_unit_test(a_picture_may_overflow_the_atlas),
+        cmocka_unit_test(art_may_be_larger_than_the_atlas),
+        cmocka_unit_test(the_most_quads_keep_their_depth_order),
+        cmocka_unit_test(presenting_agrees),
+    };
+    int failures = cmocka_run_group_tests(tests, set_up, tear_down);
+    gl_context_destroy(context);
+    return failures;
+}
