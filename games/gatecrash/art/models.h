@@ -1,0 +1,40 @@
+// One function for each animation. It paints a frame round the pose's origin, which becomes the
+// sprite's own.
+#pragma once
+
+#include "art/shapes.h"
+#include "logic/assets.h"
+
+typedef void Model(Canvas *canvas, int frame);
+
+// player.c
+Model paint_ship, paint_flame, paint_muzzle, paint_bolt, paint_power, paint_repair, paint_coin;
+
+// fire.c
+Model paint_plasma, paint_blast, paint_spark;
+
+// enemies.c
+Model paint_dart, paint_manta, paint_spinner, paint_mine, paint_gunship, paint_turret, paint_lock;
+
+// guardian.c
+Model paint_carapace, paint_eye, paint_link, paint_claw;
+
+// lettering.c
+Model paint_small_glyph, paint_large_glyph, paint_logo;
+void paint_label(Canvas *canvas, const char *text, float x, float y, Material material, float tone);
+
+// hud.c
+Model paint_gauge;
+Image paint_hud_strip(void);
+
+// nebula.c
+Image paint_nebula(void);
+
+// machinery.c: the inside of the walls, as wide as the screen, to be repeated downward.
+Canvas paint_machinery(void);
+
+// machinery.c: what stands on the walls, round the pose's origin.
+void paint_reactor(Canvas *canvas);
+void paint_turret_socket(Canvas *canvas);
+void paint_clamp(Canvas *canvas);
+void paint_gate(Canvas *canvas, float half_width);

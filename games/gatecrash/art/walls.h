@@ -1,0 +1,20 @@
+// A level's map file, and the picture of its walls.
+#pragma once
+
+#include "art/cells.h"
+#include "logic/assets.h"
+
+// The file is rows of 20 cells (see cells.h). A block of '=' is a gate. A 'T' is a turret and an
+// 'O' a reactor, each centred on its cell's bottom right corner.
+typedef struct Plan {
+    char text[MAP_ROW_LIMIT * (MAP_COLUMNS + 1) + 1];
+    float edges[MAP_ROW_LIMIT + 1];
+    Cells cells;
+    int fixture_count;
+    Fixture fixtures[MAP_ROW_LIMIT];
+} Plan;
+
+// Ends the program if the file is not a map.
+void plan_read(Plan *plan, const char *path);
+
+void paint_walls(const Plan *plan, Image *shut, Image *open);

@@ -1,0 +1,45 @@
+// A level as data: its scenery, and a script of cues that the camera sets off.
+#pragma once
+
+#include "logic/objects.h"
+
+// A line of fliers that follow one path. Half the time it is mirrored.
+typedef struct Formation {
+    uint8_t kind, count;
+    uint8_t gap;                    // steps between two members
+    uint8_t gunners;                // the chance in 16 that a member fires
+    int16_t x, y;                   // where the path's centre starts
+    int16_t scatter;                // the whole wave moves sideways by up to this much
+    int16_t spacing;                // each member starts this much further right
+    int16_t velocity_x, velocity_y; // quarter pixels a step
+    int16_t radius_x, radius_y, turn;
+    uint8_t angle, angle_step; // the first member's Angle, and what each next one adds
+} Formation;
+
+typedef enum Command {
+    CUE_SPEED,      // value: lines a step; 0 stops the scroll and less reverses it
+    CUE_WAIT,       // value: steps before the next cue may run
+    CUE_WAVE,       // one of `value` formations, by chance; its last member carries the cargo
+    CUE_RETREAT,    // value: the row that the camera may go back to; 0 ends that
+    CUE_CHECKPOINT, // value: the row at the top of the screen after a lost life
+    CUE_GUARDIAN,   // the last cue; the level ends when the guardian dies
+} Command;
+
+typedef struct Cue {
+    int16_t row; // runs once the top of the screen has reached this row of the map
+    Command command;
+    int16_t value;
+    const Formation *formations;
+    Kind cargo;
+} Cue;
+
+typedef struct Level {
+    const Scenery *scenery;
+    const Cue *cues; // the first is a checkpoint
+} Level;
+
+extern const Level foundry_level;
+
+// In the order of play. After the last they come round again, harder.
+extern const Level *const levels[];
+extern const int16_t level_count;
