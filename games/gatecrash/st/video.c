@@ -43,7 +43,8 @@ void video_on_vertical_blank(void) {
 }
 
 // Sleeps until an interrupt. One that comes just before STOP must not be slept through.
-static void sleep_while_sooner_than(int16_t blanks) {
+// Not inlined, or its loop would start at the first instruction of wait_and_swap.
+__attribute__((noinline)) static void sleep_while_sooner_than(int16_t blanks) {
     for (;;) {
         __asm__ volatile("move.w #0x2700,%%sr" : : : "memory", "cc");
         if (!swap_pending && blanks_since_swap >= blanks)
