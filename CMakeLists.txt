@@ -6,6 +6,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
 add_subdirectory(games/gatecrash)
+add_subdirectory(profiles)
 
 enable_testing()
 add_subdirectory(tests)

@@ -17,6 +17,8 @@ typedef enum {
     ERROR_EMULATOR, // unsupported, dead or hung
     ERROR_PROFILE,  // a fault in a Lua profile
     ERROR_GRAPHICS, // no window, context or texture
+    ERROR_INTERRUPTED,
+    ERROR_INEXACT, // a frame does not equal the emulator's picture
 } ErrorCode;
 
 typedef struct {

@@ -1,1 +1,3 @@
-burnish_module(stream SOURCES frame.c image.c quad.c USES base PkgConfig::libxxhash)
+burnish_module(stream
+  SOURCES command.c frame.c image.c image_pool.c input.c matcher.c quad.c surround.c
+  USES base PkgConfig::libxxhash)

@@ -9,7 +9,7 @@
 enum { FRAME_MAX_CAMERAS = 4 };
 
 typedef struct {
-    uint64_t id;   // changes when the camera jumps; 0 when the frame has no such camera
+    bool present;
     Vec2 position; // the point of the world at the top left of the view
 } Camera;
 

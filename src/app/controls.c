@@ -1,0 +1,164 @@
+#include "app/controls.h"
+
+#include "base/numbers.h"
+
+// Far enough out that a push along one axis does not leak into the other.
+enum { STICK_THRESHOLD = 14000 };
+
+const char controls_help[] = "Arrow keys\tJoystick (controller: stick or pad)\n"
+                             "Ctrl\tFire (controller: A or B; X is Space, Y is Return)\n"
+                             "R\tHD or original art (left shoulder)\n"
+                             "I\tNext motion mode (right shoulder)\n"
+                             "P\tPause (Start)\n"
+                             "O\tFigures: rates, frame time, snap\n"
+                             "F11, Alt+Return\tFull screen\n"
+                             "F12\tScreenshot\n"
+                             "Tab\tGive these keys to the game, and take them back\n"
+                             "H, F1\tThis list (Back)\n"
+                             "Esc\tQuit";
+
+static uint32_t button_of_key(int key) {
+    switch (key) {
+    case SDL_SCANCODE_UP:
+        return BUTTON_UP;
+    case SDL_SCANCODE_DOWN:
+        return BUTTON_DOWN;
+    case SDL_SCANCODE_LEFT:
+        return BUTTON_LEFT;
+    case SDL_SCANCODE_RIGHT:
+        return BUTTON_RIGHT;
+    case SDL_SCANCODE_LCTRL:
+    case SDL_SCANCODE_RCTRL:
+        return BUTTON_FIRE;
+    default:
+        return 0;
+    }
+}
+
+// By the letter on the key, whatever the layout.
+static Action action_of_key(const Controls *controls, SDL_Keysym key) {
+    static const struct {
+        SDL_Keycode key;
+        Action action;
+    } bindings[] = {{SDLK_ESCAPE, ACTION_QUIT},    {SDLK_r, ACTION_ART},
+                    {SDLK_i, ACTION_MOTION},       {SDLK_p, ACTION_PAUSE},
+                    {SDLK_PAUSE, ACTION_PAUSE},    {SDLK_o, ACTION_FIGURES},
+                    {SDLK_F11, ACTION_FULLSCREEN}, {SDLK_F12, ACTION_SCREENSHOT},
+                    {SDLK_h, ACTION_HELP},         {SDLK_F1, ACTION_HELP}};
+    if (key.sym == SDLK_TAB)
+        return key.mod & KMOD_ALT ? ACTION_NONE : ACTION_KEYBOARD;
+    if (controls->typing)
+        return ACTION_NONE;
+    if (key.sym == SDLK_RETURN && key.mod & KMOD_ALT)
+        return ACTION_FULLSCREEN;
+    for (int i = 0; i < COUNT_OF(bindings); i++)
+        if (bindings[i].key == key.sym)
+            return bindings[i].action;
+    return ACTION_NONE;
+}
+
+static Action handle_key(Controls *controls, const SDL_KeyboardEvent *event) {
+    if (event->repeat)
+        return ACTION_NONE;
+    bool down = event->type == SDL_KEYDOWN;
+    Action action = down ? action_of_key(controls, event->keysym) : ACTION_NONE;
+    if (action == ACTION_KEYBOARD)
+        controls->typing = !controls->typing;
+    if (action == ACTION_NONE && (int)event->keysym.scancode < KEY_COUNT)
+        controls->keys[event->keysym.scancode] = down;
+    return action;
+}
+
+static Action action_of_button(int button) {
+    switch (button) {
+    case SDL_CONTROLLER_BUTTON_START:
+        return ACTION_PAUSE;
+    case SDL_CONTROLLER_BUTTON_BACK:
+        return ACTION_HELP;
+    case SDL_CONTROLLER_BUTTON_LEFTSHOULDER:
+        return ACTION_ART;
+    case SDL_CONTROLLER_BUTTON_RIGHTSHOULDER:
+        return ACTION_MOTION;
+    default:
+        return ACTION_NONE;
+    }
+}
+
+void controls_close(Controls *controls) {
+    for (int i = 0; i < MOST_CONTROLLERS; i++) {
+        if (controls->controllers[i])
+            SDL_GameControllerClose(controls->controllers[i]);
+        controls->controllers[i] = NULL;
+    }
+}
+
+static void open_controllers(Controls *controls) {
+    Controls old = *controls;
+    memset(controls->controllers, 0, sizeof controls->controllers);
+    for (int device = 0, count = 0; device < SDL_NumJoysticks() && count < MOST_CONTROLLERS;
+         device++)
+        if (SDL_IsGameController(device))
+            controls->controllers[count++] = SDL_GameControllerOpen(device);
+    // Closed last, so that those still plugged in stay open throughout.
+    controls_close(&old);
+}
+
+Action controls_handle(Controls *controls, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT:
+        return ACTION_QUIT;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return handle_key(controls, &event->key);
+    case SDL_CONTROLLERBUTTONDOWN:
+        return action_of_button(event->cbutton.button);
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        open_controllers(controls);
+        return ACTION_NONE;
+    default:
+        return ACTION_NONE;
+    }
+}
+
+static void add_controller(Input *input, SDL_GameController *controller) {
+    static const struct {
+        SDL_GameControllerButton from;
+        uint32_t button;
+        int key;
+    } bindings[] = {{SDL_CONTROLLER_BUTTON_DPAD_UP, BUTTON_UP, 0},
+                    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, BUTTON_DOWN, 0},
+                    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, BUTTON_LEFT, 0},
+                    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, BUTTON_RIGHT, 0},
+                    {SDL_CONTROLLER_BUTTON_A, BUTTON_A, 0},
+                    {SDL_CONTROLLER_BUTTON_B, BUTTON_B, 0},
+                    {SDL_CONTROLLER_BUTTON_X, 0, SDL_SCANCODE_SPACE},
+                    {SDL_CONTROLLER_BUTTON_Y, 0, SDL_SCANCODE_RETURN}};
+    for (int i = 0; i < COUNT_OF(bindings); i++) {
+        if (!SDL_GameControllerGetButton(controller, bindings[i].from))
+            continue;
+        input->buttons |= bindings[i].button;
+        if (bindings[i].key)
+            input_set_key(input, bindings[i].key, true);
+    }
+    int x = SDL_GameControllerGetAxis(controller, SDL_CONTROLLER_AXIS_LEFTX);
+    int y = SDL_GameControllerGetAxis(controller, SDL_CONTROLLER_AXIS_LEFTY);
+    if (abs(x) > STICK_THRESHOLD)
+        input->buttons |= x < 0 ? BUTTON_LEFT : BUTTON_RIGHT;
+    if (abs(y) > STICK_THRESHOLD)
+        input->buttons |= y < 0 ? BUTTON_UP : BUTTON_DOWN;
+}
+
+Input controls_input(const Controls *controls) {
+    Input input = {0};
+    for (int key = 0; key < KEY_COUNT; key++) {
+        if (controls->keys[key] && !controls->typing && button_of_key(key))
+            input.buttons |= button_of_key(key);
+        else if (controls->keys[key])
+            input_set_key(&input, key, true);
+    }
+    for (int i = 0; i < MOST_CONTROLLERS; i++)
+        if (controls->controllers[i])
+            add_controller(&input, controls->controllers[i]);
+    return input;
+}

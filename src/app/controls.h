@@ -1,0 +1,35 @@
+// Keyboard and game controllers, as the game's input and as the player's wishes.
+#pragma once
+
+#include "stream/input.h"
+
+#include <SDL.h>
+
+typedef enum {
+    ACTION_NONE,
+    ACTION_QUIT,
+    ACTION_ART,
+    ACTION_MOTION,
+    ACTION_PAUSE,
+    ACTION_FULLSCREEN,
+    ACTION_SCREENSHOT,
+    ACTION_HELP,
+    ACTION_FIGURES,
+    ACTION_KEYBOARD, // `typing` has changed
+} Action;
+
+enum { MOST_CONTROLLERS = 8 };
+
+// Zeroed, it is ready.
+typedef struct {
+    bool typing; // every key but Tab goes to the game's keyboard
+    bool keys[KEY_COUNT];
+    SDL_GameController *controllers[MOST_CONTROLLERS];
+} Controls;
+
+// For panel_create.
+extern const char controls_help[];
+
+Action controls_handle(Controls *controls, const SDL_Event *event);
+Input controls_input(const Controls *controls);
+void controls_close(Controls *controls);

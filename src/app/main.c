@@ -1,0 +1,72 @@
+#include "app/report.h"
+#include "app/runtime.h"
+#include "app/verbs.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
+#define TAKES_A_LOOK (TAKES(MOTION) | TAKES(ART) | TAKES(RENDERER) | TAKES(SCALE))
+
+static const Verb verbs[] = {
+    {"play", "[GAME or RECORDING]", "Play in a window, with HD art and smooth motion.",
+     "llamatron.prg --tos etos192uk.img",
+     TAKES_A_GAME | TAKES_A_LOOK | TAKES(RECORD) | TAKES(FULLSCREEN) | TAKES(LOG_MOTION),
+     verb_play},
+    {"record", "[GAME] -o FILE", "Run a game without a window, and keep a recording.",
+     "-o run.rec --inputs run.inputs --vbls 3000", TAKES_A_GAME | TAKES(OUTPUT), verb_record},
+    {"render", "RECORDING -o OUT", "Draw a recording as a video, or as a folder of PNG files.",
+     "run.rec -o run.mp4 --compare",
+     TAKES_A_LOOK | TAKES(OUTPUT) | TAKES(FPS) | TAKES(FROM) | TAKES(TO) | TAKES(EVERY) |
+         TAKES(DROP) | TAKES(COMPARE) | TAKES(LABELS),
+     verb_render},
+    {"check", "[GAME]", "Run a game without a window, and report fidelity, coverage and motion.",
+     "--inputs run.inputs --motion extrapolate --json",
+     TAKES_A_GAME | TAKES(MOTION) | TAKES(LOG_MOTION), verb_check},
+};
+
+static void print_usage(FILE *stream) {
+    fputs("Burnish shows retro games in HD with smooth motion.\n\nUsage:\n", stream);
+    for (int i = 0; i < COUNT_OF(verbs); i++)
+        fprintf(stream, "  burnish %-6s %-20s %s\n", verbs[i].name, verbs[i].arguments,
+                verbs[i].summary);
+    fputs("\nGAME is a .prg, .tos, .st or .msa file; left out, it is Gatecrash, our own game.\n"
+          "'burnish COMMAND --help' lists a command's options.\n",
+          stream);
+}
+
+static int run_verb(const Verb *verb, int argc, const char **argv) {
+    Options options;
+    Error error = {0};
+    runtime_catch_signals();
+    bool done = options_parse(&options, verb, argc, argv, &error) &&
+                (options.given & TAKES(HELP) || verb->run(&options, &error));
+    if (!done && error.code == ERROR_USAGE)
+        report_note("%s (see 'burnish %s --help')", error.message, verb->name);
+    else if (!done)
+        report_note("%s", error.message);
+    if (!done && options.given & TAKES(JSON))
+        report_json(json_pack("{so}", "error", report_text(error.message)));
+    options_free(&options);
+    if (done)
+        return STATUS_DONE;
+    return error.code == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILED;
+}
+
+int main(int argc, const char **argv) {
+    const char *first = argc > 1 ? argv[1] : "";
+    for (int i = 0; i < COUNT_OF(verbs); i++)
+        if (strcmp(first, verbs[i].name) == 0)
+            return run_verb(&verbs[i], argc - 1, argv + 1);
+    if (strcmp(first, "--version") == 0) {
+        puts("burnish " BURNISH_VERSION);
+        return STATUS_DONE;
+    }
+    bool asked =
+        strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    if (!asked && *first)
+        report_note("there is no command '%s'\n", first);
+    print_usage(asked ? stdout : stderr);
+    return asked ? STATUS_DONE : STATUS_USAGE;
+}

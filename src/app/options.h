@@ -1,0 +1,63 @@
+// The command line.
+#pragma once
+
+#include "base/error.h"
+#include "motion/timeline.h"
+
+typedef enum { LOOK_EMULATOR, LOOK_ORIGINAL, LOOK_HD, LOOK_COUNT } Look;
+typedef enum { RENDERER_CPU, RENDERER_GL, RENDERER_AUTO } RendererChoice;
+
+enum { DEFAULT_VBLS = 3000, MOST_DROPS = 64 };
+
+typedef enum {
+    OPTION_OUTPUT = 1,
+    OPTION_TOS,
+    OPTION_PROFILE,
+    OPTION_INPUTS,
+    OPTION_SEED,
+    OPTION_VBLS,
+    OPTION_MOTION,
+    OPTION_ART,
+    OPTION_RENDERER,
+    OPTION_SCALE,
+    OPTION_RECORD,
+    OPTION_FULLSCREEN,
+    OPTION_FPS,
+    OPTION_FROM,
+    OPTION_TO,
+    OPTION_EVERY,
+    OPTION_DROP,
+    OPTION_COMPARE,
+    OPTION_LABELS,
+    OPTION_LOG_MOTION,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_COUNT,
+} OptionId;
+
+#define TAKES(name) (1u << OPTION_##name)
+#define TAKES_A_GAME (TAKES(TOS) | TAKES(PROFILE) | TAKES(INPUTS) | TAKES(SEED) | TAKES(VBLS))
+
+typedef struct {
+    char *subject; // the game or recording; NULL for Gatecrash
+    char *output, *tos, *profile, *inputs, *record;
+    uint32_t given; // a TAKES bit for each option on the command line
+    uint32_t seed, vbls, from, to, every, scale;
+    double fps;
+    MotionMode motion;
+    Look look;
+    RendererChoice renderer;
+    int drops[MOST_DROPS], drop_count;
+} Options;
+
+typedef struct {
+    const char *name, *arguments, *summary, *example;
+    uint32_t takes; // beside --json and --help
+    bool (*run)(const Options *options, Error *error);
+} Verb;
+
+// `argv[0]` is the verb. With --help, prints that. Free the options even if this fails.
+bool options_parse(Options *options, const Verb *verb, int argc, const char **argv, Error *error);
+void options_free(Options *options);
+
+const char *look_name(Look look);

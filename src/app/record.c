@@ -1,0 +1,41 @@
+#include "app/game.h"
+#include "app/report.h"
+#include "app/runtime.h"
+#include "app/verbs.h"
+
+static bool record_ticks(const Game *game, Recorder *recorder, const Options *options,
+                         Error *error) {
+    Tick tick;
+    SourceResult result;
+    uint32_t vbls = 0, frames = 0;
+    while ((result = game->session->next(game->session, &(Input){0}, false, &tick, error)) ==
+           SOURCE_TICK) {
+        if (!recorder_add(recorder, &tick, error) || !runtime_may_go_on(error))
+            return false;
+        vbls = tick.vbl;
+        frames = tick.frame ? tick.frame->step : frames;
+    }
+    uint64_t hash;
+    if (result == SOURCE_FAILED || !game_finish(game, &hash, error) ||
+        !recorder_finish(recorder, hash, error))
+        return false;
+    if (options->given & TAKES(JSON))
+        report_json(json_pack("{so sI sI so}", "output", report_text(options->output), "vbls",
+                              (json_int_t)vbls, "frames", (json_int_t)frames, "state_hash",
+                              report_hash(hash)));
+    else
+        printf("Recorded %u VBLs and %u game frames of %s in %s\n", vbls, frames, game->name,
+               options->output);
+    return true;
+}
+
+bool verb_record(const Options *options, Error *error) {
+    Game game;
+    Recorder *recorder = game_open(&game, options, DEFAULT_VBLS, error)
+                             ? game_open_recorder(&game, options->output, error)
+                             : NULL;
+    bool done = recorder && record_ticks(&game, recorder, options, error);
+    recorder_close(recorder);
+    game_close(&game);
+    return done;
+}

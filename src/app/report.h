@@ -1,0 +1,23 @@
+// What the program tells its user. Results go to standard output, and all else to standard error.
+#pragma once
+
+#include "motion/meter.h"
+
+#include <jansson.h>
+
+void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Takes the object over. Only a run's first is printed, so that a failure after a result adds none.
+void report_json(json_t *object);
+// A JSON string, or null for text that is not UTF-8.
+json_t *report_text(const char *text);
+json_t *report_hash(uint64_t hash);
+
+// For --log-motion. Zeroed, it is ready.
+typedef struct {
+    uint32_t period; // of 50 game frames
+    int count;
+    double sum, max;
+} MotionLog;
+
+// A callback for meter_create, with a MotionLog as its context.
+void report_snap(const Snap *snap, void *log);

@@ -1,0 +1,62 @@
+#include "app/runtime.h"
+
+#include <libgen.h>
+#include <math.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+static atomic_bool interrupted;
+
+bool runtime_path(char path[PATH_MAX], const char *name, Error *error) {
+    char program[PATH_MAX], folder[PATH_MAX];
+    if (!realpath("/proc/self/exe", program))
+        return error_set(error, ERROR_FILE, "cannot find the program's own folder: %m");
+    return path_join(folder, dirname(program), "runtime", error) &&
+           path_join(path, folder, name, error);
+}
+
+bool runtime_user_path(char path[PATH_MAX], const char *name, Error *error) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    char folder[PATH_MAX];
+    bool joined = data && *data
+                      ? path_join(folder, data, "burnish", error)
+                      : path_join(folder, home ? home : "", ".local/share/burnish", error);
+    return joined && path_join(path, folder, name, error);
+}
+
+double runtime_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void runtime_sleep_until(double time) {
+    struct timespec until = {(time_t)time, (long)(fmod(time, 1) * 1e9)};
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+}
+
+static void note_signal(int number) {
+    (void)number;
+    interrupted = true;
+}
+
+void runtime_catch_signals(void) {
+    // A second one ends the program at once.
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+    // A closed pipe or a full quota is then an error that a write reports.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+bool runtime_was_interrupted(void) {
+    return interrupted;
+}
+
+bool runtime_may_go_on(Error *error) {
+    return !interrupted || error_set(error, ERROR_INTERRUPTED, "interrupted");
+}

@@ -1,0 +1,18 @@
+// The program's surroundings: its own files, the user's, the clock and signals.
+#pragma once
+
+#include "base/file.h"
+
+// A file in the folder "runtime" beside the program.
+bool runtime_path(char path[PATH_MAX], const char *name, Error *error);
+// A file in the user's folder for Burnish, which need not exist.
+bool runtime_user_path(char path[PATH_MAX], const char *name, Error *error);
+
+double runtime_now(void); // seconds, on CLOCK_MONOTONIC
+void runtime_sleep_until(double time);
+
+// Ctrl-C and the like then only set a flag, so that a command can end in good order.
+void runtime_catch_signals(void);
+bool runtime_was_interrupted(void);
+// False, with an error, once interrupted.
+bool runtime_may_go_on(Error *error);

@@ -1,0 +1,9 @@
+// The commands, each in the file of its name.
+#pragma once
+
+#include "app/options.h"
+
+bool verb_play(const Options *options, Error *error);
+bool verb_record(const Options *options, Error *error);
+bool verb_render(const Options *options, Error *error);
+bool verb_check(const Options *options, Error *error);

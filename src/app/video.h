@@ -1,0 +1,25 @@
+// A video file, made by ffmpeg as a child process. It appears whole or not at all.
+#pragma once
+
+#include "art/bitmap.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+typedef struct {
+    pid_t encoder; // 0 when not running
+    FILE *pictures;
+    char path[PATH_MAX], draft[PATH_MAX];
+} Video;
+
+bool path_names_a_video(const char *path);
+
+// `sound` is NULL, or a file of raw samples at SOUND_RATE. Close the zeroed video even if this
+// fails.
+bool video_open(Video *video, const char *path, int width, int height, double fps, FILE *sound,
+                Error *error);
+bool video_add(Video *video, const Bitmap *picture, Error *error);
+bool video_finish(Video *video, Error *error);
+// Discards a video that was not finished.
+void video_close(Video *video);

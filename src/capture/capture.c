@@ -1,0 +1,205 @@
+#include "capture/capture.h"
+
+#include "capture/residual.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_WAITING = 3,        // enough for triple buffering
+    MOST_PENDING = 64 << 20, // bytes of commands in one game frame
+};
+
+// How far the game has come with its drawing.
+typedef struct {
+    Buffer pending; // the commands of the game frame being drawn
+    int pending_quads;
+    Sheet *waiting[MOST_WAITING]; // finished but not yet shown, oldest first
+    int waiting_count;
+    Sheet *newest, *shown;
+    uint32_t step;
+} Progress;
+
+struct Capture {
+    Progress real, ahead;
+    ImagePool pool;
+    Residual residual;
+    Buffer quads;
+    const Frame *last;
+};
+
+static void forget_waiting(Progress *progress, int count) {
+    for (int i = 0; i < count; i++)
+        sheet_release(progress->waiting[i]);
+    progress->waiting_count -= count;
+    for (int i = 0; i < progress->waiting_count; i++)
+        progress->waiting[i] = progress->waiting[i + count];
+}
+
+static void release_sheets(Progress *progress) {
+    forget_waiting(progress, progress->waiting_count);
+    sheet_release(progress->newest);
+    sheet_release(progress->shown);
+    progress->newest = progress->shown = NULL;
+}
+
+// Returns whether the screen shows another sheet than before, or no longer any.
+static bool turn_to(Progress *progress, uint32_t buffer) {
+    int found = progress->waiting_count - 1;
+    while (found >= 0 && progress->waiting[found]->buffer != buffer)
+        found--;
+    if (found < 0 && (!progress->shown || progress->shown->buffer == buffer))
+        return false;
+    sheet_release(progress->shown);
+    progress->shown = found < 0 ? NULL : sheet_retain(progress->waiting[found]);
+    forget_waiting(progress, found + 1);
+    progress->step++;
+    return true;
+}
+
+static bool finish_sheet(Progress *progress, uint32_t buffer, ImagePool *pool, Error *error) {
+    Sheet *sheet = sheet_create(&progress->pending, buffer, progress->newest, pool, error);
+    if (!sheet)
+        return false;
+    progress->pending.size = 0;
+    progress->pending_quads = 0;
+    sheet_release(progress->newest);
+    progress->newest = sheet;
+    if (progress->waiting_count == MOST_WAITING)
+        forget_waiting(progress, 1);
+    progress->waiting[progress->waiting_count++] = sheet_retain(sheet);
+    return true;
+}
+
+static bool keep_pending(Progress *progress, const Command *command, Error *error) {
+    progress->pending_quads += command->kind == COMMAND_QUAD;
+    if (progress->pending_quads > SCENE_MAX_QUADS)
+        return error_set(error, ERROR_LIMIT,
+                         "the profile drew more than %d quads in one frame; does it call "
+                         "draw.present?",
+                         SCENE_MAX_QUADS);
+    if (progress->pending.size > MOST_PENDING)
+        return error_set(error, ERROR_LIMIT,
+                         "the profile drew more than %d MiB in one frame; does it call "
+                         "draw.present?",
+                         MOST_PENDING >> 20);
+    return buffer_append(&progress->pending, command, command->size) || error_no_memory(error);
+}
+
+static bool follow_commands(Progress *progress, const Screen *screen, ImagePool *pool,
+                            Error *error) {
+    size_t offset = 0;
+    bool done = true;
+    for (const Command *command;
+         done && (command = command_next(screen->commands, screen->commands_size, &offset));) {
+        if (command->kind == COMMAND_PRESENT)
+            done = finish_sheet(progress, command->buffer, pool, error);
+        else if (command->kind != COMMAND_NOTE)
+            done = keep_pending(progress, command, error);
+    }
+    return done;
+}
+
+static Frame draft_frame(const Progress *progress, const Screen *screen) {
+    Frame draft = progress->shown ? *progress->shown->drawn : (Frame){0};
+    draft.time = screen->time;
+    draft.vbl = screen->vbl;
+    draft.step = progress->step;
+    draft.scene.width = screen->width;
+    draft.scene.height = screen->height;
+    draft.scene.backdrop = screen->palette[0];
+    draft.scene.palette = screen->palette;
+    draft.scene.colour_count = screen->colour_count;
+    return draft;
+}
+
+static bool shows_the_same(const Frame *frame, const Screen *screen) {
+    return frame && frame->scene.width == screen->width && frame->scene.height == screen->height &&
+           !memcmp(frame->picture->pixels, screen->picture, image_byte_size(frame->picture));
+}
+
+static bool make_frame(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
+    Frame draft = draft_frame(&capture->real, screen);
+    capture->quads.size = 0;
+    if (!residual_complete(&capture->residual, capture->real.shown, screen, &capture->pool,
+                           &capture->quads))
+        return error_no_memory(error);
+    draft.scene.quads = BUFFER_ITEMS(capture->quads, Quad);
+    draft.scene.quad_count = BUFFER_COUNT(capture->quads, Quad);
+    if (draft.scene.quad_count > SCENE_MAX_QUADS)
+        return error_set(error, ERROR_LIMIT, "with its residual, a frame has more than %d quads",
+                         SCENE_MAX_QUADS);
+    draft.picture = image_create(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
+    *frame = draft.picture ? frame_create(&draft) : NULL;
+    image_release(draft.picture);
+    if (!*frame)
+        return error_no_memory(error);
+    frame_release(capture->last);
+    capture->last = frame_retain(*frame);
+    return true;
+}
+
+Capture *capture_create(Error *error) {
+    Capture *capture = calloc(1, sizeof *capture);
+    if (!capture)
+        error_no_memory(error);
+    return capture;
+}
+
+void capture_destroy(Capture *capture) {
+    if (!capture)
+        return;
+    release_sheets(&capture->real);
+    release_sheets(&capture->ahead);
+    buffer_free(&capture->real.pending);
+    buffer_free(&capture->ahead.pending);
+    frame_release(capture->last);
+    image_pool_free(&capture->pool);
+    residual_free(&capture->residual);
+    buffer_free(&capture->quads);
+    free(capture);
+}
+
+bool capture_take(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
+    Progress *progress = &capture->real;
+    *frame = NULL;
+    image_pool_sweep(&capture->pool);
+    bool turned = turn_to(progress, screen->buffer);
+    if (!follow_commands(progress, screen, &capture->pool, error))
+        return false;
+    if (!turned && shows_the_same(capture->last, screen))
+        return true;
+    // Where no hook tells the game's steps, each new picture is one.
+    if (!turned && !progress->shown)
+        progress->step++;
+    return make_frame(capture, screen, frame, error);
+}
+
+bool capture_is_hooked(const Capture *capture) {
+    return capture->real.shown != NULL;
+}
+
+bool capture_begin_ahead(Capture *capture, Error *error) {
+    Progress *ahead = &capture->ahead;
+    release_sheets(ahead);
+    Buffer pending = ahead->pending;
+    *ahead = capture->real;
+    ahead->pending = pending;
+    ahead->pending.size = 0;
+    sheet_retain(ahead->newest);
+    sheet_retain(ahead->shown);
+    for (int i = 0; i < ahead->waiting_count; i++)
+        sheet_retain(ahead->waiting[i]);
+    return buffer_append(&ahead->pending, capture->real.pending.bytes,
+                         capture->real.pending.size) ||
+           error_no_memory(error);
+}
+
+bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
+    *frame = NULL;
+    if (!turn_to(&capture->ahead, screen->buffer))
+        return follow_commands(&capture->ahead, screen, &capture->pool, error);
+    Frame draft = draft_frame(&capture->ahead, screen);
+    *frame = frame_create(&draft);
+    return *frame || error_no_memory(error);
+}

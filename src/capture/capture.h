@@ -1,0 +1,25 @@
+// Turns what a host reports, one vertical blank at a time, into frames.
+//
+// Hooks see a game frame being drawn some time before the emulator shows it. It becomes a frame
+// only then, and the residual (residual.h) makes it equal to the emulator's picture.
+#pragma once
+
+#include "base/error.h"
+#include "stream/frame.h"
+#include "stream/screen.h"
+
+typedef struct Capture Capture;
+
+Capture *capture_create(Error *error);
+void capture_destroy(Capture *capture);
+
+// `*frame` is a new reference, or NULL if nothing has changed.
+bool capture_take(Capture *capture, const Screen *screen, const Frame **frame, Error *error);
+// Whether the screen shows a game frame that hooks saw drawn.
+bool capture_is_hooked(const Capture *capture);
+
+// A run ahead, which leaves no trace in what capture_take returns. After capture_begin_ahead, give
+// it screens until `*frame` is not NULL: a new reference to the next game frame, with identities
+// as they will be, but without residual or picture.
+bool capture_begin_ahead(Capture *capture, Error *error);
+bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **frame, Error *error);

@@ -1,0 +1,29 @@
+// Which of a sheet's quads covers each pixel of the screen, and with what.
+//
+// The quads fall in two groups. Scenery is what comes before the first thing that moves over it;
+// figures are the rest. What the hooks missed is drawn between the two, so a figure that moves
+// uncovers it and passes in front of it.
+#pragma once
+
+#include "capture/sheet.h"
+#include "stream/screen.h"
+
+enum { COVER_NONE = UINT16_MAX };
+
+typedef struct {
+    uint16_t owner;   // the topmost quad, or COVER_NONE
+    uint16_t beneath; // the index under the lowest figure, or COVER_NONE if unknown
+    Colour top;       // the owner's colour
+    Colour scenery;   // the colour of the scenery alone; 0 where there is none
+} CoverPixel;
+
+typedef struct {
+    Buffer pixels;  // a CoverPixel for each pixel of the screen
+    Buffer tallies; // private
+    Buffer dropped; // a bool for each quad: the picture shows that the game did not draw it so
+    int first_figure;
+} Cover;
+
+// Lays the sheet, which may be NULL, over the screen. False when memory runs out.
+bool cover_lay(Cover *cover, const Sheet *sheet, const Screen *screen);
+void cover_free(Cover *cover);

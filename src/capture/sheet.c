@@ -1,0 +1,80 @@
+#include "capture/sheet.h"
+
+#include "stream/surround.h"
+
+#include <stdlib.h>
+
+static bool add_quad(Sheet *sheet, Buffer *quads, const Command *command, ImagePool *pool) {
+    Quad quad = command->quad;
+    if (command->width) {
+        quad.image = image_pool_get(pool, command->format, command->width, command->height,
+                                    command_payload(command));
+        if (!quad.image)
+            return false;
+    }
+    Box box = command->beneath;
+    Beneath beneath = {box, sheet->beneath_pixels.size};
+    size_t area = box_is_empty(box) ? 0 : (size_t)(box.right - box.left) * (box.bottom - box.top);
+    return buffer_append(quads, &quad, sizeof quad) &&
+           buffer_append(&sheet->beneath, &beneath, sizeof beneath) &&
+           buffer_append(&sheet->beneath_pixels, command_beneath(command), area);
+}
+
+static bool gather(Sheet *sheet, Frame *draft, Buffer *quads, const Buffer *commands,
+                   ImagePool *pool) {
+    size_t offset = 0;
+    for (const Command *command;
+         (command = command_next(commands->bytes, commands->size, &offset));) {
+        if (command->kind == COMMAND_CUT)
+            draft->cut = true;
+        else if (command->kind == COMMAND_CAMERA)
+            draft->cameras[command->number - 1] = (Camera){true, command->position};
+        else if ((!command->buffer || command->buffer == sheet->buffer) &&
+                 !add_quad(sheet, quads, command, pool))
+            return false;
+    }
+    return true;
+}
+
+static bool fill(Sheet *sheet, const Buffer *commands, const Trail *trail, ImagePool *pool) {
+    Frame draft = {0};
+    Buffer list = {0};
+    if (gather(sheet, &draft, &list, commands, pool)) {
+        Quad *quads = BUFFER_ITEMS(list, Quad);
+        int count = BUFFER_COUNT(list, Quad);
+        draft.scene = (Scene){.quads = quads, .quad_count = count};
+        if (match_quads(quads, count, trail, &sheet->trail) && surround_quads(quads, count, pool))
+            sheet->drawn = frame_create(&draft);
+    }
+    buffer_free(&list);
+    return sheet->drawn != NULL;
+}
+
+Sheet *sheet_create(const Buffer *commands, uint32_t buffer, const Sheet *before, ImagePool *pool,
+                    Error *error) {
+    Sheet *sheet = malloc(sizeof *sheet);
+    if (sheet) {
+        *sheet = (Sheet){.references = 1, .buffer = buffer};
+        if (fill(sheet, commands, before ? &before->trail : &(Trail){0}, pool))
+            return sheet;
+    }
+    sheet_release(sheet);
+    error_no_memory(error);
+    return NULL;
+}
+
+Sheet *sheet_retain(Sheet *sheet) {
+    if (sheet)
+        sheet->references++;
+    return sheet;
+}
+
+void sheet_release(Sheet *sheet) {
+    if (!sheet || --sheet->references)
+        return;
+    frame_release(sheet->drawn);
+    buffer_free(&sheet->beneath);
+    buffer_free(&sheet->beneath_pixels);
+    trail_free(&sheet->trail);
+    free(sheet);
+}

@@ -1,0 +1,19 @@
+burnish_module(host
+  SOURCES game_file.c input_script.c hatari/child.c hatari/hatari_host.c hatari/launch.c
+          hatari/media.c
+  USES stream PkgConfig::libmd)
+
+# The plug-in runs inside Hatari, which no sanitizer has instrumented, so it compiles its own copy
+# of what it needs.
+set(plugin_sources ../base/error.c ../stream/command.c ../stream/quad.c)
+foreach(file internals.c keyboard.c overrides.c serve.c)
+  list(APPEND plugin_sources hatari/plugin/${file})
+endforeach()
+get_target_property(profile_sources profile SOURCES)
+list(TRANSFORM profile_sources PREPEND ../profile/)
+add_library(hatari_plugin MODULE ${plugin_sources} ${profile_sources})
+target_include_directories(hatari_plugin PRIVATE ..)
+target_link_libraries(hatari_plugin PRIVATE PkgConfig::lua5.4 PkgConfig::libxxhash PkgConfig::sdl2
+                      m ${CMAKE_DL_LIBS})
+set_target_properties(hatari_plugin PROPERTIES PREFIX "" OUTPUT_NAME hatari-plugin
+                      LIBRARY_OUTPUT_DIRECTORY ${BURNISH_RUNTIME_DIR})

@@ -1,0 +1,190 @@
+#include "host/hatari/child.h"
+
+#include "base/numbers.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_PATIENCE_MS = 5000,
+    // Waiting in slices does not count the time for which we were suspended ourselves.
+    SLICE_MS = 100,
+    STATUS_NOT_RUN = 127,
+    INHERITED = CHILD_PLUGIN + 1,
+};
+
+// The descriptors that the child gets, by the number that they have there.
+typedef int Descriptors[INHERITED];
+
+// Runs between fork and exec, so it calls only what is safe there.
+static _Noreturn void become_hatari(const Launch *launch, char **environment, Descriptors given,
+                                    pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(STATUS_NOT_RUN);
+    // A group of its own keeps the terminal's Ctrl-C for us, who then end it in good order.
+    setpgid(0, 0);
+    for (int i = 0; i < INHERITED; i++)
+        given[i] = fcntl(given[i], F_DUPFD_CLOEXEC, INHERITED);
+    for (int i = 0; i < INHERITED; i++)
+        dup2(given[i], i);
+    execvpe(launch->arguments[0], (char **)launch->arguments, environment);
+    _exit(STATUS_NOT_RUN);
+}
+
+static pid_t spawn(const Launch *launch, Descriptors given) {
+    char home[PATH_MAX + 8], preload[64], libraries[PATH_MAX];
+    const char *library_path = getenv("LD_LIBRARY_PATH");
+    snprintf(home, sizeof home, "HOME=%s", launch->home);
+    // By descriptor, since LD_PRELOAD cannot hold a path with a space.
+    snprintf(preload, sizeof preload, "LD_PRELOAD=/proc/self/fd/%d", CHILD_PLUGIN);
+    snprintf(libraries, sizeof libraries, "LD_LIBRARY_PATH=%s", library_path ? library_path : "");
+    // HATARI_TEST leaves out the system's configuration file.
+    char *environment[] = {home,
+                           preload,
+                           "SDL_VIDEODRIVER=dummy",
+                           "SDL_AUDIODRIVER=dummy",
+                           "TZ=UTC",
+                           "HATARI_TEST=1",
+                           libraries,
+                           NULL};
+    pid_t parent = getpid(), pid = fork();
+    if (pid == 0)
+        become_hatari(launch, environment, given, parent);
+    return pid;
+}
+
+static int reap(Child *child) {
+    int status = 0;
+    if (child->pid > 0) {
+        kill(-child->pid, SIGKILL);
+        kill(child->pid, SIGKILL);
+        while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    child->pid = 0;
+    return status;
+}
+
+// Adds the last line that Hatari printed, which is usually the reason.
+static void quote_log(const Child *child, Error *error) {
+    char tail[300] = "";
+    off_t size = lseek(child->log, 0, SEEK_END), most = sizeof tail - 1;
+    ssize_t length = pread(child->log, tail, most, size > most ? size - most : 0);
+    while (length > 0 && tail[length - 1] == '\n')
+        tail[--length] = 0;
+    const char *line = strrchr(tail, '\n');
+    if (length > 0)
+        error_set(error, error->code, "%s; it last said: %s", error->message,
+                  line ? line + 1 : tail);
+}
+
+static void explain_silence(Child *child, bool hung, Error *error) {
+    const Mailbox *mailbox = child->mailbox;
+    int status = reap(child);
+    double seconds = child->patience_ms / 1000.0;
+    if (hung && mailbox->in_profile)
+        error_set(error, ERROR_PROFILE, "%s: still running after %g seconds", mailbox->profile,
+                  seconds);
+    else if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_NOT_RUN && !mailbox->plugin_started)
+        error_set(error, ERROR_MISSING,
+                  "cannot run the Hatari emulator; install it (on Debian: apt install hatari), or "
+                  "name it in BURNISH_HATARI");
+    else if (!mailbox->plugin_started)
+        error_set(error, ERROR_EMULATOR,
+                  "this Hatari is not supported: it did not load the Burnish plug-in");
+    else if (hung)
+        error_set(error, ERROR_EMULATOR, "Hatari hung: no answer for %g seconds", seconds);
+    else if (WIFSIGNALED(status))
+        error_set(error, ERROR_EMULATOR, "Hatari died: %s", strsignal(WTERMSIG(status)));
+    else
+        error_set(error, ERROR_EMULATOR, "Hatari ended with status %d", WEXITSTATUS(status));
+    quote_log(child, error);
+}
+
+static StepResult await_answer(Child *child, Error *error) {
+    struct pollfd socket = {.fd = child->socket, .events = POLLIN};
+    bool ready = false;
+    for (int waited = 0; !ready && waited < child->patience_ms; waited += SLICE_MS)
+        ready = poll(&socket, 1, SLICE_MS) > 0;
+    char token;
+    if (!ready || recv(child->socket, &token, 1, 0) != 1) {
+        explain_silence(child, !ready, error);
+        return STEP_FAILED;
+    }
+    if (child->mailbox->result == STEP_FAILED)
+        *error = child->mailbox->error;
+    return child->mailbox->result;
+}
+
+static bool share_mailbox(Child *child, int memory, const HatariOptions *options) {
+    if (ftruncate(memory, sizeof(Mailbox)) != 0)
+        return false;
+    Mailbox *mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    if (mailbox == MAP_FAILED)
+        return false;
+    child->mailbox = mailbox;
+    if (options->profile) {
+        snprintf(mailbox->profile, sizeof mailbox->profile, "%s", options->profile);
+        snprintf(mailbox->modules, sizeof mailbox->modules, "%s", options->modules);
+    }
+    return true;
+}
+
+bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error) {
+    *child =
+        (Child){.socket = -1,
+                .log = -1,
+                .patience_ms = options->patience_ms ? options->patience_ms : DEFAULT_PATIENCE_MS};
+    int plugin = open(options->plugin, O_RDONLY | O_CLOEXEC);
+    if (plugin < 0)
+        return error_set(error, ERROR_MISSING, "cannot read %s: %m", options->plugin);
+    int ends[2] = {-1, -1};
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    int memory = memfd_create("burnish-mailbox", MFD_CLOEXEC);
+    child->log = memfd_create("hatari-log", MFD_CLOEXEC);
+    if (nothing >= 0 && child->log >= 0 && share_mailbox(child, memory, options) &&
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
+        child->pid =
+            spawn(launch, (Descriptors){nothing, nothing, child->log, ends[1], memory, plugin});
+    if (child->pid <= 0)
+        error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m");
+    child->socket = ends[0];
+    int theirs[] = {plugin, nothing, memory, ends[1]};
+    for (int i = 0; i < COUNT_OF(theirs); i++)
+        if (theirs[i] >= 0)
+            close(theirs[i]);
+    return child->pid > 0 && await_answer(child, error) == STEP_DONE;
+}
+
+StepResult child_ask(Child *child, Request request, Error *error) {
+    if (!child->pid) {
+        error_set(error, ERROR_EMULATOR, "Hatari is no longer running");
+        return STEP_FAILED;
+    }
+    child->mailbox->request = request;
+    // If this fails the child is gone, which the wait then finds and explains.
+    send(child->socket, "", 1, MSG_NOSIGNAL);
+    return await_answer(child, error);
+}
+
+void child_stop(Child *child) {
+    reap(child);
+    if (child->mailbox)
+        munmap(child->mailbox, sizeof(Mailbox));
+    if (child->socket >= 0)
+        close(child->socket);
+    if (child->log >= 0)
+        close(child->log);
+    *child = (Child){.socket = -1, .log = -1};
+}

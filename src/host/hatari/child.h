@@ -1,0 +1,20 @@
+// Hatari's process: started so that it cannot outlive us, and never waited on for ever.
+#pragma once
+
+#include "host/hatari/launch.h"
+#include "host/hatari/protocol.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t pid; // 0 once it has ended
+    int socket, log;
+    int patience_ms;
+    Mailbox *mailbox;
+} Child;
+
+// Returns once the plug-in has answered. The child must be stopped even if this fails.
+bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error);
+// Waits for the answer in the mailbox.
+StepResult child_ask(Child *child, Request request, Error *error);
+void child_stop(Child *child);

@@ -1,0 +1,21 @@
+// The Atari ST: a stock Hatari as a child process, with our plug-in loaded into it.
+#pragma once
+
+#include "host/game_file.h"
+#include "host/host.h"
+
+typedef struct {
+    const char *program; // Hatari: a path, or a name to look for in PATH
+    const char *plugin;
+    const GameFile *game;
+    const char *tos;     // NULL runs a program with no operating system
+    const char *profile; // or NULL
+    const char *modules; // the folder of Lua modules that profiles share
+    int patience_ms;     // how long Hatari may take to start or to answer; 0 for the default
+} HatariOptions;
+
+// Fails with ERROR_FORMAT, and says why, unless this is a sound .prg, .tos, .st or .msa file.
+bool hatari_check_game(const GameFile *game, Error *error);
+
+// Hatari ends with the thread that calls this, at the latest.
+Host *hatari_open(const HatariOptions *options, Error *error);

@@ -1,0 +1,17 @@
+// A private folder for Hatari, and its command line.
+//
+// The folder is Hatari's home, which keeps the user's own configuration out, and holds a copy of
+// the game. A program's drive C: also has links to the files that lie beside the original. All of
+// it is write-protected for the ST.
+#pragma once
+
+#include "host/hatari/hatari.h"
+
+typedef struct {
+    char home[PATH_MAX], drive[PATH_MAX], game[PATH_MAX];
+    const char *arguments[64]; // ends with NULL
+} Launch;
+
+// The launch must start zeroed, and be cleaned up even if this fails.
+bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error);
+void launch_clean_up(Launch *launch);

@@ -1,0 +1,16 @@
+// The files that an ST starts from. They are checked here, because Hatari would answer a bad one
+// with a dialogue box or a bare desktop.
+#pragma once
+
+#include "host/game_file.h"
+
+typedef struct {
+    const char *ending;
+    const char *copy_name; // a name that TOS accepts, whatever the user's was
+    bool is_disk;
+    const char *(*fault)(const uint8_t *bytes, size_t size); // NULL if there is none
+} MediaKind;
+
+// NULL, with an error, for anything but a sound game file.
+const MediaKind *media_kind_of(const GameFile *game, Error *error);
+bool media_check_tos(const char *path, Error *error);

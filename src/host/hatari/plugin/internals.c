@@ -1,0 +1,247 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// Written against Hatari 2.4. Everything is looked up by name, and only the leading members of two
+// structures are relied on.
+#include "host/hatari/plugin/plugin.h"
+
+#include "base/numbers.h"
+
+#include <SDL.h>
+#include <dlfcn.h>
+
+enum {
+    OPCODES = 65536,
+    TRAP_1 = 0x4e41,
+    IO_SIZE = 1 << 16,
+    SOUND_RING = 16384,
+    TICKS_PER_SECOND = 21300, // a whole number for each VBL at 50, 60 and 71 Hz
+    LOW_WIDTH = 320,
+    LOW_HEIGHT = 200,
+};
+
+typedef uint32_t (*Instruction)(uint32_t opcode);
+
+static struct {
+    Instruction *table;
+    struct {
+        uint32_t data_and_address[16], pc;
+        uint8_t *fetch, *fetch_start;
+        uint16_t opcode;
+        uint32_t instruction_pc;
+    } * cpu;
+    uint8_t **ram, **io;
+    uint32_t *ram_size, *video_base, *colour_table;
+    int *vbls, *refresh_rate, *first_line;
+    uint16_t **line_palettes; // the first member of the frame buffer
+    SDL_Surface **surface;
+    int16_t *sound_ring;
+    int *sound_read, *sound_waiting;
+    char *data_start, *data_end;
+    void (*redraw_all)(void);
+    bool (*joystick_down)(int key, int modifiers);
+    bool (*joystick_up)(int key, int modifiers);
+    void (*press_key)(uint8_t scancode, bool down);
+} hatari;
+
+// What the plug-in adds to the machine's state.
+static struct {
+    int seen_vbls;
+    uint32_t vbl, shown_buffer;
+    uint64_t ticks;
+    Input held;
+} state;
+
+static Instruction originals[OPCODES];
+static Machine machine;
+static const uint8_t *hooks;
+static bool vbl_ended;
+
+bool st_bind(Error *error) {
+    const struct {
+        const char *name;
+        void *target;
+    } symbols[] = {
+        {"cpufunctbl", &hatari.table},
+        {"regs", &hatari.cpu},
+        {"STRam", &hatari.ram},
+        {"STRamEnd", &hatari.ram_size},
+        {"IOmemory", &hatari.io},
+        {"VideoBase", &hatari.video_base},
+        {"ST2RGB", &hatari.colour_table},
+        {"nVBLs", &hatari.vbls},
+        {"nScreenRefreshRate", &hatari.refresh_rate},
+        {"STScreenStartHorizLine", &hatari.first_line},
+        {"pFrameBuffer", &hatari.line_palettes},
+        {"sdlscrn", &hatari.surface},
+        {"AudioMixBuffer", &hatari.sound_ring},
+        {"AudioMixBuffer_pos_read", &hatari.sound_read},
+        {"nGeneratedSamples", &hatari.sound_waiting},
+        {"__data_start", &hatari.data_start},
+        {"_end", &hatari.data_end},
+        {"Screen_SetFullUpdate", &hatari.redraw_all},
+        {"Joy_KeyDown", &hatari.joystick_down},
+        {"Joy_KeyUp", &hatari.joystick_up},
+        {"IKBD_PressSTKey", &hatari.press_key},
+    };
+    static const char advice[] = "Burnish needs Hatari 2.4 as Debian 12 builds it";
+    if (dlsym(RTLD_DEFAULT, "cpufunctbl_noret"))
+        return error_set(error, ERROR_EMULATOR,
+                         "this Hatari is not supported: it is 2.5 or later; %s", advice);
+    for (int i = 0; i < COUNT_OF(symbols); i++) {
+        void *address = dlsym(RTLD_DEFAULT, symbols[i].name);
+        if (!address)
+            return error_set(error, ERROR_EMULATOR,
+                             "this Hatari is not supported: it does not export %s; %s",
+                             symbols[i].name, advice);
+        memcpy(symbols[i].target, &address, sizeof address);
+    }
+    return true;
+}
+
+// Hatari answers GEMDOS calls with the host's own files, which no snapshot can take back.
+static bool calls_for_a_file(void) {
+    uint32_t stack = hatari.cpu->data_and_address[15] & 0xffffff;
+    if (stack + 2 > ST_RAM_SIZE)
+        return true;
+    int function = machine.ram[stack] << 8 | machine.ram[stack + 1];
+    bool console = (function >= 0x01 && function <= 0x0b) || (function >= 0x10 && function <= 0x13);
+    bool system = function == 0x20 || (function >= 0x2a && function <= 0x30);
+    bool memory = function >= 0x48 && function <= 0x4a;
+    return !console && !system && !memory;
+}
+
+// Whatever waits for Burnish may come back at another instruction, so it reads the opcode afresh.
+static __attribute__((noinline)) uint32_t interrupt_instruction(void) {
+    if (vbl_ended) {
+        vbl_ended = false;
+        serve_vbl();
+    }
+    while (hatari.cpu->opcode == TRAP_1 && calls_for_a_file() && !serve_file_call())
+        continue;
+    uint32_t address = hatari.cpu->instruction_pc & 0xffffff;
+    if (hooks && address < ST_RAM_SIZE && hook_map_has(hooks, address))
+        serve_hook(address);
+    return originals[hatari.cpu->opcode](hatari.cpu->opcode);
+}
+
+// Stands in for every instruction.
+static uint32_t run_instruction(uint32_t opcode) {
+    uint32_t address = hatari.cpu->instruction_pc & (ST_RAM_SIZE - 1);
+    if (vbl_ended || opcode == TRAP_1 || (hooks && hook_map_has(hooks, address)))
+        return interrupt_instruction();
+    return originals[opcode](opcode);
+}
+
+void st_poll(void) {
+    if (!hatari.vbls || *hatari.vbls == state.seen_vbls || !hatari.table[0])
+        return;
+    state.seen_vbls = *hatari.vbls;
+    vbl_ended = true;
+    // Hatari builds its table anew on some resets.
+    if (hatari.table[0] == run_instruction)
+        return;
+    for (int opcode = 0; opcode < OPCODES; opcode++) {
+        originals[opcode] = hatari.table[opcode];
+        hatari.table[opcode] = run_instruction;
+    }
+    machine =
+        (Machine){.ram = *hatari.ram,
+                  .ram_size = min_int((int)*hatari.ram_size, ST_RAM_SIZE),
+                  .registers = hatari.cpu->data_and_address,
+                  .screen_width = LOW_WIDTH,
+                  .screen_height = LOW_HEIGHT,
+                  .screen = {.planes = 4, .plane_stride = 2, .group_stride = 8, .row_stride = 160}};
+}
+
+const Machine *st_machine(void) {
+    return &machine;
+}
+
+void st_watch(const uint8_t *hook_map) {
+    hooks = hook_map;
+}
+
+void st_set_input(const Input *input) {
+    // The keys that Hatari takes for a joystick unless it is configured otherwise.
+    static const struct {
+        uint32_t buttons;
+        int key;
+    } stick[] = {{BUTTON_UP, SDLK_UP},
+                 {BUTTON_DOWN, SDLK_DOWN},
+                 {BUTTON_LEFT, SDLK_LEFT},
+                 {BUTTON_RIGHT, SDLK_RIGHT},
+                 {BUTTON_FIRE | BUTTON_A | BUTTON_B, SDLK_RCTRL}};
+    for (int i = 0; i < COUNT_OF(stick); i++)
+        (input->buttons & stick[i].buttons ? hatari.joystick_down
+                                           : hatari.joystick_up)(stick[i].key, 0);
+    for (int key = 0; key < KEY_COUNT; key++)
+        if (input_has_key(input, key) != input_has_key(&state.held, key) && st_scancode(key))
+            hatari.press_key(st_scancode(key), input_has_key(input, key));
+    state.held = *input;
+}
+
+static void report_picture(Mailbox *mailbox) {
+    const SDL_Surface *surface = *hatari.surface;
+    Screen *screen = &mailbox->output.screen;
+    screen->width = surface->w;
+    screen->height = surface->h;
+    const Colour *pixels = surface->pixels;
+    for (int i = 0; i < surface->w * surface->h; i++)
+        mailbox->picture[i] = pixels[i] | 0xff000000;
+
+    const uint16_t *palette =
+        *hatari.line_palettes + (*hatari.first_line + LOW_HEIGHT / 2) * ST_COLOURS;
+    screen->colour_count = ST_COLOURS;
+    for (int i = 0; i < ST_COLOURS; i++)
+        mailbox->palette[i] = hatari.colour_table[palette[i] & 0xfff] | 0xff000000;
+
+    PlanarLayout layout = machine.screen;
+    Box whole = {0, 0, LOW_WIDTH, LOW_HEIGHT};
+    layout.address = state.shown_buffer;
+    bool low = surface->w == LOW_WIDTH && planar_fits(&layout, whole, machine.ram_size);
+    if (low)
+        planar_decode(&layout, whole, machine.ram, mailbox->indices);
+    else
+        memset(mailbox->indices, 0, (size_t)surface->w * surface->h);
+    // Hooks describe the low resolution only, so no other screen counts as their buffer.
+    screen->buffer = low ? state.shown_buffer : UINT32_MAX;
+    // Hatari has just latched the address for the picture that begins now.
+    state.shown_buffer = *hatari.video_base;
+}
+
+static void report_sound(Mailbox *mailbox) {
+    int pairs = clamp_int(*hatari.sound_waiting, 0, ST_MOST_SOUND_PAIRS);
+    for (int i = 0; i < pairs * 2; i++)
+        mailbox->sound[i] = hatari.sound_ring[(*hatari.sound_read * 2 + i) % (SOUND_RING * 2)];
+    *hatari.sound_read = (*hatari.sound_read + pairs) % SOUND_RING;
+    *hatari.sound_waiting = 0;
+    mailbox->output.sound_pairs = pairs;
+}
+
+bool st_report(Mailbox *mailbox, Error *error) {
+    const SDL_Surface *surface = *hatari.surface;
+    if (surface->w * surface->h > ST_MOST_PIXELS)
+        return error_set(error, ERROR_EMULATOR, "a picture of %d by %d is not an ST's", surface->w,
+                         surface->h);
+    state.ticks += TICKS_PER_SECOND / *hatari.refresh_rate;
+    mailbox->output.screen.vbl = ++state.vbl;
+    mailbox->output.screen.time = (double)state.ticks / TICKS_PER_SECOND;
+    report_picture(mailbox);
+    report_sound(mailbox);
+    return true;
+}
+
+void st_regions(Region regions[ST_REGIONS]) {
+    // The table of instructions is left out: it is large, and must stay ours.
+    char *table = (char *)hatari.table, *after_table = (char *)(hatari.table + OPCODES);
+    regions[0] = (Region){hatari.data_start, table - hatari.data_start};
+    regions[1] = (Region){after_table, hatari.data_end - after_table};
+    regions[2] = (Region){*hatari.ram, machine.ram_size};
+    regions[3] = (Region){*hatari.io, IO_SIZE};
+    regions[4] = (Region){&state, sizeof state};
+}
+
+void st_restored(void) {
+    // Hatari redraws only what differs from its last picture, which is now one from the future.
+    hatari.redraw_all();
+    vbl_ended = false;
+}

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// What the plug-in's files share. Hatari's state is global, and so is the plug-in's.
+#pragma once
+
+#include "host/hatari/protocol.h"
+#include "profile/profile.h"
+
+// internals.c: all that is known of Hatari's insides.
+
+typedef struct {
+    void *bytes;
+    size_t size;
+} Region;
+
+enum { ST_REGIONS = 5 };
+
+// Looks up Hatari's symbols.
+bool st_bind(Error *error);
+// Notices a new VBL, and takes hold of the CPU if we do not have it.
+void st_poll(void);
+const Machine *st_machine(void);
+// serve_hook is called at the addresses of this map.
+void st_watch(const uint8_t *hook_map);
+void st_set_input(const Input *input);
+// Fills in the picture and sound of the VBL that has just ended.
+bool st_report(Mailbox *mailbox, Error *error);
+// The memory that makes up the machine's state; call st_restored after writing it back.
+void st_regions(Region regions[ST_REGIONS]);
+void st_restored(void);
+
+// keyboard.c: the ST's scancode for a key, or 0.
+int st_scancode(int key);
+
+// serve.c: called between two instructions. Those that wait for Burnish may come back with the
+// machine in another state.
+void serve_vbl(void);
+void serve_hook(uint32_t address);
+// Returns false if the machine was taken back instead, and the call is not to be made.
+bool serve_file_call(void);
+_Noreturn void serve_fail(const Error *error);
+
+// overrides.c: the state of rand().
+extern uint64_t random_state;

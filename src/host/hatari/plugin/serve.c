@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// Answers Burnish's requests, from inside Hatari's CPU loop.
+#include "host/hatari/plugin/plugin.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { REGIONS = ST_REGIONS + 2 };
+
+typedef struct {
+    uint8_t *bytes; // NULL if never saved
+    size_t capacity;
+    Region regions[REGIONS];
+    uint64_t file_calls;
+} Snapshot;
+
+static Mailbox *mailbox;
+static Profile *profile;
+static CommandList commands;
+static Snapshot snapshots[HOST_SNAPSHOTS];
+static uint64_t file_calls;
+static bool started, tentative;
+
+static void answer(StepResult result) {
+    mailbox->result = result;
+    if (send(CHILD_SOCKET, "", 1, MSG_NOSIGNAL) != 1)
+        _exit(EXIT_FAILURE);
+}
+
+void serve_fail(const Error *error) {
+    mailbox->error = *error;
+    answer(STEP_FAILED);
+    _exit(EXIT_FAILURE);
+}
+
+static bool save(Snapshot *snapshot, Error *error) {
+    Region regions[REGIONS] = {[ST_REGIONS] = {&random_state, sizeof random_state}};
+    st_regions(regions);
+    if (profile)
+        regions[REGIONS - 1].bytes = profile_state(profile, &regions[REGIONS - 1].size);
+    size_t size = 0;
+    for (int i = 0; i < REGIONS; i++)
+        size += regions[i].size;
+    if (size > snapshot->capacity) {
+        uint8_t *larger = realloc(snapshot->bytes, size + size / 4);
+        if (!larger)
+            return error_no_memory(error);
+        snapshot->bytes = larger;
+        snapshot->capacity = size + size / 4;
+    }
+    uint8_t *next = snapshot->bytes;
+    for (int i = 0; i < REGIONS && regions[i].size; i++)
+        next = mempcpy(next, regions[i].bytes, regions[i].size);
+    memcpy(snapshot->regions, regions, sizeof regions);
+    snapshot->file_calls = file_calls;
+    return true;
+}
+
+static bool restore(const Snapshot *snapshot, Error *error) {
+    if (!snapshot->bytes)
+        return error_set(error, ERROR_USAGE, "that snapshot was never saved");
+    if (snapshot->file_calls != file_calls)
+        return error_set(error, ERROR_USAGE, "the game has used a file since that snapshot");
+    const uint8_t *next = snapshot->bytes;
+    for (int i = 0; i < REGIONS && snapshot->regions[i].size; i++) {
+        memcpy(snapshot->regions[i].bytes, next, snapshot->regions[i].size);
+        next += snapshot->regions[i].size;
+    }
+    st_restored();
+    return true;
+}
+
+static Request next_request(void) {
+    char token;
+    ssize_t got;
+    while ((got = recv(CHILD_SOCKET, &token, 1, 0)) < 0 && errno == EINTR)
+        continue;
+    if (got != 1)
+        _exit(EXIT_SUCCESS);
+    return mailbox->request;
+}
+
+// Gives `result`, and returns when the next step is asked for.
+static void answer_and_wait(StepResult result) {
+    bool mid_vbl = result == STEP_BLOCKED;
+    for (;;) {
+        answer(result);
+        Request request = next_request();
+        bool done = true;
+        if (mid_vbl && request.kind != REQUEST_RESTORE) {
+            done = error_set(&mailbox->error, ERROR_USAGE, "a blocked step needs a restore first");
+        } else if (request.kind == REQUEST_SAVE) {
+            done = save(&snapshots[request.slot], &mailbox->error);
+        } else if (request.kind == REQUEST_RESTORE) {
+            done = restore(&snapshots[request.slot], &mailbox->error);
+            mid_vbl &= !done;
+        } else if (request.kind == REQUEST_MEMORY) {
+            memcpy(mailbox->ram, st_machine()->ram, st_machine()->ram_size);
+        } else {
+            tentative = request.tentative;
+            commands.size = 0;
+            st_set_input(&request.input);
+            return;
+        }
+        result = done ? STEP_DONE : STEP_FAILED;
+    }
+}
+
+void serve_vbl(void) {
+    Error error;
+    if (!started && profile) {
+        if (!profile_attach(profile, st_machine(), &commands, &error))
+            serve_fail(&error);
+        st_watch(profile_hook_map(profile));
+    }
+    started = true;
+    if (profile)
+        profile_locate(profile);
+    if (!st_report(mailbox, &error))
+        serve_fail(&error);
+    mailbox->output.screen.commands_size = commands.size;
+    mailbox->output.game_found = profile && profile_is_located(profile);
+    answer_and_wait(STEP_DONE);
+}
+
+void serve_hook(uint32_t address) {
+    Error error;
+    mailbox->in_profile = true;
+    if (!profile_run_hook(profile, address, &error))
+        serve_fail(&error);
+    mailbox->in_profile = false;
+}
+
+bool serve_file_call(void) {
+    if (!tentative) {
+        file_calls++;
+        return true;
+    }
+    answer_and_wait(STEP_BLOCKED);
+    return false;
+}
+
+static __attribute__((constructor)) void start(void) {
+    mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, CHILD_MAILBOX, 0);
+    if (mailbox == MAP_FAILED)
+        _exit(EXIT_FAILURE);
+    mailbox->plugin_started = true;
+    commands = (CommandList){mailbox->commands, 0, sizeof mailbox->commands};
+    Error error;
+    if (!st_bind(&error))
+        serve_fail(&error);
+    mailbox->in_profile = true;
+    if (mailbox->profile[0]) {
+        profile = profile_load(mailbox->profile, mailbox->modules, &error);
+        if (!profile)
+            serve_fail(&error);
+    }
+    mailbox->in_profile = false;
+}

@@ -1,0 +1,47 @@
+// Between Burnish and its plug-in in Hatari. They share one Mailbox, and take turns at it by
+// passing a byte over a socket. The plug-in speaks first, after the first VBL.
+#pragma once
+
+#include "host/host.h"
+
+#include <limits.h>
+#include <stdatomic.h>
+
+enum {
+    // The file descriptors that Hatari inherits.
+    CHILD_SOCKET = 3,
+    CHILD_MAILBOX = 4,
+    CHILD_PLUGIN = 5,
+
+    ST_RAM_SIZE = 1 << 20,
+    ST_COLOURS = 16,
+    ST_MOST_PIXELS = 640 * 400,
+    ST_MOST_SOUND_PAIRS = 16384,
+    MAILBOX_COMMANDS = 32 << 20, // memory is only spent on the part that is used
+};
+
+typedef enum { REQUEST_STEP, REQUEST_SAVE, REQUEST_RESTORE, REQUEST_MEMORY } RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    Input input;
+    bool tentative;
+    int slot;
+} Request;
+
+typedef struct {
+    char profile[PATH_MAX], modules[PATH_MAX]; // set before the start
+    Request request;
+
+    atomic_bool plugin_started, in_profile; // to tell where a hang is
+    StepResult result;
+    Error error;
+
+    HostOutput output; // without its pointers, which would be to the arrays below
+    Colour palette[ST_COLOURS];
+    Colour picture[ST_MOST_PIXELS];
+    uint8_t indices[ST_MOST_PIXELS];
+    int16_t sound[ST_MOST_SOUND_PAIRS * 2];
+    uint8_t ram[ST_RAM_SIZE];
+    _Alignas(16) uint8_t commands[MAILBOX_COMMANDS];
+} Mailbox;

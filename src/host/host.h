@@ -1,0 +1,38 @@
+// An emulated machine, one vertical blank at a time. One thread uses it at a time.
+#pragma once
+
+#include "base/error.h"
+#include "stream/screen.h"
+#include "stream/source.h"
+
+enum { HOST_SNAPSHOTS = 64 };
+
+// Valid until the host's next call.
+typedef struct {
+    Screen screen;
+    const int16_t *sound; // pairs of left and right, at SOUND_RATE
+    int sound_pairs;
+    bool game_found; // the profile has recognised the game in memory
+} HostOutput;
+
+typedef enum {
+    STEP_FAILED,
+    STEP_DONE,
+    // A tentative step came to something that could not be undone, such as a file operation, and
+    // stopped short of it. Restore a snapshot before stepping again.
+    STEP_BLOCKED,
+} StepResult;
+
+typedef struct Host Host;
+
+struct Host {
+    StepResult (*step)(Host *host, const Input *input, bool tentative, HostOutput *output,
+                       Error *error);
+    // Snapshots hold the machine, its profile and its sound, and last as long as the host. One
+    // cannot be restored after a step that was not tentative has used a file.
+    bool (*save)(Host *host, int slot, Error *error);
+    bool (*restore)(Host *host, int slot, Error *error);
+    // The guest's RAM, valid until the next call; NULL on failure.
+    const uint8_t *(*memory)(Host *host, size_t *size, Error *error);
+    void (*close)(Host *host);
+};

@@ -1,0 +1,1 @@
+burnish_module(motion SOURCES cadence.c meter.c predictor.c timeline.c track.c USES stream)

@@ -1,0 +1,184 @@
+// The global `draw`.
+#include "profile/internal.h"
+
+#include "profile/fields.h"
+
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+static const char renewals_by_slot[] = "burnish.renewals";
+
+static const char *const quad_fields[] = {
+    "image",  "x",        "y",        "origin_x", "origin_y", "slot",       "part",       "hint",
+    "clip",   "camera",   "ink",      "phase_x",  "phase_y",  "width",      "height",     "flip_x",
+    "flip_y", "source_x", "source_y", "wrap_x",   "wrap_y",   "parallax_x", "parallax_y", NULL};
+
+Command *api_command(lua_State *lua, CommandKind kind, size_t extra) {
+    api_machine(lua);
+    CommandList *list = profile_of(lua)->commands;
+    Command *command = command_add(list, kind, extra);
+    if (!command)
+        luaL_error(lua, "more than %d MiB drawn within one VBL", (int)(list->capacity >> 20));
+    return command;
+}
+
+static Box read_clip(lua_State *lua) {
+    const Machine *machine = api_machine(lua);
+    int sides[4] = {0, 0, machine->screen_width, machine->screen_height};
+    int type = lua_getfield(lua, 1, "clip");
+    if (type != LUA_TNIL && type != LUA_TTABLE)
+        luaL_error(lua, "'clip' must be {left, top, right, bottom}");
+    for (int i = 0; type == LUA_TTABLE && i < 4; i++) {
+        lua_geti(lua, -1, i + 1);
+        sides[i] = (int)value_integer(lua, -1, "clip", -QUAD_MAX_REACH, QUAD_MAX_REACH);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return (Box){sides[0], sides[1], sides[2], sides[3]};
+}
+
+static void read_identity(lua_State *lua, Quad *quad) {
+    bool known = field_is_given(lua, "slot"), hinted = field_is_given(lua, "hint");
+    if (known && hinted)
+        luaL_error(lua, "give 'slot' or 'hint', not both");
+    if (!known && (quad->motion == CLASS_HUD || quad->motion == CLASS_TERRAIN))
+        return;
+    if (!known)
+        quad->flags |= QUAD_GUESSED_ID;
+    if (!known && !hinted)
+        return;
+    int64_t name[4] = {field_integer(lua, known ? "slot" : "hint", 0, INT64_MIN, INT64_MAX),
+                       field_integer(lua, "part", 0, INT64_MIN, INT64_MAX), quad->motion};
+    lua_getfield(lua, LUA_REGISTRYINDEX, renewals_by_slot);
+    lua_rawgeti(lua, -1, name[0]);
+    name[3] = lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    // The top bit is the matcher's.
+    quad->id = XXH3_64bits(name, sizeof name) >> 1 | 1;
+}
+
+static Vec2 read_pair(lua_State *lua, const char *x, const char *y) {
+    return (Vec2){field_number(lua, x, 0), field_number(lua, y, 0)};
+}
+
+static bool is_fraction(float value) {
+    return value >= 0 && value < 1;
+}
+
+static Quad read_quad(lua_State *lua, MotionClass motion, const LuaImage *image) {
+    Quad quad = quad_at(NULL, field_number(lua, "x", 0), field_number(lua, "y", 0));
+    quad.motion = motion;
+    quad.origin = read_pair(lua, "origin_x", "origin_y");
+    quad.size = (Vec2){field_number(lua, "width", image ? image->width : 1),
+                       field_number(lua, "height", image ? image->height : 1)};
+    quad.clip = read_clip(lua);
+    quad.source = read_pair(lua, "source_x", "source_y");
+    quad.wrap = read_pair(lua, "wrap_x", "wrap_y");
+    quad.phase = read_pair(lua, "phase_x", "phase_y");
+    quad.parallax = read_pair(lua, "parallax_x", "parallax_y");
+    quad.camera = field_integer(lua, "camera", motion == CLASS_TERRAIN, 0, FRAME_MAX_CAMERAS);
+    quad.ink = field_integer(lua, "ink", 0, 0, IMAGE_CLEAR - 1);
+    quad.flags = (field_flag(lua, "flip_x") ? QUAD_FLIP_X : 0) |
+                 (field_flag(lua, "flip_y") ? QUAD_FLIP_Y : 0) |
+                 (image && field_is_given(lua, "ink") ? QUAD_SILHOUETTE : 0);
+    if (quad.size.x < 0 || quad.size.y < 0 || quad.wrap.x < 0 || quad.wrap.y < 0)
+        luaL_error(lua, "a size or a wrap period cannot be negative");
+    if (!is_fraction(quad.phase.x) || !is_fraction(quad.phase.y))
+        luaL_error(lua, "a phase must be at least 0 and below 1");
+    read_identity(lua, &quad);
+    return quad;
+}
+
+static int draw_quad(lua_State *lua) {
+    const Profile *profile = profile_of(lua);
+    const Machine *machine = api_machine(lua);
+    fields_allow(lua, quad_fields);
+    bool has_image = lua_getfield(lua, 1, "image") != LUA_TNIL;
+    const LuaImage *image = api_to_image(lua, -1);
+    if (has_image ? !image : !field_is_given(lua, "ink"))
+        return luaL_error(lua,
+                          "a quad needs an 'image' from image.planar, or an 'ink' to fill with");
+    Quad quad = read_quad(lua, (MotionClass)lua_tointeger(lua, lua_upvalueindex(1)), image);
+
+    Box seen = box_intersection(box_intersection(quad_box(&quad, 1), quad.clip),
+                                (Box){0, 0, machine->screen_width, machine->screen_height});
+    if (!profile->canvas || box_is_empty(seen))
+        seen = (Box){0};
+    size_t image_size = image ? image_pixel_size(image->format) * image->width * image->height : 0;
+    size_t beneath_size = (size_t)(seen.right - seen.left) * (seen.bottom - seen.top);
+    Command *command = api_command(lua, COMMAND_QUAD, image_size + beneath_size);
+    command->quad = quad;
+    command->buffer = profile->canvas;
+    command->beneath = seen;
+    if (image) {
+        command->format = image->format;
+        command->width = image->width;
+        command->height = image->height;
+        memcpy(command_payload(command), image->pixels, image_size);
+    }
+    PlanarLayout canvas = machine->screen;
+    canvas.address = profile->canvas;
+    planar_decode(&canvas, seen, machine->ram, command_beneath(command));
+    return 0;
+}
+
+static uint32_t check_buffer(lua_State *lua) {
+    const Machine *machine = api_machine(lua);
+    PlanarLayout layout = machine->screen;
+    layout.address = luaL_checkinteger(lua, 1) & 0xffffff;
+    if (!planar_fits(&layout, (Box){0, 0, machine->screen_width, machine->screen_height},
+                     machine->ram_size))
+        luaL_error(lua, "a screen at address %I goes outside RAM", (lua_Integer)layout.address);
+    return (uint32_t)layout.address;
+}
+
+static int draw_canvas(lua_State *lua) {
+    profile_of(lua)->canvas = lua_isnoneornil(lua, 1) ? 0 : check_buffer(lua);
+    return 0;
+}
+
+static int draw_present(lua_State *lua) {
+    uint32_t buffer = check_buffer(lua);
+    api_command(lua, COMMAND_PRESENT, 0)->buffer = buffer;
+    profile_of(lua)->canvas = 0;
+    return 0;
+}
+
+static int draw_camera(lua_State *lua) {
+    fields_allow(lua, (const char *[]){"number", "x", "y", NULL});
+    int number = (int)field_integer(lua, "number", 1, 1, FRAME_MAX_CAMERAS);
+    Vec2 position = read_pair(lua, "x", "y");
+    Command *command = api_command(lua, COMMAND_CAMERA, 0);
+    command->number = number;
+    command->position = position;
+    return 0;
+}
+
+static int draw_cut(lua_State *lua) {
+    api_command(lua, COMMAND_CUT, 0);
+    return 0;
+}
+
+static int draw_renew(lua_State *lua) {
+    lua_Integer slot = luaL_checkinteger(lua, 1);
+    lua_getfield(lua, LUA_REGISTRYINDEX, renewals_by_slot);
+    lua_pushinteger(lua, (lua_Integer)++profile_of(lua)->renewals);
+    lua_rawseti(lua, -2, slot);
+    return 0;
+}
+
+void api_open_draw(lua_State *lua) {
+    static const luaL_Reg functions[] = {{"canvas", draw_canvas}, {"present", draw_present},
+                                         {"camera", draw_camera}, {"cut", draw_cut},
+                                         {"renew", draw_renew},   {NULL, NULL}};
+    lua_newtable(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, renewals_by_slot);
+    luaL_newlib(lua, functions);
+    for (int motion = 0; motion < CLASS_RESIDUAL; motion++) {
+        lua_pushinteger(lua, motion);
+        lua_pushcclosure(lua, draw_quad, 1);
+        lua_setfield(lua, -2, motion_class_name(motion));
+    }
+    lua_setglobal(lua, "draw");
+}

@@ -1,0 +1,48 @@
+// A game's profile: a sandboxed Lua program whose hooks turn the game's drawing into commands.
+// docs/profiles.md is its author's guide.
+#pragma once
+
+#include "base/error.h"
+#include "profile/planar.h"
+#include "stream/command.h"
+
+enum {
+    PROFILE_API = 1,
+    PROFILE_MEMORY = 64 << 20,
+    PROFILE_BUDGET = 5000000, // Lua instructions for one hook, or for loading
+};
+
+// The emulated 68000, as a profile sees it: read only.
+typedef struct {
+    const uint8_t *ram;
+    size_t ram_size;
+    const uint32_t *registers; // D0 to D7, then A0 to A7
+    int screen_width, screen_height;
+    PlanarLayout screen; // of a screen buffer at address 0
+} Machine;
+
+typedef struct Profile Profile;
+
+// `require` looks in "lib" beside the file, then in `modules`.
+Profile *profile_load(const char *path, const char *modules, Error *error);
+void profile_destroy(Profile *profile);
+
+const char *profile_name(const Profile *profile);
+bool profile_has_fingerprint(const Profile *profile, const char *fingerprint);
+
+// Both must outlive the profile. Call once, before anything below.
+bool profile_attach(Profile *profile, const Machine *machine, CommandList *commands, Error *error);
+// Finds the game in RAM by its signature, and again if it has moved. Call once a VBL.
+void profile_locate(Profile *profile);
+bool profile_is_located(const Profile *profile);
+// A bit for each even address of RAM, set where there is a hook. The pointer never changes.
+const uint8_t *profile_hook_map(const Profile *profile);
+
+static inline bool hook_map_has(const uint8_t *map, uint32_t address) {
+    return map[address >> 4] >> (address >> 1 & 7) & 1;
+}
+
+bool profile_run_hook(Profile *profile, uint32_t address, Error *error);
+
+// All that the profile remembers. Copy it out, and later back to the same place.
+void *profile_state(const Profile *profile, size_t *size);

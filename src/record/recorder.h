@@ -1,0 +1,17 @@
+// Writes ticks to a recording as they come. What is on disk is never more than a second behind.
+#pragma once
+
+#include "stream/source.h"
+
+#include <jansson.h>
+
+typedef struct Recorder Recorder;
+
+// `about` says what the recording was made with. An older recording at `path` is replaced; any
+// other file is refused.
+Recorder *recorder_open(const char *path, const json_t *about, Error *error);
+bool recorder_add(Recorder *recorder, const Tick *tick, Error *error);
+// Marks the recording as complete.
+bool recorder_finish(Recorder *recorder, uint64_t state_hash, Error *error);
+// Keeps what was added, finished or not. Accepts NULL.
+void recorder_close(Recorder *recorder);

@@ -1,0 +1,8 @@
+// A recording as a source of ticks. It needs no emulator and no game.
+#pragma once
+
+#include "stream/source.h"
+
+Source *replay_open(const char *path, Error *error);
+// Whether the file ended before the recording did. Known once the source has ended.
+bool replay_was_cut_short(const Source *source);

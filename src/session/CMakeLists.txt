@@ -1,0 +1,1 @@
+burnish_module(session SOURCES session.c USES capture host)

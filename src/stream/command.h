@@ -1,0 +1,49 @@
+// What a host or profile reports while the game draws, as flat bytes that can cross to another
+// process on this machine. Each command is complete in itself, so rolling the game back leaves
+// nothing to undo. Commands are never stored.
+#pragma once
+
+#include "stream/frame.h"
+
+typedef enum {
+    COMMAND_QUAD,
+    COMMAND_CAMERA,
+    COMMAND_CUT,
+    COMMAND_PRESENT, // the commands since the last one make a game frame, drawn in `buffer`
+    COMMAND_NOTE,    // text for the user follows
+} CommandKind;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t size;   // with what follows
+    uint32_t buffer; // a screen buffer's address; a quad with 0 belongs to any
+    int number;      // camera: which, from 1
+    Vec2 position;   // camera
+
+    // A quad, without its pointers. Its image's pixels follow, then the indices that lay in the
+    // buffer within `beneath` before it was drawn.
+    Quad quad;
+    ImageFormat format;
+    int width, height; // 0 without an image
+    Box beneath;       // empty if unknown
+} Command;
+
+typedef struct {
+    uint8_t *bytes; // aligned for a Command
+    size_t size, capacity;
+} CommandList;
+
+// A zeroed command with room for `extra` bytes behind it, or NULL if the list is full.
+Command *command_add(CommandList *list, CommandKind kind, size_t extra);
+
+static inline uint8_t *command_payload(const Command *command) {
+    return (uint8_t *)(command + 1);
+}
+
+static inline uint8_t *command_beneath(const Command *command) {
+    return command_payload(command) +
+           (size_t)command->width * command->height * image_pixel_size(command->format);
+}
+
+// The command at `*offset`, which then moves past it; NULL at the end.
+const Command *command_next(const uint8_t *bytes, size_t size, size_t *offset);

@@ -1,0 +1,74 @@
+#include "stream/input.h"
+
+#include "base/numbers.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+// In the order of their bits.
+static const char *const button_names[] = {"up", "down", "left",  "right", "fire",
+                                           "a",  "b",    "start", "select"};
+
+enum { FIRST_CHARACTER_KEY = 4 };
+static const char character_keys[] = "abcdefghijklmnopqrstuvwxyz1234567890";
+
+static const struct {
+    const char *name;
+    int key;
+} named_keys[] = {
+    {"return", 40},    {"enter", 40},       {"escape", 41},       {"esc", 41},
+    {"backspace", 42}, {"tab", 43},         {"space", 44},        {"minus", 45},
+    {"equals", 46},    {"leftbracket", 47}, {"rightbracket", 48}, {"backslash", 49},
+    {"semicolon", 51}, {"apostrophe", 52},  {"grave", 53},        {"comma", 54},
+    {"period", 55},    {"slash", 56},       {"capslock", 57},     {"f1", 58},
+    {"f2", 59},        {"f3", 60},          {"f4", 61},           {"f5", 62},
+    {"f6", 63},        {"f7", 64},          {"f8", 65},           {"f9", 66},
+    {"f10", 67},       {"insert", 73},      {"home", 74},         {"help", 75},
+    {"delete", 76},    {"undo", 78},        {"right", 79},        {"left", 80},
+    {"down", 81},      {"up", 82},          {"control", 224},     {"ctrl", 224},
+    {"shift", 225},    {"lshift", 225},     {"alt", 226},         {"alternate", 226},
+    {"rshift", 229},
+};
+
+// 0 for an unknown name.
+static int key_named(const char *name) {
+    const char *character =
+        name[0] && !name[1] ? strchr(character_keys, tolower((unsigned char)name[0])) : NULL;
+    if (character)
+        return FIRST_CHARACTER_KEY + (int)(character - character_keys);
+    for (int i = 0; i < COUNT_OF(named_keys); i++)
+        if (strcasecmp(name, named_keys[i].name) == 0)
+            return named_keys[i].key;
+    return 0;
+}
+
+bool input_equal(const Input *a, const Input *b) {
+    return a->buttons == b->buttons && memcmp(a->keys, b->keys, sizeof a->keys) == 0;
+}
+
+void input_merge(Input *input, const Input *more) {
+    input->buttons |= more->buttons;
+    for (size_t i = 0; i < sizeof input->keys; i++)
+        input->keys[i] |= more->keys[i];
+}
+
+Input input_without(const Input *input, const Input *less) {
+    Input rest = {.buttons = input->buttons & ~less->buttons};
+    for (size_t i = 0; i < sizeof rest.keys; i++)
+        rest.keys[i] = input->keys[i] & ~less->keys[i];
+    return rest;
+}
+
+bool input_hold_named(Input *input, const char *name) {
+    for (int i = 0; i < COUNT_OF(button_names); i++) {
+        if (strcasecmp(name, button_names[i]) == 0) {
+            input->buttons |= 1u << i;
+            return true;
+        }
+    }
+    int key = strncasecmp(name, "key:", 4) == 0 ? key_named(name + 4) : 0;
+    if (key)
+        input_set_key(input, key, true);
+    return key != 0;
+}

@@ -1,0 +1,40 @@
+// What the player holds down, whatever the machine.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Recordings store these values.
+enum {
+    BUTTON_UP = 1 << 0,
+    BUTTON_DOWN = 1 << 1,
+    BUTTON_LEFT = 1 << 2,
+    BUTTON_RIGHT = 1 << 3,
+    BUTTON_FIRE = 1 << 4,
+    BUTTON_A = 1 << 5, // on a machine with one button, A and B are fire
+    BUTTON_B = 1 << 6,
+    BUTTON_START = 1 << 7,
+    BUTTON_SELECT = 1 << 8,
+};
+
+// A key is its place on the keyboard, as a USB usage number, which SDL's scancodes are too.
+enum { KEY_COUNT = 256 };
+
+typedef struct {
+    uint32_t buttons;
+    uint8_t keys[KEY_COUNT / 8];
+} Input;
+
+static inline bool input_has_key(const Input *input, int key) {
+    return input->keys[key / 8] >> key % 8 & 1;
+}
+
+static inline void input_set_key(Input *input, int key, bool held) {
+    input->keys[key / 8] = (input->keys[key / 8] & ~(1 << key % 8)) | held << key % 8;
+}
+
+bool input_equal(const Input *a, const Input *b);
+void input_merge(Input *input, const Input *more);
+Input input_without(const Input *input, const Input *less);
+// Holds a button ("fire") or a key ("key:space"), named in any letter case. False if it is neither.
+bool input_hold_named(Input *input, const char *name);

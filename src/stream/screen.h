@@ -1,0 +1,18 @@
+// What an emulator shows and reports for one vertical blank. It borrows what it points to.
+#pragma once
+
+#include "stream/image.h"
+
+typedef struct {
+    double time;  // seconds from power-on
+    uint32_t vbl; // vertical blanks from power-on
+    int width, height;
+    const Colour *picture;  // opaque
+    const uint8_t *indices; // a guess at each pixel's place in the palette, or NULL
+    const Colour *palette;  // the first colour is the backdrop
+    int colour_count;       // at least 1
+    uint32_t buffer;        // the address of the screen buffer that was shown
+    // What the game drew meanwhile (command.h), for pictures still to come.
+    const uint8_t *commands;
+    size_t commands_size;
+} Screen;

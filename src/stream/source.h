@@ -1,0 +1,34 @@
+// Where frames come from, one vertical blank at a time: a running game or a recording.
+#pragma once
+
+#include "base/error.h"
+#include "stream/frame.h"
+#include "stream/input.h"
+
+enum {
+    SOUND_RATE = 44100,
+    LOOKAHEAD_VBLS = 12, // a game that shows no new frame for this long is standing still
+};
+
+// A tick borrows from its source until the source's next call.
+typedef struct {
+    double time;          // seconds from power-on
+    uint32_t vbl;         // vertical blanks from power-on
+    Input input;          // held during this VBL
+    const Frame *frame;   // NULL if nothing has changed
+    bool foresees;        // there is news of the next game frame, in `next`
+    const Frame *next;    // NULL if none comes within LOOKAHEAD_VBLS
+    const int16_t *sound; // pairs of left and right
+    int sound_pairs;
+} Tick;
+
+typedef enum { SOURCE_FAILED, SOURCE_TICK, SOURCE_ENDED } SourceResult;
+
+typedef struct Source Source;
+
+struct Source {
+    // A recording ignores `input`. Only a tick that is asked to look ahead foresees.
+    SourceResult (*next)(Source *source, const Input *input, bool look_ahead, Tick *tick,
+                         Error *error);
+    void (*close)(Source *source);
+};
