@@ -110,7 +110,8 @@ static void pack_rgba(uint8_t *bytes, const Colour *row, int width) {
         int alpha = row[x] >> 24;
         for (int shift = 16; shift >= 0; shift -= 8) {
             int level = row[x] >> shift & 0xff;
-            *bytes++ = alpha ? min_int((level * 255 + alpha / 2) / alpha, 255) : 0;
+            bool partial = alpha != 0 && alpha != 255;
+            *bytes++ = partial ? min_int((level * 255 + alpha / 2) / alpha, 255) : level;
         }
         *bytes++ = alpha;
     }

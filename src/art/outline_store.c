@@ -22,7 +22,10 @@ typedef struct {
     uint64_t prepared;    // the last scene that had it
     uint64_t swatch_hash; // of the colours in that scene
     int steady_scenes;    // since those colours last changed
-    int contrast, traced_contrast;
+    int contrast;
+    uint64_t traced_hash; // of the colours at the last trace
+    int traced_contrast;
+    bool traced_at_rest; // those colours stayed for a while
     int retraces;
 } Entry;
 
@@ -103,6 +106,7 @@ static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad)
                          .prepared = store->scene,
                          .swatch_hash = swatch.hash,
                          .contrast = contrast,
+                         .traced_hash = swatch.hash,
                          .traced_contrast = contrast};
         pthread_mutex_lock(&store->lock);
         added = shelf_add(&store->shelf, &entry->item);
@@ -116,13 +120,18 @@ static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad)
     return added;
 }
 
-// An image first seen in a fade is traced again when its colours have become far more telling, and
-// when they come to rest on something better.
+static bool is_at_rest(const Entry *entry) {
+    return entry->steady_scenes >= SETTLING_SCENES << entry->retraces;
+}
+
+// An image first seen in a fade is traced again when its colours have become far more telling. When
+// they come to rest, better is enough, or no worse if the last trace caught them in passing.
 static bool deserves_retrace(const Entry *entry) {
-    if (entry->contrast >= 2 * entry->traced_contrast + FAINT_CONTRAST)
+    int traced = entry->traced_contrast;
+    if (entry->contrast >= 2 * traced + FAINT_CONTRAST)
         return true;
-    return entry->steady_scenes >= SETTLING_SCENES << entry->retraces &&
-           entry->contrast > entry->traced_contrast + entry->traced_contrast / 16;
+    return is_at_rest(entry) &&
+           entry->contrast > traced + (entry->traced_at_rest ? traced : -traced) / 16;
 }
 
 static bool review_entry(OutlineStore *store, Entry *entry, const Scene *scene, const Quad *quad) {
@@ -140,12 +149,18 @@ static bool review_entry(OutlineStore *store, Entry *entry, const Scene *scene, 
     } else if (entry->steady_scenes < SETTLING_SCENES << MAX_RETRACES) {
         entry->steady_scenes++;
     }
+    if (swatch.hash == entry->traced_hash) {
+        entry->traced_at_rest |= is_at_rest(entry);
+        return true;
+    }
     if (!deserves_retrace(entry))
         return true;
     const Outline *outline = outline_trace(old->context, &swatch.colours);
     if (!outline)
         return false;
     entry->traced_contrast = entry->contrast;
+    entry->traced_hash = swatch.hash;
+    entry->traced_at_rest = is_at_rest(entry);
     entry->retraces++;
     pthread_mutex_lock(&store->lock);
     entry->outline = outline;

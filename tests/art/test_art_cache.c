@@ -126,6 +126,19 @@ static void a_fade_in_leaves_no_poor_edges(void **state) {
     }
 }
 
+static void a_passing_palette_leaves_no_poor_edges(void **state) {
+    Stand *stand = *state;
+    add_quad(stand, image_of_shapes(&stand->seed, 64, 64, true));
+    for (int i = 0; i < SAMPLE_COLOURS; i++)
+        stand->palette[i] = sample_palette[SAMPLE_COLOURS - 1 - i];
+    Art art = show(stand->cache, &stand->scene);
+    set_brightness(stand, 1, 1);
+    for (int vbl = 0; vbl < 50; vbl++)
+        art = show(stand->cache, &stand->scene);
+    assert_as_if_first_seen_now(stand, &art);
+    assert_int_equal(art_cache_counters(stand->cache).upscales, 2);
+}
+
 static void later_fades_never_upscale(void **state) {
     Stand *stand = *state;
     add_quad(stand, image_of_shapes(&stand->seed, 32, 32, false));
@@ -265,6 +278,7 @@ int main(void) {
         ON_STAND(shows_the_original_until_prepared),
         ON_STAND(a_changed_entry_recolours_only_its_users),
         ON_STAND(a_fade_in_leaves_no_poor_edges),
+        ON_STAND(a_passing_palette_leaves_no_poor_edges),
         ON_STAND(later_fades_never_upscale),
         ON_STAND(only_a_star_loses_its_opaque_corners),
         ON_STAND(a_silhouette_is_the_same_shape_in_ink),

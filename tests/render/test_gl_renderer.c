@@ -6,6 +6,7 @@
 
 #include <GLES3/gl3.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TOLERANCE = 2, WINDOW_WIDTH = 200, WINDOW_HEIGHT = 93, SKIPPED = 77 };
@@ -165,6 +166,8 @@ static void presenting_agrees(void **state) {
 }
 
 int main(void) {
+    // ThreadSanitizer cannot follow the fences between llvmpipe's own threads.
+    setenv("LP_NUM_THREADS", "0", true);
     Error error;
     GlContext *context = gl_context_create_sized(WINDOW_WIDTH, WINDOW_HEIGHT, &error);
     if (!context) {
