@@ -5,10 +5,12 @@
 
 #include <stdlib.h>
 
+_Static_assert(CUT_SHAPE_COUNT - 1 <= CUT_SHAPE_BITS, "a shape fits its bits");
+
 enum { STRIPS = 32 }; // to integrate one output pixel
 
 typedef struct {
-    enum { PROFILE_CIRCLE, PROFILE_LINE, PROFILE_PARABOLA } kind;
+    enum { PROFILE_CIRCLE, PROFILE_LINE, PROFILE_PARABOLA, PROFILE_CROWN } kind;
     double reach; // along the run, in source pixels
     double skip;  // how much of that lies in the pixel before
 } Profile;
@@ -21,6 +23,7 @@ static const Profile profiles[CUT_SHAPE_COUNT] = {
     [CUT_SLOPE_4] = {PROFILE_LINE, 2, 0},        [CUT_ARC_4] = {PROFILE_PARABOLA, 2, 0},
     [CUT_SLOPE_3_TAIL] = {PROFILE_LINE, 1.5, 1}, [CUT_ARC_3_TAIL] = {PROFILE_PARABOLA, 1.5, 1},
     [CUT_SLOPE_4_TAIL] = {PROFILE_LINE, 2, 1},   [CUT_ARC_4_TAIL] = {PROFILE_PARABOLA, 2, 1},
+    [CUT_CROWN] = {PROFILE_CROWN, 2, 1},
 };
 
 // How deep the cut is at a distance from the corner, both in source pixels.
@@ -28,6 +31,8 @@ static double depth_at(const Profile *profile, double along) {
     double left = fmax(1 - (along + profile->skip) / profile->reach, 0);
     if (profile->kind == PROFILE_CIRCLE)
         return profile->reach * (1 - sqrt(1 - left * left));
+    if (profile->kind == PROFILE_CROWN)
+        return 0.125 + left * left / 2;
     return profile->kind == PROFILE_LINE ? left / 2 : left * left / 2;
 }
 

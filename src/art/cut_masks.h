@@ -22,6 +22,7 @@ typedef enum {
     CUT_ARC_3_TAIL,
     CUT_SLOPE_4_TAIL,
     CUT_ARC_4_TAIL,
+    CUT_CROWN, // the tail of CUT_SLOPE_4, levelling off
     CUT_SHAPE_COUNT,
 } CutShape;
 

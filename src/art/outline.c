@@ -14,6 +14,7 @@ enum {
     LONG_RUN = MARGIN + 1, // a run whose end is out of sight
     ALPHA_WEIGHT = 8,      // clear is as far from any solid colour as black is from white
     OWN_DIAGONAL_WEIGHT = 4,
+    TAIL_MATCH = 3, // what fills a head and its tail is so many times closer than what they cut
 };
 
 typedef struct {
@@ -114,12 +115,21 @@ static bool stays_level(const View *view) {
     return is_inside(view, beyond - view->across) && !is_inside(view, beyond);
 }
 
+// A tail is filled from its own neighbour, which must match the head's or it shows as a speck.
+static bool can_have_tail(const View *view) {
+    const Sample *over = view->pixel + view->across;
+    int spread = distance(over, view->pixel + view->ahead) + distance(over, over - view->ahead);
+    return TAIL_MATCH * spread <= distance(over, view->pixel);
+}
+
 static CutShape ramp_shape(const View *view, Run run) {
-    if (run.length == LONG_RUN)
-        return stays_level(view) ? CUT_SLOPE_4 : CUT_ARC_4;
+    if (run.length == 2)
+        return run.climbs ? CUT_SLOPE_2 : CUT_ARC_2;
+    if (!can_have_tail(view))
+        return CUT_SLOPE_2;
     if (run.length == 3)
         return run.climbs ? CUT_SLOPE_3 : CUT_ARC_3;
-    return run.climbs ? CUT_SLOPE_2 : CUT_ARC_2;
+    return stays_level(view) ? CUT_SLOPE_4 : CUT_ARC_4;
 }
 
 static CutShape corner_shape(Run a, Run b) {
@@ -135,19 +145,35 @@ static bool is_step(Run run) {
     return run.length == 1 && run.climbs;
 }
 
+static View turned(const View *view) {
+    return (View){view->pixel, view->junction, view->across, view->ahead, view->cutting};
+}
+
 static int choose_cut(const View *level) {
     const Sample *pixel = level->pixel;
     const Sample *beside = pixel + level->ahead, *over = pixel + level->across;
     if (same(pixel, beside) || same(pixel, over))
         return CUT_NONE;
-    View upright = {pixel, level->junction, level->across, level->ahead, level->cutting};
+    View upright = turned(level);
     Run flat = follow_edge(level), tall = follow_edge(&upright);
+    int fill = distance(pixel, beside) < distance(pixel, over) ? CUT_FROM_BESIDE : 0;
     if (flat.length > 1 && is_step(tall) && !is_inside(level, beside))
-        return ramp_shape(level, flat);
+        return ramp_shape(level, flat) | fill;
     if (tall.length > 1 && is_step(flat) && !is_inside(&upright, over))
-        return ramp_shape(&upright, tall) | CUT_UPRIGHT | CUT_FROM_BESIDE;
-    bool from_beside = distance(pixel, beside) < distance(pixel, over);
-    return corner_shape(flat, tall) | (from_beside ? CUT_FROM_BESIDE : 0);
+        return ramp_shape(&upright, tall) | CUT_UPRIGHT | fill;
+    return corner_shape(flat, tall) | fill;
+}
+
+// A tail sees one pixel further than its head. A slope whose run turns back there is levelled off,
+// or the top of a circle would be a gable.
+static int tail_of(const View *level, int head) {
+    bool upright = head & CUT_UPRIGHT;
+    View view = upright ? turned(level) : *level;
+    int shape = (head & CUT_SHAPE_BITS) + CUT_SLOPE_3_TAIL - CUT_SLOPE_3;
+    const Sample *end = view.pixel - LONG_RUN * view.ahead;
+    if (shape == CUT_SLOPE_4_TAIL && !is_inside(&view, end) && is_inside(&view, end - view.across))
+        shape = CUT_CROWN;
+    return upright ? shape | CUT_UPRIGHT | CUT_FROM_BESIDE : shape;
 }
 
 static uint8_t *cut_at(Outline *outline, int x, int y, int corner) {
@@ -174,7 +200,7 @@ static void trace_corner(Outline *outline, const Grid *grid, int x, int y, int c
     uint8_t *tail =
         cut & CUT_UPRIGHT ? cut_at(outline, x, y - dy, corner) : cut_at(outline, x - dx, y, corner);
     if (tail && *tail == CUT_NONE)
-        *tail = cut + CUT_SLOPE_3_TAIL - CUT_SLOPE_3;
+        *tail = tail_of(&view, cut);
 }
 
 static void trace_junctions(Outline *outline, const Grid *grid) {
