@@ -6,9 +6,9 @@
 
 // The backdrop has only the first four, and a hit flash is colour 7.
 const uint16_t palette[16] = {
-    0x000, 0x001, 0x112, 0x213, // space
+    0x000, 0x001, 0x102, 0x213, // space
     0x223, 0x345, 0x566, 0x777, // steel
-    0x201, 0x421, 0x641, 0x763, // bronze
+    0x301, 0x421, 0x641, 0x763, // bronze
     0x611, 0x022, 0x054, 0x376, // red, and teal
 };
 
@@ -16,6 +16,7 @@ static const uint8_t ramps[MATERIAL_COUNT][6] = {
     [STEEL] = {0, 2, 4, 5, 6, 7},  [BRONZE] = {0, 8, 9, 10, 11, 7},
     [RED] = {0, 8, 8, 12, 10, 11}, [TEAL] = {0, 13, 13, 14, 15, 7},
     [VIOLET] = {0, 1, 2, 3, 5, 6}, [FIRE] = {8, 9, 12, 10, 11, 7},
+    [SPACE] = {0, 1, 2, 3, 3, 3},
 };
 
 void *allocate_zeroed(int count, int size) {
@@ -89,7 +90,11 @@ static void shade_inside(const Stroke *stroke, Paint paint, Pixel *pixel, int x,
         tone += lighting(-slope_x, -slope_y);
         break;
     default:
-        tone = fmaxf(tone + lighting(slope_x, slope_y), 0.6f);
+        tone += lighting(slope_x, slope_y);
+        // Red has no lighter shade of its own, so only a real glint turns it orange.
+        if (paint.material == RED && tone > 3)
+            tone = fmaxf(3, tone - 1.15f);
+        tone = fmaxf(tone, 0.6f);
     }
     *pixel = (Pixel){paint.material, tone};
 }

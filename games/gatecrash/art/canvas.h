@@ -5,7 +5,17 @@
 #include <stdint.h>
 
 // Each is a ramp of six palette colours, from tone 0 to tone 5.
-typedef enum Material { EMPTY, STEEL, BRONZE, RED, TEAL, VIOLET, FIRE, MATERIAL_COUNT } Material;
+typedef enum Material {
+    EMPTY,
+    STEEL,
+    BRONZE,
+    RED,
+    TEAL,
+    VIOLET,
+    FIRE,
+    SPACE, // only the colours that the backdrop has
+    MATERIAL_COUNT,
+} Material;
 
 typedef struct Pixel {
     Material material;

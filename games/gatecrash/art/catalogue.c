@@ -36,6 +36,7 @@ static const Entry entries[] = {
     {SPRITE_EYE, true, paint_eye, {-13, -8, 13, 10}},
     {SPRITE_LINK, true, paint_link, {-5, -5, 5, 5}},
     {SPRITE_CLAW, true, paint_claw, {-9, -8, 9, 11}},
+    {SPRITE_PLANET, false, paint_planet, {0}},
     {SPRITE_GAUGE, false, paint_gauge, {0}},
     {SPRITE_SMALL_FONT, false, paint_small_glyph, {0}},
     {SPRITE_LARGE_FONT, false, paint_large_glyph, {0}},

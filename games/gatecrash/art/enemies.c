@@ -23,6 +23,7 @@ void paint_dart(Canvas *canvas, int frame) {
         PLATE(canvas, PAINT(RED, 3.1f, RAISED), 1.5f, {5, -10}, {9, -8}, {11.5f, -2}, {10.5f, 4},
               {7, 11}, {6.6f, 2}, {5, -1});
         slab(canvas, PAINT(STEEL, 3.8f, DECAL), 4, 4, 12, 12, 0, 1);
+        slab(canvas, PAINT(BRONZE, 3.8f, DECAL), 4, -4, 12, -2, 0, 1);
     }
     canvas->pose.squeeze = 0;
     PLATE(canvas, PAINT(STEEL, 3.4f, RAISED), 3.5f, {-2, -8}, {2, -8}, {4.2f, -3}, {3, 3}, {0, 9},
@@ -47,7 +48,9 @@ void paint_manta(Canvas *canvas, int frame) {
     }
     ball(canvas, PAINT(BRONZE, 3, RAISED), 0, -3.5f, 3, 2.8f);
     ball(canvas, PAINT(BRONZE, 3.2f, RAISED), 0, 2.5f, 4.4f, 5.4f);
-    lamp(canvas, 0, 3.5f, 2.1f, 3.2f);
+    ball(canvas, PAINT(RED, 1, FLAT), 0, 4, 3.2f, 3.2f);
+    ball(canvas, PAINT(RED, 3, FLAT), 0, 4, 2.2f, 2.2f);
+    slab(canvas, PAINT(STEEL, 5, FLAT), -1, 3, 0, 4, 0, 1);
 }
 
 void paint_spinner(Canvas *canvas, int frame) {
@@ -63,13 +66,14 @@ void paint_spinner(Canvas *canvas, int frame) {
 }
 
 void paint_mine(Canvas *canvas, int frame) {
-    for (int spike = 0; spike < 4; spike++) {
-        canvas->pose.angle = ((float)spike + (float)frame / MINE_FRAMES) * TURN / 4;
-        rod(canvas, PAINT(BRONZE, 3.6f, FLUSH), 0, -4, 2.3f, 0, -7.4f, 0.7f);
+    for (int spike = 0; spike < 6; spike++) {
+        canvas->pose.angle = ((float)spike + (float)frame / MINE_FRAMES) * TURN / 6;
+        rod(canvas, PAINT(STEEL, 4.2f, FLUSH), 0, -5, 2, 0, -8.3f, 0.8f);
     }
     canvas->pose.angle = 0;
-    ball(canvas, PAINT(STEEL, 3.3f, RAISED), 0, 0, 5.4f, 5.4f);
-    lamp(canvas, 0, 0, 2.1f, 3.4f + beat(frame, MINE_FRAMES));
+    ball(canvas, PAINT(RED, 3.2f, FLUSH), 0, 0, 5.8f, 5.8f);
+    disc(canvas, PAINT(RED, 1, FLAT), 0, 0, 3.0f, 1);
+    ball(canvas, PAINT(FIRE, 4.9f + 0.7f * beat(frame, MINE_FRAMES), GLOWING), 0, 0, 2.2f, 2.2f);
 }
 
 void paint_gunship(Canvas *canvas, int frame) {

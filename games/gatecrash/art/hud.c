@@ -21,12 +21,12 @@ Image paint_hud_strip(void) {
     slab(&canvas, PAINT(STEEL, 3, FLUSH), -4, 0, SCREEN_WIDTH + 4, STRIP_HEIGHT, 0, 1);
     window(&canvas, 1, HUD_SCORE_X + 50);
     window(&canvas, HUD_GAUGE_X - 3, HUD_GAUGE_X + SHIELD_FULL * SEGMENT + 2);
-    window(&canvas, HUD_LIVES_X - 20, HUD_LIVES_X + 10);
-    window(&canvas, HUD_LEVEL_X - 46, SCREEN_WIDTH - 5);
-    paint_label(&canvas, "SCORE", 3, 2, STEEL, 3);
+    window(&canvas, HUD_LIVES_X - 18, HUD_LIVES_X + 11);
+    window(&canvas, HUD_LEVEL_X - 48, SCREEN_WIDTH - 2);
+    paint_label(&canvas, "SCORE", 4, 2, STEEL, 3);
     paint_label(&canvas, "LEVEL", HUD_LEVEL_X - 43, 2, STEEL, 3);
 
-    canvas.pose.x = HUD_LIVES_X - 10;
+    canvas.pose.x = HUD_LIVES_X - 9;
     PLATE(&canvas, PAINT(STEEL, 4, FLAT), 1, {0, 1.2f}, {2, 4}, {6, 6}, {6, 7}, {-6, 7}, {-6, 6},
           {-2, 4});
     slab(&canvas, PAINT(TEAL, 3, FLAT), -1, 4, 1, 6, 0, 1);
@@ -34,7 +34,7 @@ Image paint_hud_strip(void) {
     canvas.pose.x = SCREEN_WIDTH / 2.0f - 0.5f;
     BOTH_SIDES(&canvas) {
         for (int fin = 0; fin < 4; fin++) {
-            float x = 38.5f + 5.0f * (float)fin;
+            float x = 39.5f + 5.0f * (float)fin;
             slab(&canvas, PAINT(BRONZE, 3, RAISED), x, 2, x + 3, 7, 0, 1);
         }
     }

@@ -1,4 +1,6 @@
 // What the foundry's walls are made of.
+#include <stddef.h>
+
 #include "art/models.h"
 
 enum { PERIOD = 96 };
@@ -39,11 +41,13 @@ static void hose(Canvas *canvas, float y, float left, int ribs) {
 }
 
 static void main_pipe(Canvas *canvas, float x, float radius, float collar) {
-    upright_drum(canvas, PAINT(STEEL, 2.7f, OUTLINED), x, radius, -8, PERIOD + 8);
+    canvas->wraps = false; // its ends must stay out of sight
+    upright_drum(canvas, PAINT(STEEL, 2.25f, OUTLINED), x, radius, -8, PERIOD + 8);
+    canvas->wraps = true;
     for (int joint = 0; joint < 2; joint++) {
         float y = collar + (float)joint * PERIOD / 2;
-        upright_drum(canvas, PAINT(STEEL, 3.1f, OUTLINED), x, radius + 1, y, y + 3);
-        upright_drum(canvas, PAINT(STEEL, 3.1f, OUTLINED), x, radius + 1, y + 4, y + 7);
+        upright_drum(canvas, PAINT(BRONZE, 2.1f, OUTLINED), x, radius + 1, y, y + 6);
+        upright_drum(canvas, PAINT(BRONZE, 2.6f, RAISED), x, radius + 1, y, y + 2);
     }
 }
 
@@ -115,6 +119,34 @@ void paint_turret_socket(Canvas *canvas) {
     disc(canvas, BLACK, 0, 0, 9.5f, 1);
     disc(canvas, PAINT(STEEL, 1.3f, SUNKEN), 0, 0, 8.4f, 3);
     ball(canvas, PAINT(FIRE, 2.6f, GLOWING), 0, 0, 3.2f, 3.2f);
+}
+
+// The guardian's spawn, which has taken root in the walls near its lair.
+void paint_growth(Canvas *canvas) {
+    static const Point roots[][4] = {
+        {{-4, -8}, {-8, -17}, {-4, -26}, {-7, -35}},   {{4, -8}, {6, -16}, {11, -21}, {10, -29}},
+        {{0, -6}, {0, -14}, {2, -21}, {1, -25}},       {{4, 8}, {8, 16}, {4, 25}, {6, 35}},
+        {{-5, 6}, {-10, 13}, {-9, 21}, {-13, 27}},     {{0, 6}, {-2, 15}, {-1, 21}, {-3, 27}},
+        {{-6, -2}, {-12, -5}, {-14, -11}, {-13, -16}},
+    };
+    static const struct {
+        float x, y, radius;
+    } eggs[] = {{3, -11, 3.2f}, {-5, -5, 4.6f}, {5, -2, 4}, {-6, 12, 2.8f}, {0, 6, 5.2f}};
+
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t root = 0; root < sizeof roots / sizeof *roots; root++) {
+            for (int joint = 0; joint < 3; joint++) {
+                Point from = roots[root][joint], to = roots[root][joint + 1];
+                float radius = (pass ? 3.6f : 4.6f) - 0.9f * (float)joint;
+                rod(canvas, pass ? PAINT(TEAL, 2, FLUSH) : BLACK, from.x, from.y, radius, to.x,
+                    to.y, radius - 0.9f);
+            }
+        }
+    }
+    ball(canvas, PAINT(TEAL, 1.9f, FLUSH), 0, 0, 11, 13);
+    for (size_t egg = 0; egg < sizeof eggs / sizeof *eggs; egg++)
+        ball(canvas, PAINT(TEAL, 2.8f, OUTLINED), eggs[egg].x, eggs[egg].y, eggs[egg].radius,
+             eggs[egg].radius);
 }
 
 // It grips the rim of a wall that lies to its right.

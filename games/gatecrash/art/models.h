@@ -29,6 +29,7 @@ Image paint_hud_strip(void);
 
 // nebula.c
 Image paint_nebula(void);
+Model paint_planet;
 
 // machinery.c: the inside of the walls, as wide as the screen, to be repeated downward.
 Canvas paint_machinery(void);
@@ -36,5 +37,6 @@ Canvas paint_machinery(void);
 // machinery.c: what stands on the walls, round the pose's origin.
 void paint_reactor(Canvas *canvas);
 void paint_turret_socket(Canvas *canvas);
+void paint_growth(Canvas *canvas);
 void paint_clamp(Canvas *canvas);
 void paint_gate(Canvas *canvas, float half_width);

@@ -7,7 +7,7 @@
 #include "art/encode.h"
 #include "art/models.h"
 
-enum { SHEET_HEIGHT = 480, SHEET_COLOUR = 2, SHEET_GAP = 2 };
+enum { SHEET_HEIGHT = 480, SHEET_COLOUR = 1, SHEET_GAP = 2 };
 
 static const struct {
     const char *name; // of its .map file, and of its Scenery

@@ -49,8 +49,8 @@ void plan_read(Plan *plan, const char *path) {
 
     int rows = 0;
     for (const char *line = plan->text; line < plan->text + size; line += MAP_COLUMNS + 1, rows++)
-        if (strspn(line, ".#=F7LJTO") != MAP_COLUMNS || line[MAP_COLUMNS] != '\n')
-            errx(1, "%s:%d: a row is %d of the characters .#=F7LJTO", path, rows + 1, MAP_COLUMNS);
+        if (strspn(line, ".#=F7LJTOG") != MAP_COLUMNS || line[MAP_COLUMNS] != '\n')
+            errx(1, "%s:%d: a row is %d of the characters .#=F7LJTOG", path, rows + 1, MAP_COLUMNS);
     if (rows * CELL < FIELD_HEIGHT)
         errx(1, "%s is shorter than the screen", path);
     for (int index = 0; index <= MAP_ROW_LIMIT; index++)

@@ -4,49 +4,54 @@
 #include "art/models.h"
 
 static void paint_wing(Canvas *canvas, float light) {
-    rod(canvas, PAINT(STEEL, 3.4f + light, FLUSH), 13, -6, 0.9f, 13, 2, 1.1f);
-    PLATE(canvas, PAINT(STEEL, 3.7f + light, RAISED), 1, {2, -8}, {6, -3}, {14, 3}, {14, 10},
-          {9, 8}, {2, 9});
-    PLATE(canvas, PAINT(RED, 2.2f - light, DECAL), 1, {9, -3}, {12, -3}, {12, 12}, {9, 12});
-    rod(canvas, PAINT(BRONZE, 3.1f + light, FLUSH), 13.5f, 1, 1.5f, 13.5f, 10, 1.5f);
+    PLATE(canvas, PAINT(STEEL, 3.9f + light, FLUSH), 1, {2, -8}, {14, 4}, {14, 10}, {11, 10},
+          {8, 7}, {2, 7});
+    PLATE(canvas, PAINT(RED, 3, FLAT), 1, {7.2f, -0.5f}, {14, 6.3f}, {14, 9.2f}, {7.2f, 2.4f});
+    upright_drum(canvas, PAINT(STEEL, 3.7f + light, FLUSH), 14, 1, -4, 2);
+    rod(canvas, PAINT(BRONZE, 3.3f + light, FLUSH), 14, 2, 1.3f, 14, 11, 1.3f);
 }
 
 static void paint_engine(Canvas *canvas) {
-    upright_drum(canvas, PAINT(BRONZE, 3, FLUSH), 5, 2, 9, 13);
-    rod(canvas, PAINT(STEEL, 3.2f, RAISED), 5.5f, 1.5f, 2.2f, 5, 8, 2.9f);
-    slab(canvas, PAINT(STEEL, 1, FLAT), 4, 0, 7, 1, 0, 1);
+    upright_drum(canvas, PAINT(BRONZE, 3, FLUSH), 5, 2, 10, 13);
+    upright_drum(canvas, PAINT(STEEL, 3.2f, RAISED), 5.5f, 2.5f, 1, 10);
+    slab(canvas, PAINT(STEEL, 1, FLAT), 3, 0, 8, 2, 0, 1);
 }
 
 void paint_ship(Canvas *canvas, int frame) {
-    float bank = (float)(frame - SHIP_FRAMES / 2);
-    float middle = canvas->pose.x;
+    int lean = frame - SHIP_FRAMES / 2;
+    float bank = (float)lean, middle = canvas->pose.x;
     BOTH_SIDES(canvas) {
-        // The wing that dips is foreshortened more than the one that rises toward the eye.
+        // The wing that dips is foreshortened more than the one that rises toward the eye. The
+        // tips stay on whole pixels.
         float dip = canvas->pose.mirrored ? -bank : bank;
-        canvas->pose.squeeze = fabsf(bank) * (dip > 0 ? 0.17f : 0.05f);
-        paint_wing(canvas, dip > 0 ? -0.45f * dip : -0.2f * dip);
-    }
-    canvas->pose.squeeze = fabsf(bank) * 0.05f;
-    BOTH_SIDES(canvas) {
-        paint_engine(canvas);
+        canvas->pose.squeeze = (dip > 0 ? 2 * dip : dip < -1 ? 1 : 0) / 14;
+        paint_wing(canvas, dip > 0 ? -0.5f * dip : -0.15f * dip);
     }
     canvas->pose.squeeze = 0;
-    canvas->pose.x = middle + bank * 0.5f;
-    PLATE(canvas, PAINT(STEEL, 3.9f, RAISED), 3.5f, {-0.8f, -15}, {0.8f, -15}, {2.6f, -10}, {4, -3},
-          {3.6f, 4}, {2, 11}, {-2, 11}, {-3.6f, 4}, {-4, -3}, {-2.6f, -10});
-    slab(canvas, PAINT(RED, 2.2f, DECAL), -3, -16, 3, -11, 0, 1);
+    BOTH_SIDES(canvas) {
+        bool tucked = (canvas->pose.mirrored ? -lean : lean) == 2;
+        canvas->pose.x = middle - (tucked ? bank / 2 : 0);
+        paint_engine(canvas);
+    }
+    canvas->pose.x = middle + truncf(bank / 2);
+    PLATE(canvas, PAINT(STEEL, 4, RAISED), 3, {-1, -16}, {1, -16}, {4, -7}, {4, 0}, {3, 3}, {3, 8},
+          {1, 12}, {-1, 12}, {-3, 8}, {-3, 3}, {-4, 0}, {-4, -7});
+    slab(canvas, PAINT(RED, 2.4f, DECAL), -3, -17, 3, -12, 0, 1);
+    canvas->pose.x = middle + (float)(lean > 0) - (float)(lean < 0);
+    slab(canvas, PAINT(TEAL, 1, FLAT), -3, -9, 3, 1, 2, 1);
+    slab(canvas, PAINT(TEAL, 3, FLAT), -2, -8, 2, 0, 1.4f, 1);
+    slab(canvas, PAINT(TEAL, 4, FLAT), -2, -7, 0, -2, 0, 1);
+    slab(canvas, PAINT(TEAL, 5, FLAT), -1, -7, 0, -5, 0, 1);
     canvas->pose.x = middle + bank;
-    ball(canvas, PAINT(TEAL, 1, FLAT), 0, -3, 3, 5.6f);
-    ball(canvas, PAINT(TEAL, 3.5f, FLUSH), 0, -3.2f, 2.2f, 4.6f);
-    rod(canvas, PAINT(RED, 3, FLUSH), 0, 6, 0.9f, 0, 12, 0.9f);
+    slab(canvas, PAINT(RED, 3, FLAT), -1, 4, 1, 13, 0, 1);
+    slab(canvas, PAINT(RED, 1, FLAT), 0, 7, 1, 13, 0, 1);
 }
 
-// A tongue of fire, in nested shells that get hotter.
-static void tongue(Canvas *canvas, Material material, float x, float root, float tip,
-                   float radius) {
+// A tongue of energy, in nested shells that get hotter.
+static void tongue(Canvas *canvas, float x, float root, float tip, float radius) {
     for (int shell = 0; shell < 3; shell++) {
         float size = 1 - 0.29f * (float)shell;
-        rod(canvas, PAINT(material, 3.0f + (float)shell, FLAT), x, root, radius * size, x,
+        rod(canvas, PAINT(TEAL, 3.0f + (float)shell, FLAT), x, root, radius * size, x,
             root + (tip - root) * size * size, 0.6f);
     }
 }
@@ -54,8 +59,13 @@ static void tongue(Canvas *canvas, Material material, float x, float root, float
 void paint_flame(Canvas *canvas, int frame) {
     float tip = 19 + 3.5f * (float)frame;
     BOTH_SIDES(canvas) {
-        rod(canvas, PAINT(FIRE, 2, FLAT), 5, 15, 2.6f, 5, tip + 2, 0.7f);
-        tongue(canvas, FIRE, 5, 14.5f, tip, 2.1f);
+        for (int shell = 0; shell < 4; shell++) {
+            float half = shell < 1 ? 3 : shell < 3 ? 2 : 1;
+            float end = 14 + (tip - 14) * (1.25f - 0.26f * (float)shell);
+            PLATE(canvas, PAINT(FIRE, 2.0f + (float)shell, FLAT), 1, {5 - half, 13}, {5 + half, 13},
+                  {5 + half, 11 + (end - 11) * 0.4f}, {5.4f, end}, {4.6f, end},
+                  {5 - half, 11 + (end - 11) * 0.4f});
+        }
     }
 }
 
@@ -73,23 +83,22 @@ void paint_muzzle(Canvas *canvas, int frame) {
 void paint_bolt(Canvas *canvas, int frame) {
     if (frame > 0) {
         BOTH_SIDES(canvas) {
-            tongue(canvas, TEAL, frame == 1 ? 4 : 8, frame == 1 ? -4 : -1, 7, 2.7f);
+            tongue(canvas, frame == 1 ? 4 : 8, frame == 1 ? -4 : -1, 7, 2.7f);
         }
     }
     if (frame != 1)
-        tongue(canvas, TEAL, 0, -4, 8, 3.2f);
+        tongue(canvas, 0, -4, 8, 3.2f);
 }
 
 // A badge whose sign throbs.
 static Paint paint_badge(Canvas *canvas, Material material, int frame) {
     slab(canvas, PAINT(STEEL, 4, FLUSH), -7, -7, 7, 7, 4, 2);
-    slab(canvas, PAINT(material, frame == 2 ? 3 : 2, FLAT), -5, -5, 5, 5, 2.5f, 1);
-    return frame == 0 ? PAINT(material, material == RED ? 3 : 4, FLAT) : PAINT(STEEL, 5, FLAT);
+    slab(canvas, PAINT(material, frame < 2 ? 3 : 2, FLAT), -5, -5, 5, 5, 2.5f, 1);
+    return frame == 3 ? PAINT(material, 4, FLAT) : PAINT(STEEL, 5, FLAT);
 }
 
 void paint_power(Canvas *canvas, int frame) {
-    Paint sign = paint_badge(canvas, RED, frame | 2);
-    sign = frame & 2 ? sign : PAINT(BRONZE, 4, FLAT);
+    Paint sign = paint_badge(canvas, RED, frame);
     PLATE(canvas, sign, 1, {0, -4.4f}, {4.2f, 0}, {1.2f, 0}, {1.2f, 4}, {-1.2f, 4}, {-1.2f, 0},
           {-4.2f, 0});
 }

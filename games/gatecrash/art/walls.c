@@ -78,6 +78,9 @@ static void furnish(Canvas *canvas, const Plan *plan) {
                 paint_reactor(canvas);
             if (cell_at(&plan->cells, column, row) == 'T')
                 paint_turret_socket(canvas);
+            canvas->pose.mirrored = column >= MAP_COLUMNS / 2;
+            if (cell_at(&plan->cells, column, row) == 'G')
+                paint_growth(canvas);
         }
     }
 }

@@ -4,8 +4,8 @@
 #include "art/cells.h"
 #include "logic/assets.h"
 
-// The file is rows of 20 cells (see cells.h). A block of '=' is a gate. A 'T' is a turret and an
-// 'O' a reactor, each centred on its cell's bottom right corner.
+// The file is rows of 20 cells (see cells.h). A block of '=' is a gate. A 'T' is a turret, an 'O' a
+// reactor and a 'G' a growth, each centred on its cell's bottom right corner.
 typedef struct Plan {
     char text[MAP_ROW_LIMIT * (MAP_COLUMNS + 1) + 1];
     float edges[MAP_ROW_LIMIT + 1];

@@ -5,7 +5,8 @@
 #include "logic/ship.h"
 
 enum {
-    LOGO_Y = 58,
+    LOGO_Y = 52,
+    PLANET_Y = 156,
     LOGO_ZOOM_STEPS = 20,
     TEXT_ZOOM_STEPS = 8,
     READY_STEPS = 16,
@@ -13,6 +14,11 @@ enum {
     HARDEST_LAP = 4,
     FIRST_BEST_SCORE = 20000,
 };
+
+static void set_title_scene(Game *game) {
+    object_allocate(&game->pool, KIND_PLANET, fixed(SCREEN_WIDTH / 2), fixed(SCREEN_HEIGHT));
+    ship_launch(game);
+}
 
 static void enter(Game *game, Screen screen) {
     game->screen = game->next_screen = screen;
@@ -27,7 +33,7 @@ static void enter(Game *game, Screen screen) {
     if (screen == SCREEN_PLAY)
         play_begin(game);
     else if (screen == SCREEN_TITLE)
-        ship_launch(game);
+        set_title_scene(game);
     if (game->best_score < game->player.score)
         game->best_score = game->player.score;
 }
@@ -49,10 +55,12 @@ static void title_step(Game *game) {
     zoom(game, approach(game->screen_age, LOGO_ZOOM_STEPS), LOGO_Y);
     display_zoomed_sprite(display, SPRITE_LOGO);
     if (game->screen_age > LOGO_ZOOM_STEPS) {
+        Object *planet = &game->pool.slots[0];
+        planet->y += (fixed(PLANET_Y) - planet->y) / 4;
         ship_parade(game);
         display_objects(display, &game->pool);
         if ((game->frame_count & 7) < 6)
-            display_centred_text(display, "PRESS FIRE", 164);
+            display_centred_text(display, "PRESS FIRE", 186);
         display_text(display, "BEST", 116, 8);
         display_number(display, game->best_score, 6, 156, 8);
     }

@@ -26,12 +26,14 @@ const Traits kind_traits[KIND_COUNT] = {
     [KIND_MANTA] = {flier_update, ART(MANTA), LAYER_AIR, ROLE_TARGET, 2, 2, 150},
     [KIND_SPINNER] = {flier_update, ART(SPINNER), LAYER_AIR, ROLE_TARGET, 2, 4, 200},
     [KIND_MINE] = {flier_update, ART(MINE), LAYER_AIR, ROLE_TARGET, 1, 2, 50},
-    [KIND_GUNSHIP] = {gunship_update, ART(GUNSHIP), LAYER_AIR, ROLE_TARGET, 2, 18, 750},
+    [KIND_GUNSHIP] = {gunship_update, ART(GUNSHIP), LAYER_AIR, ROLE_TARGET, 2, 26, 750},
     [KIND_TURRET] = {turret_update, ART(TURRET), LAYER_GROUND, ROLE_TARGET, 0, 7, 300},
-    [KIND_LOCK] = {lock_update, ART(LOCK), LAYER_GROUND, ROLE_TARGET, 0, 26, 1000},
+    [KIND_LOCK] = {lock_update, ART(LOCK), LAYER_GROUND, ROLE_TARGET, 0, 36, 1000},
 
     [KIND_CARAPACE] = {part_update, SPRITE_CARAPACE, 1, LAYER_AIR, ROLE_ARMOUR, 2, 0, 0},
-    [KIND_EYE] = {eye_update, ART(EYE), LAYER_SHIP, ROLE_TARGET, 2, 170, 10000},
+    [KIND_EYE] = {eye_update, ART(EYE), LAYER_SHIP, ROLE_TARGET, 2, 220, 10000},
     [KIND_LINK] = {part_update, SPRITE_LINK, 1, LAYER_GROUND, ROLE_HAZARD, 1, 0, 0},
-    [KIND_CLAW] = {claw_update, ART(CLAW), LAYER_LIMBS, ROLE_TARGET, 2, 30, 1500},
+    [KIND_CLAW] = {claw_update, ART(CLAW), LAYER_LIMBS, ROLE_TARGET, 2, 40, 1500},
+
+    [KIND_PLANET] = {NULL, SPRITE_PLANET, 1, LAYER_GROUND, ROLE_NONE, 0, 0, 0},
 };

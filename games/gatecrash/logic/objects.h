@@ -33,6 +33,7 @@ typedef enum Kind {
     KIND_EYE,
     KIND_LINK,
     KIND_CLAW,
+    KIND_PLANET, // on the title screen
     KIND_COUNT,
 } Kind;
 

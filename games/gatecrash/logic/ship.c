@@ -6,7 +6,8 @@ enum {
     TOP_SPEED = 7,
     FIRST_SPEED = 3, // a tap moves this far
     PULL_BACK_SPEED = 2,
-    LONGEST_SLIDE = 4,
+    SHORTEST_SLIDE = 2,
+    LONGEST_SLIDE = 8,
     ARRIVAL_STEPS = 8,
     ARRIVAL_SPEED = 7,
     ARRIVAL_GRACE = 30,
@@ -54,10 +55,12 @@ static void move_across(Game *game, int16_t distance) {
 static void move_along(Game *game, int16_t distance) {
     const Player *player = &game->player;
     for (; distance != 0; distance /= 2) {
-        int16_t y = player->y + distance, slide = clamp(magnitude(distance) + 1, 0, LONGEST_SLIDE);
-        if (move_to(game, player->x, y) || move_to(game, player->x - slide, y) ||
-            move_to(game, player->x + slide, y))
+        int16_t y = player->y + distance;
+        if (move_to(game, player->x, y))
             return;
+        for (int16_t slide = SHORTEST_SLIDE; slide <= LONGEST_SLIDE; slide *= 2)
+            if (move_to(game, player->x - slide, y) || move_to(game, player->x + slide, y))
+                return;
     }
 }
 
@@ -162,7 +165,7 @@ void ship_parade(Game *game) {
     int16_t x = SCREEN_WIDTH / 2 + whole(sine(sway, clamp((200 - player->y) / 2, 0, 40)));
     player->bank = clamp(whole(cosine(sway, 2) + FIXED_ONE / 2), -2, 2);
     player->x = x;
-    player->y -= (player->y - 116) / 4;
+    player->y -= (player->y - 110) / 4;
     player->grace = 0;
     ship_show(game);
 }

@@ -19,10 +19,22 @@ __mulsi3:
 
 | Both take up to 65,535 bytes.
 memset: movea.l 4(sp),a0
-        move.b  11(sp),d1
         move.w  14(sp),d0
+        move.w  a0,d1
+        or.w    d0,d1
+        andi.w  #1,d1
+        or.b    11(sp),d1
+        beq.s   clear_words
+        move.b  11(sp),d1
         bra.s   2f
 1:      move.b  d1,(a0)+
+2:      dbra    d0,1b
+        bra.s   return_destination
+
+clear_words:
+        lsr.w   #1,d0
+        bra.s   2f
+1:      move.w  d1,(a0)+
 2:      dbra    d0,1b
         bra.s   return_destination
 

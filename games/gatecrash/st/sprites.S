@@ -8,17 +8,17 @@
         .globl  sprite_blit, text_blit, flash_blit, blit_unscaled
 
 sprite_blit:
-        lea     colour_strip(pc),a5
+        lea     colour_sprite(pc),a5
         bra.s   from_origin
 text_blit:
-        lea     colour_strip(pc),a5
+        lea     colour_sprite(pc),a5
         bra.s   from_origin
 flash_blit:
         lea     flash_strip(pc),a5
         bra.s   from_origin
 | For the zoom blitter at life size: D0 and D1 are the top left corner.
 blit_unscaled:
-        lea     colour_strip(pc),a5
+        lea     colour_sprite(pc),a5
         addq.l  #4,a0
         bra.s   clip
 
@@ -99,6 +99,24 @@ done:   rts
 2:
         .endm
 
+| Most sprites are a single strip that is all on the screen. Their planes lie end to end.
+colour_sprite:
+        cmpi.w  #136,d0
+        bhi.s   colour_strip
+        move.w  d2,d1
+        add.w   d6,d1
+        cmpi.w  #16,d1
+        ble     one_onto_one_whole
+        cmpi.w  #16,d2
+        ble     one_onto_two_packed
+        cmpi.w  #32,d1
+        ble     two_onto_two_packed
+        cmpi.w  #32,d2
+        bgt.s   colour_strip
+        cmpi.w  #10,d6
+        blt     two_onto_three_packed
+        bra     two_onto_three_leftward
+
 colour_strip:
         move.w  d2,d1
         add.w   d6,d1                   | how far right the rest of the sprite reaches
@@ -110,15 +128,15 @@ colour_strip:
         beq.s   1f
         cmpi.w  #32,d1
         ble.s   1f
-        run     two_onto_three
+        run     two_onto_three_strided
         advance 2, colour_strip
-1:      run     two_onto_two
+1:      run     two_onto_two_strided
         advance 2, colour_strip
 narrow: cmpi.w  #16,d1
         ble.s   clipped
         cmpi.w  #144,d0
         bhi.s   clipped
-        run     one_onto_two
+        run     one_onto_two_strided
         advance 1, colour_strip
 clipped:
         halves  one_onto_one
@@ -128,13 +146,32 @@ flash_strip:
         halves  flash_one
         advance 1, flash_strip
 
-| Four planes into D0-D3 and the mask into D4, rotated.
-        .macro  fetch_longs
+| Four planes into D0-D3 and the mask into D4, rotated. A long way right is a short way left.
+        .macro  fetch_longs manner
+        .ifnc   \manner, strided
+        movem.l (a0)+,d0-d4
+        .endif
         .irp    register, d0,d1,d2,d3,d4
+        .ifc    \manner, strided
         move.l  (a0),\register
         adda.l  a2,a0
+        .endif
+        .ifc    \manner, leftward
+        rol.l   d6,\register
+        swap    \register
+        .else
         ror.l   d6,\register
+        .endif
         .endr
+        .endm
+
+        .macro  fetch_word manner, register
+        .ifc    \manner, strided
+        move.w  (a0),\register
+        adda.l  a2,a0
+        .else
+        move.w  (a0)+,\register
+        .endif
         .endm
 
 | Leaves the two high words in \first, and the two low words in \second.
@@ -166,12 +203,17 @@ flash_strip:
         move.w  a3,d5
         .endm
 
-two_onto_three:
+.irp    manner, strided, packed, leftward
+two_onto_three_\manner:
         moveq   #-1,d5
         lsr.w   d6,d5
         double_d5                       | the high words' bits that belong to the first group
         addq.l  #8,a1
-1:      fetch_longs
+        .ifc    \manner, leftward
+        neg.w   d6
+        addi.w  #16,d6
+        .endif
+1:      fetch_longs \manner
         interleave d0, d1
         interleave d2, d3
         low_mask
@@ -199,6 +241,7 @@ two_onto_three:
         lea     160(a1),a1
         dbra    d7,1b
         rts
+        .endr
 
 | The mask's two words, each doubled: the high one in D4 and the low one in D5.
         .macro  split_mask
@@ -209,8 +252,9 @@ two_onto_three:
         move.w  a3,d5
         .endm
 
-two_onto_two:
-1:      fetch_longs
+.irp    manner, strided, packed
+two_onto_two_\manner:
+1:      fetch_longs \manner
         interleave d0, d1
         interleave d2, d3
         split_mask
@@ -220,16 +264,15 @@ two_onto_two:
         dbra    d7,1b
         rts
 
-one_onto_two:
-1:      .irp    register, d0,d1,d2,d3
+one_onto_two_\manner:
+1:
+        .irp    register, d0,d1,d2,d3
         moveq   #0,\register
-        move.w  (a0),\register
-        adda.l  a2,a0
+        fetch_word \manner, \register
         ror.l   d6,\register
         .endr
         moveq   #-1,d4
-        move.w  (a0),d4
-        adda.l  a2,a0
+        fetch_word \manner, d4
         ror.l   d6,d4
         interleave d0, d1
         interleave d2, d3
@@ -239,24 +282,38 @@ one_onto_two:
         lea     144(a1),a1
         dbra    d7,1b
         rts
+        .endr
 
-        .macro  fetch_word register
-        move.w  (a0),\register
-        adda.l  a2,a0
-        ror.w   d6,\register
-        .endm
+| Only padding leaves each word, so two planes can turn together.
+one_onto_one_whole:
+1:      move.l  (a0)+,d0
+        move.l  (a0)+,d1
+        move.w  (a0),d4
+        swap    d4
+        move.w  (a0)+,d4
+        ror.l   d6,d0
+        ror.l   d6,d1
+        ror.l   d6,d4
+        put     d4, d0, d1
+        lea     152(a1),a1
+        dbra    d7,1b
+        rts
 
 one_onto_one:
         double_d5
         move.w  d5,d3
         not.w   d3
-1:      .irp    register, d0,d1
-        fetch_word \register
+1:
+        .irp    register, d0,d1
+        fetch_word strided, \register
+        ror.w   d6,\register
         swap    \register
-        fetch_word \register
+        fetch_word strided, \register
+        ror.w   d6,\register
         and.l   d5,\register
         .endr
-        fetch_word d2
+        fetch_word strided, d2
+        ror.w   d6,d2
         or.w    d3,d2
         move.w  d2,d4
         swap    d4
