@@ -24,6 +24,12 @@ add_library(gatecrash_logic STATIC ${logic_sources})
 target_include_directories(gatecrash_logic PUBLIC .)
 target_link_libraries(gatecrash_logic PUBLIC sanitizers)
 
+# A player for the tests and for demo.inputs.
+add_library(gatecrash_bot STATIC demo/bot.c)
+target_link_libraries(gatecrash_bot PUBLIC gatecrash_logic m)
+add_executable(gatecrash_plan_demo demo/plan_demo.c)
+target_link_libraries(gatecrash_plan_demo PRIVATE gatecrash_bot)
+
 # The same logic for the Atari ST.
 set(st_sources
   st/start.S st/runtime.S st/scenery.S st/sprites.S st/zoom.S

@@ -19,10 +19,10 @@ const int16_t sine_table[256] = {
     -98,  -92,  -86,  -80,  -74,  -68,  -62,  -56,  -50,  -44,  -38,  -31,  -25,  -19,  -13,  -6,
 };
 
-// The arctangent of near / far, for near <= far, to within one step.
+// The arctangent of near / far, for near <= far, as a straight line with a bulge.
 static int16_t octant_angle(int16_t near, int16_t far) {
-    int16_t ratio = quotient((int32_t)near * 32, far);
-    return ratio + ((ratio * (int16_t)(32 - ratio) + 32) >> 7) + (ratio > 4 && ratio < 28);
+    int16_t ratio = quotient((int32_t)near * 32 + far / 2, far);
+    return ratio + ((ratio * (int16_t)(96 - 3 * ratio) + 128) >> 8);
 }
 
 Angle angle_toward(int16_t dx, int16_t dy) {

@@ -31,6 +31,6 @@ typedef struct Traits {
     uint8_t frames, layer, role;
     uint8_t harm; // shield lost by touching it
     int16_t health, score;
-} Traits;
+} __attribute__((aligned(16))) Traits; // a 68000 is slow to multiply by any other size
 
 extern const Traits kind_traits[KIND_COUNT];

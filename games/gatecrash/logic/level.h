@@ -35,7 +35,7 @@ typedef struct Cue {
 
 typedef struct Level {
     const Scenery *scenery;
-    const Cue *cues; // the first is a checkpoint
+    const Cue *cues; // the first is a checkpoint, and a speed follows every checkpoint
 } Level;
 
 extern const Level foundry_level;

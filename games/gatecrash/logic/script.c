@@ -5,7 +5,7 @@
 
 void script_rewind(Game *game) {
     const Cue *checkpoint = game->script.checkpoint;
-    game->script = (Script){.next = checkpoint, .checkpoint = checkpoint};
+    game->script = (Script){.next = checkpoint + 1, .checkpoint = checkpoint};
     camera_jump(&game->camera, checkpoint->value * CELL);
 }
 

@@ -29,6 +29,8 @@ void stars_deal(Starfield *field, int16_t mode, Random *random) {
 }
 
 void stars_scroll(Starfield *field, int16_t step) {
+    if (step == 0)
+        return;
     int16_t extra = 0; // beyond the camera's own step, in phases
     for (Star *star = field->stars; star < field->stars + STAR_COUNT; star++) {
         int16_t y = star->y + step, phase = star->phase + extra;

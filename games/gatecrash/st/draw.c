@@ -74,10 +74,18 @@ static void draw_scenery(const Game *game) {
     }
 }
 
-void draw_frame(const Game *game) {
-    const Display *display = &game->display;
+static void prepare_palette(const Display *display) {
+    static int16_t brightness; // of palette_next, which starts black
+    if (brightness == display->brightness)
+        return;
+    brightness = display->brightness;
     for (int16_t index = 0; index < 16; index++)
         palette_next[index] = display_colour(display, index);
+}
+
+void draw_frame(const Game *game) {
+    const Display *display = &game->display;
+    prepare_palette(display);
 
     draw_scenery(game);
     for (int16_t index = 0; index < display->object_count; index++)

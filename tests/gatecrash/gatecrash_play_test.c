@@ -1,0 +1,148 @@
+// Whole games.
+#include "gatecrash/session.h"
+
+#include "demo/bot.h"
+#include "logic/ship.h"
+
+enum { STEPS_PER_MINUTE = 750 };
+
+static Game game;
+
+static uint64_t mix(uint64_t hash, int64_t value) {
+    return (hash ^ (uint64_t)value) * 0x100000001B3u;
+}
+
+// Of the objects that a steady hand on the fire button gets to see.
+static uint64_t fingerprint(uint32_t seed) {
+    start_playing(&game, seed);
+    uint64_t hash = 0;
+    for (int step = 0; step < 400; step++) {
+        game_step(&game, BUTTON_FIRE);
+        for (int index = 0; index < game.display.object_count; index++) {
+            const Object *object = game.display.objects[index];
+            hash = mix(mix(mix(hash, object->kind), object->x), object->y);
+        }
+    }
+    return hash;
+}
+
+static void seed_decides_the_game(void **state) {
+    (void)state;
+    uint64_t first = fingerprint(1);
+    assert_int_not_equal(fingerprint(0), first);
+    assert_int_not_equal(fingerprint(2), first);
+    assert_int_equal(fingerprint(1), first);
+}
+
+static void title_takes_one_tap_at_any_moment(void **state) {
+    (void)state;
+    for (int delay = 0; delay < 40; delay++) {
+        game_start(&game, 1);
+        hold(&game, 0, delay);
+        game_step(&game, BUTTON_FIRE);
+        wait_for_screen(&game, SCREEN_PLAY);
+        assert_int_equal(game.player.lives, STARTING_LIVES);
+    }
+}
+
+// The steps that it took.
+static int play_out_level(void) {
+    Bot bot = {0};
+    int steps = 0;
+    for (; game.screen == SCREEN_PLAY && steps < 4 * STEPS_PER_MINUTE; steps++)
+        game_step(&game, bot_play(&bot, &game));
+    return steps;
+}
+
+static void reactive_player_clears_the_level(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        start_playing(&game, seed);
+        assert_in_range(play_out_level(), STEPS_PER_MINUTE * 3 / 2, STEPS_PER_MINUTE * 2);
+        assert_int_equal(game.screen, SCREEN_CLEAR);
+        assert_int_equal(game.player.lives, STARTING_LIVES);
+    }
+}
+
+static int guardian_health(void) {
+    Bot bot = {0};
+    for (int step = 0; step < 4 * STEPS_PER_MINUTE && !game.guardian.awake; step++)
+        game_step(&game, bot_play(&bot, &game));
+    assert_non_null(find_kind(&game, KIND_EYE));
+    return find_kind(&game, KIND_EYE)->health;
+}
+
+static void level_comes_round_harder(void **state) {
+    (void)state;
+    start_playing(&game, 1);
+    int first = guardian_health();
+    play_out_level();
+    int32_t score = game.player.score;
+    wait_for_screen(&game, SCREEN_PLAY);
+    assert_int_equal(game.player.score, score);
+    assert_memory_equal(game.terrain.map, foundry_scenery.map,
+                        sizeof(uint16_t) * MAP_COLUMNS * foundry_scenery.rows);
+    assert_true(guardian_health() > first);
+}
+
+static void idle_player_loses_and_can_start_again(void **state) {
+    (void)state;
+    start_playing(&game, 1);
+    game.player.score = 50000;
+    for (int step = 0; step < 20 * STEPS_PER_MINUTE && game.screen == SCREEN_PLAY; step++)
+        game_step(&game, 0);
+    assert_int_equal(game.screen, SCREEN_GAME_OVER);
+    wait_for_screen(&game, SCREEN_TITLE);
+    assert_true(game.best_score >= 50000);
+    game_step(&game, BUTTON_FIRE);
+    wait_for_screen(&game, SCREEN_PLAY);
+    assert_int_equal(game.player.lives, STARTING_LIVES);
+    assert_int_equal(game.player.score, 0);
+}
+
+static void check_play(void) {
+    const Player *player = &game.player;
+    int top = camera_top(&game.camera);
+    assert_in_range(top, 0, game.terrain.scenery->rows * CELL - FIELD_HEIGHT);
+    assert_in_range(game.camera.limit - game.camera.scroll, 0, CAMERA_SLACK);
+    assert_in_range(player->shield, 0, SHIELD_FULL);
+    assert_in_range(player->lives, 0, STARTING_LIVES);
+    if (!player->ship || player->arriving > 0)
+        return;
+    assert_int_equal(player->ship->kind, KIND_SHIP);
+    assert_false(object_is_outside(player->ship, 0));
+    assert_true(ship_fits(&game.terrain, player->x, top + player->y));
+}
+
+static void random_play_keeps_the_rules(void **state) {
+    (void)state;
+    unsigned screens_seen = 0;
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        uint64_t dice = seed;
+        game_start(&game, random_next(&dice));
+        uint8_t buttons = 0;
+        for (int step = 0; step < 12000; step++) {
+            if (random_between(&dice, 0, 5) == 0)
+                buttons = (uint8_t)(random_next(&dice) | (random_next(&dice) & BUTTON_FIRE));
+            if (seed & 1) // half of the players cannot be hurt, so that they get far
+                game.player.grace = INT16_MAX;
+            game_step(&game, buttons);
+            screens_seen |= 1u << game.screen;
+            if (game.screen == SCREEN_PLAY)
+                check_play();
+        }
+    }
+    assert_int_equal(screens_seen, (2u << SCREEN_GAME_OVER) - 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(seed_decides_the_game),
+        cmocka_unit_test(title_takes_one_tap_at_any_moment),
+        cmocka_unit_test(reactive_player_clears_the_level),
+        cmocka_unit_test(level_comes_round_harder),
+        cmocka_unit_test(idle_player_loses_and_can_start_again),
+        cmocka_unit_test(random_play_keeps_the_rules),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
