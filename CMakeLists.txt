@@ -7,6 +7,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(src)
 add_subdirectory(games/gatecrash)
 add_subdirectory(profiles)
+add_subdirectory(bench)
 
 enable_testing()
 add_subdirectory(tests)

@@ -1,9 +1,21 @@
 -- Gatecrash, our own game. docs/gatecrash.md describes each routine and variable.
+local glow = require("glow")
 local shooter = require("shooter")
 local at = require("gatecrash_symbols")
 
 local FLASH_COLOUR = 7
 local CENTRE_X, CENTRE_Y = 160, 100
+
+local KIND_BLAST, KIND_SPARK = 6, 7
+local GLOWS = {
+    [KIND_BLAST] = {
+        size = 56,
+        tint = 0xffc878,
+        clock = channel.clock(0.45),
+        target = { scale = "190%", tint = 0xff5020, alpha = 0 },
+    },
+    [KIND_SPARK] = { size = 22, tint = 0x90ffe0, clock = channel.clock(0.22), target = { scale = 1.5, alpha = 0 } },
+}
 
 local star_depths = {}
 local star_mode
@@ -65,6 +77,10 @@ local function draw_object(base, ink)
     quad.slot = cpu.a6 ~= 0 and cpu.a6 or nil
     quad.ink = ink
     draw.object(quad)
+    local style = quad.slot and GLOWS[ram.u8(quad.slot)]
+    if style then
+        glow.draw(style, quad)
+    end
 end
 
 local function draw_zoomed(base)
@@ -87,6 +103,7 @@ end
 
 local function renew_object()
     draw.renew(cpu.a0)
+    glow.forget(cpu.a0)
 end
 
 return {

@@ -8,6 +8,10 @@ function(burnish_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder art render gatecrash)
+foreach(folder support base stream art render capture profile host motion record live api app
+               gatecrash cli)
   add_subdirectory(${folder})
 endforeach()
+
+# These run under ThreadSanitizer as well.
+add_custom_target(threaded_tests DEPENDS test_threads test_art_cache)

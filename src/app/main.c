@@ -7,7 +7,8 @@
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
-#define TAKES_A_LOOK (TAKES(MOTION) | TAKES(ART) | TAKES(RENDERER) | TAKES(SCALE))
+#define TAKES_A_LOOK                                                                               \
+    (TAKES(MOTION) | TAKES(ART) | TAKES(NO_CHANNELS) | TAKES(RENDERER) | TAKES(SCALE))
 
 static const Verb verbs[] = {
     {"play", "[GAME or RECORDING]", "Play in a window, with HD art and smooth motion.",

@@ -23,6 +23,8 @@ static const struct {
     [OPTION_MOTION] = {"motion", "MODE",
                        "hold, linear, extrapolate, interpolate or lookahead (default)"},
     [OPTION_ART] = {"art", "ART", "emulator, original or hd (default)"},
+    [OPTION_NO_CHANNELS] = {"no-channels", NULL,
+                            "leave out the fades and glows that a profile adds"},
     [OPTION_RENDERER] = {"renderer", "NAME", "cpu or gl (default: gl on a real GPU)"},
     [OPTION_SCALE] = {"scale", "N", "picture pixels for each of the game's (default 4)"},
     [OPTION_RECORD] = {"record", "FILE", "keep a recording"},
@@ -41,6 +43,10 @@ static const struct {
 };
 
 static const char *const look_names[LOOK_COUNT] = {"emulator", "original", "hd"};
+
+bool options_show_channels(const Options *options, Look look) {
+    return look == LOOK_HD && !(options->given & TAKES(NO_CHANNELS));
+}
 
 const char *look_name(Look look) {
     return look_names[look];

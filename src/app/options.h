@@ -18,6 +18,7 @@ typedef enum {
     OPTION_VBLS,
     OPTION_MOTION,
     OPTION_ART,
+    OPTION_NO_CHANNELS,
     OPTION_RENDERER,
     OPTION_SCALE,
     OPTION_RECORD,
@@ -60,4 +61,6 @@ typedef struct {
 bool options_parse(Options *options, const Verb *verb, int argc, const char **argv, Error *error);
 void options_free(Options *options);
 
+// Animation channels add to the game, so they come only with HD art.
+bool options_show_channels(const Options *options, Look look);
 const char *look_name(Look look);

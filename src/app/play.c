@@ -23,6 +23,7 @@ typedef struct {
     SDL_AudioDeviceID sound;
     Painter painter;
     Runner *runner;
+    const Frame *newest; // the game thread's
 
     // The rest is the drawing thread's alone.
     Window window;
@@ -44,10 +45,15 @@ static double read_clock(void *play) {
     return runtime_now();
 }
 
-// Art is made ready in every look, so that the key switches at once.
+// Art is made ready in every look, so that the key switches at once, and on every tick, since the
+// cache waits for a fade to end before it traces an image for the last time.
 static bool prepare_tick(void *context, const Tick *tick, Error *error) {
-    const Play *play = context;
-    return (!tick->frame || art_cache_prepare(play->painter.art, &tick->frame->scene, error)) &&
+    Play *play = context;
+    if (tick->frame) {
+        frame_release(play->newest);
+        play->newest = frame_retain(tick->frame);
+    }
+    return art_cache_prepare(play->painter.art, &play->newest->scene, error) &&
            (!play->recorder || recorder_add(play->recorder, tick, error));
 }
 
@@ -212,6 +218,7 @@ static bool run(Play *play, Error *error) {
             set_motion(play, MOTION_EXTRAPOLATE);
             show_title(play);
         }
+        timeline_show_channels(play->timeline, options_show_channels(play->options, play->look));
         const Scene *scene = timeline_sample(play->timeline, status.time);
         if (scene && !draw_picture(play, scene, error))
             return false;
@@ -277,6 +284,7 @@ bool verb_play(const Options *options, Error *error) {
     bool done = open_all(&play, error) && run(&play, error);
     runner_destroy(play.runner);
     done = done && finish(&play, error);
+    frame_release(play.newest);
     recorder_close(play.recorder);
     screenshot_close(&play.screenshot);
     meter_destroy(play.meter);

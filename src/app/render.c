@@ -133,6 +133,7 @@ static bool leave_out_drops(Render *render, Scene *scene, Error *error) {
 
 static bool write_picture(Render *render, double time, Error *error) {
     const Options *options = render->options;
+    timeline_show_channels(render->timeline, options_show_channels(options, options->look));
     Scene scene = *timeline_sample(render->timeline, time);
     bool compare = options->given & TAKES(COMPARE);
     if ((!render->written && !open_output(render, &scene, error)) ||

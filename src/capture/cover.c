@@ -81,6 +81,8 @@ static int find_first_figure(const Sheet *sheet) {
     for (int i = 0; i < scene->quad_count; i++) {
         MotionClass motion = scene->quads[i].motion;
         bool knows_beneath = !box_is_empty(BUFFER_ITEMS(sheet->beneath, Beneath)[i].box);
+        if (scene->quads[i].flags & QUAD_ADDITION)
+            continue;
         if (motion == CLASS_OBJECT || motion == CLASS_ZOOM ||
             (motion == CLASS_STAR && knows_beneath))
             return i;

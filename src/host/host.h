@@ -26,6 +26,8 @@ typedef enum {
 typedef struct Host Host;
 
 struct Host {
+    // A tentative step is one that will be taken back. It touches nothing outside the machine, and
+    // its screen has no pixels.
     StepResult (*step)(Host *host, const Input *input, bool tentative, HostOutput *output,
                        Error *error);
     // Snapshots hold the machine, its profile and its sound, and last as long as the host. One

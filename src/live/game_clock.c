@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 
-static const double most_lateness = 0.1;
 static const double most_rate_change = 0.005;
 // The queue's level jumps with each block that the device takes, so it is averaged over about a
 // second. With that, this gain settles without ringing.
@@ -39,7 +38,7 @@ void game_clock_follow_sound(GameClock *clock, double wall, double queued) {
 }
 
 void game_clock_forgive(GameClock *clock, double wall, double game) {
-    if (game_clock_read(clock, wall) - game > most_lateness) {
+    if (game_clock_read(clock, wall) - game > MOST_LATENESS) {
         clock->wall = wall;
         clock->game = game;
     }

@@ -11,6 +11,8 @@ typedef struct {
 
 // Sound that is kept queued ahead of the device, against a late step.
 #define SOUND_RESERVE 0.045
+// How far the game may fall behind and still catch up.
+#define MOST_LATENESS 0.1
 
 GameClock game_clock_start(double wall, double game);
 double game_clock_read(const GameClock *clock, double wall);

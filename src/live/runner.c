@@ -217,7 +217,9 @@ bool runner_collect(Runner *runner, double now,
     Tick ticks[QUEUE];
     int count = 0;
     pthread_mutex_lock(&runner->lock);
-    runner->shown_time = fmax(runner->shown_time, game_clock_read(&runner->clock, now));
+    // Time that is going to be forgiven must not have been shown.
+    double time = fmin(game_clock_read(&runner->clock, now), runner->last_time + MOST_LATENESS);
+    runner->shown_time = fmax(runner->shown_time, time);
     while (runner->taken < runner->added &&
            runner->queue[runner->taken % QUEUE].time <= runner->shown_time)
         ticks[count++] = runner->queue[runner->taken++ % QUEUE];

@@ -133,11 +133,11 @@ static bool measure_landing(Meter *meter, Timeline *timeline, const Frame *frame
     Watched *earlier = &meter->frames[meter->landings % WATCHED_FRAMES];
     Watched *now = &meter->frames[++meter->landings % WATCHED_FRAMES];
     close_watched(meter, now);
-    if (!census_take(&meter->before, timeline_sample(timeline, frame->time)))
+    if (!census_take(&meter->before, timeline_sample_motion(timeline, frame->time)))
         return error_no_memory(error);
     if (!timeline_push(timeline, frame, error))
         return false;
-    if (!census_take(&meter->after, timeline_sample(timeline, frame->time)) ||
+    if (!census_take(&meter->after, timeline_sample_motion(timeline, frame->time)) ||
         !census_take(&now->census, &frame->scene))
         return error_no_memory(error);
     meter->objects += now->census.count;
@@ -154,11 +154,11 @@ static bool measure_landing(Meter *meter, Timeline *timeline, const Frame *frame
 }
 
 static bool measure_bend(Meter *meter, Timeline *timeline, const Tick *tick, Error *error) {
-    if (!census_take(&meter->before, timeline_sample(timeline, meter->target_time)))
+    if (!census_take(&meter->before, timeline_sample_motion(timeline, meter->target_time)))
         return error_no_memory(error);
     if (!timeline_foresee(timeline, tick->next, tick->time, error))
         return false;
-    if (!census_take(&meter->after, timeline_sample(timeline, tick->next->time)))
+    if (!census_take(&meter->after, timeline_sample_motion(timeline, tick->next->time)))
         return error_no_memory(error);
     for (size_t i = 0; i < meter->after.by_id.count; i++) {
         const Spot *spot = &BUFFER_ITEMS(meter->after.spots, Spot)[i];
@@ -205,7 +205,7 @@ void meter_watch(Meter *meter, Timeline *timeline, double time) {
         Watched *watched = &meter->frames[i];
         if (!watched->open)
             continue;
-        scene = scene ? scene : timeline_sample(timeline, time);
+        scene = scene ? scene : timeline_sample_motion(timeline, time);
         double distance = distance_from(watched, scene);
         if (distance < watched->closest) {
             watched->closest = distance;

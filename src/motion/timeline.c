@@ -5,9 +5,11 @@
 #include "base/numbers.h"
 #include "motion/cadence.h"
 #include "motion/track.h"
+#include "motion/tween.h"
 #include "motion/vec2.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Pixels. A camera that goes further in a step has jumped.
 static const float longest_camera_step = 48;
@@ -31,6 +33,8 @@ struct Timeline {
     Tracks tracks, spare;
     double start, end; // of every track's path
     enum { PATH_GUESSED, PATH_FORESEEN, PATH_FINAL } path;
+    Tweens tweens;
+    bool shows_channels;
     Buffer quads;
     Scene scene;
 };
@@ -58,12 +62,17 @@ void timeline_destroy(Timeline *timeline) {
     key_map_free(&timeline->tracks.by_id);
     buffer_free(&timeline->spare.all);
     key_map_free(&timeline->spare.by_id);
+    tweens_free(&timeline->tweens);
     buffer_free(&timeline->quads);
     free(timeline);
 }
 
 void timeline_set_mode(Timeline *timeline, MotionMode mode) {
     timeline->mode = mode;
+}
+
+void timeline_show_channels(Timeline *timeline, bool shown) {
+    timeline->shows_channels = shown;
 }
 
 const Frame *timeline_frame(const Timeline *timeline) {
@@ -142,7 +151,7 @@ bool timeline_push(Timeline *timeline, const Frame *frame, Error *error) {
     timeline->quads.size = 0;
     bool lands = !timeline->frame || frame->step != timeline->frame->step;
     if (!buffer_extend(&timeline->quads, sizeof(Quad) * frame->scene.quad_count) ||
-        (lands && !land(timeline, frame)))
+        (lands && !land(timeline, frame)) || !tweens_follow(&timeline->tweens, frame))
         return error_no_memory(error);
     frame_retain(frame);
     frame_release(timeline->frame);
@@ -213,7 +222,7 @@ static void move_with_camera(Quad *quad, Vec2 scroll) {
         quad->anchor = vec2_subtract(quad->anchor, scroll);
     } else if (quad->motion == CLASS_BACKGROUND) {
         Vec2 way = {scroll.x * quad->parallax.x, scroll.y * quad->parallax.y};
-        quad->source = vec2_add(quad->source, vec2_add(quad->phase, way));
+        quad->source = vec2_add(quad->source, vec2_add(phase_of_quad(quad), way));
     }
 }
 
@@ -228,20 +237,12 @@ static void move_by_track(Quad *quad, Shift shift) {
     quad->size = vec2_add(quad->size, shift.size);
 }
 
-const Scene *timeline_sample(Timeline *timeline, double time) {
-    if (!timeline->frame)
-        return NULL;
-    const Scene *still = &timeline->frame->scene;
-    if (timeline->mode == MOTION_HOLD)
-        return still;
+static void move_quads(const Timeline *timeline, Quad *quads, int count, double time) {
     float share = share_at(timeline, time);
     Vec2 scrolls[FRAME_MAX_CAMERAS];
     for (int i = 0; i < FRAME_MAX_CAMERAS; i++)
         scrolls[i] = shift_of(&timeline->tracks.cameras[i], share).at;
-    Quad *quads = BUFFER_ITEMS(timeline->quads, Quad);
-    for (int i = 0; i < still->quad_count; i++) {
-        Quad *quad = &quads[i];
-        *quad = still->quads[i];
+    for (Quad *quad = quads; quad < quads + count; quad++) {
         const Track *track =
             quad_is_tracked(quad) ? key_map_get(&timeline->tracks.by_id, quad->id) : NULL;
         if (track)
@@ -249,7 +250,28 @@ const Scene *timeline_sample(Timeline *timeline, double time) {
         else if (quad->camera)
             move_with_camera(quad, scrolls[quad->camera - 1]);
     }
+}
+
+const Scene *timeline_sample_motion(Timeline *timeline, double time) {
+    if (!timeline->frame)
+        return NULL;
+    const Scene *still = &timeline->frame->scene;
+    Quad *quads = BUFFER_ITEMS(timeline->quads, Quad);
+    memcpy(quads, still->quads, sizeof(Quad) * still->quad_count);
+    if (timeline->mode != MOTION_HOLD)
+        move_quads(timeline, quads, still->quad_count, time);
     timeline->scene = *still;
     timeline->scene.quads = quads;
     return &timeline->scene;
+}
+
+const Scene *timeline_sample(Timeline *timeline, double time) {
+    const Scene *scene = timeline_sample_motion(timeline, time);
+    Quad *quads = BUFFER_ITEMS(timeline->quads, Quad);
+    if (scene && timeline->shows_channels)
+        tweens_apply(&timeline->tweens, quads, time);
+    for (int i = 0; scene && !timeline->shows_channels && i < scene->quad_count; i++)
+        if (quads[i].flags & QUAD_ADDITION)
+            quads[i].size = (Vec2){0};
+    return scene;
 }

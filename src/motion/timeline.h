@@ -24,6 +24,8 @@ Timeline *timeline_create(MotionMode mode, Error *error);
 void timeline_destroy(Timeline *timeline);
 // Hold takes effect at once, the others with the next game frame.
 void timeline_set_mode(Timeline *timeline, MotionMode mode);
+// Off at first. Without channels the picture is the game's own: no tweens, and no additions.
+void timeline_show_channels(Timeline *timeline, bool shown);
 
 // Frames come in order of time, and are retained.
 bool timeline_push(Timeline *timeline, const Frame *frame, Error *error);
@@ -32,9 +34,11 @@ bool timeline_foresee(Timeline *timeline, const Frame *next, double now, Error *
 // Whichever of those two the tick calls for.
 bool timeline_take(Timeline *timeline, const Tick *tick, Error *error);
 
-// The newest frame's quads, in their order, moved to where they are at `time`. Valid until the
+// The newest frame's quads, moved to where they are at `time`. Valid until the
 // timeline's next call; NULL before the first frame.
 const Scene *timeline_sample(Timeline *timeline, double time);
+// The same with motion alone, whether or not channels are shown.
+const Scene *timeline_sample_motion(Timeline *timeline, double time);
 
 // NULL before the first.
 const Frame *timeline_frame(const Timeline *timeline);

@@ -12,9 +12,17 @@ bool quad_is_tracked(const Quad *quad) {
                         quad->motion == CLASS_ZOOM);
 }
 
+Vec2 phase_of_quad(const Quad *quad) {
+    // Any closer to 1, and it would round to the next pixel at 1x.
+    const float most = 1 - 1.0f / 256;
+    return (Vec2){fminf(quad->phase.x, most), fminf(quad->phase.y, most)};
+}
+
 Pose pose_of_quad(const Quad *quad) {
-    Pose pose = {
-        .motion = quad->motion, .at = quad->anchor, .phase = quad->phase, .wrap = quad->wrap};
+    Pose pose = {.motion = quad->motion,
+                 .at = quad->anchor,
+                 .phase = phase_of_quad(quad),
+                 .wrap = quad->wrap};
     if (quad->motion == CLASS_BACKGROUND) {
         pose.at = quad->source;
     } else if (quad->motion == CLASS_ZOOM) {

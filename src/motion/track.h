@@ -29,6 +29,7 @@ typedef struct {
 
 // Whether the quad moves by a track of its own, rather than by a camera or not at all.
 bool quad_is_tracked(const Quad *quad);
+Vec2 phase_of_quad(const Quad *quad);
 Pose pose_of_quad(const Quad *quad);
 
 // Starts an interval at a new game frame. `before` is NULL for a thing that has just appeared, and

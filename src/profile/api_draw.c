@@ -10,9 +10,11 @@
 static const char renewals_by_slot[] = "burnish.renewals";
 
 static const char *const quad_fields[] = {
-    "image",  "x",        "y",        "origin_x", "origin_y", "slot",       "part",       "hint",
-    "clip",   "camera",   "ink",      "phase_x",  "phase_y",  "width",      "height",     "flip_x",
-    "flip_y", "source_x", "source_y", "wrap_x",   "wrap_y",   "parallax_x", "parallax_y", NULL};
+    "image",    "x",      "y",      "origin_x",   "origin_y",     "slot",
+    "part",     "hint",   "clip",   "camera",     "ink",          "phase_x",
+    "phase_y",  "width",  "height", "flip_x",     "flip_y",       "source_x",
+    "source_y", "wrap_x", "wrap_y", "parallax_x", "parallax_y",   "channel",
+    "addition", "alpha",  "tint",   "alpha_test", "writes_depth", NULL};
 
 Command *api_command(lua_State *lua, CommandKind kind, size_t extra) {
     api_machine(lua);
@@ -66,6 +68,32 @@ static bool is_fraction(float value) {
     return value >= 0 && value < 1;
 }
 
+// What the game drew has to equal the emulator's picture, so only an addition may be blended.
+static void read_blending(lua_State *lua, const LuaImage *image, Quad *quad) {
+    bool direct = image && image->format == IMAGE_DIRECT;
+    quad->alpha = field_integer(lua, "alpha", 255, 0, 255);
+    quad->tint = field_integer(lua, "tint", 0xffffff, 0, 0xffffff);
+    quad->alpha_test = field_integer(lua, "alpha_test", 0, 0, 255);
+    quad->flags |= (field_flag(lua, "addition") ? QUAD_ADDITION : 0) |
+                   (field_flag(lua, "writes_depth") ? QUAD_WRITES_DEPTH : 0) |
+                   (direct ? QUAD_FINISHED : 0);
+    bool blended = direct || quad->alpha != 255 || quad->tint != 0xffffff || quad->alpha_test ||
+                   quad->flags & QUAD_WRITES_DEPTH;
+    if (blended && !(quad->flags & QUAD_ADDITION))
+        luaL_error(lua, "alpha, tint, depth and RGBA images need 'addition = true'");
+}
+
+static void read_channel(lua_State *lua, Quad *quad) {
+    if (lua_getfield(lua, 1, "channel") != LUA_TNIL) {
+        const Channel *channel = api_to_channel(lua, -1);
+        if (channel)
+            quad->channel = *channel;
+        else
+            luaL_error(lua, "'channel' must come from channel.new");
+    }
+    lua_pop(lua, 1);
+}
+
 static Quad read_quad(lua_State *lua, MotionClass motion, const LuaImage *image) {
     Quad quad = quad_at(NULL, field_number(lua, "x", 0), field_number(lua, "y", 0));
     quad.motion = motion;
@@ -86,6 +114,8 @@ static Quad read_quad(lua_State *lua, MotionClass motion, const LuaImage *image)
         luaL_error(lua, "a size or a wrap period cannot be negative");
     if (!is_fraction(quad.phase.x) || !is_fraction(quad.phase.y))
         luaL_error(lua, "a phase must be at least 0 and below 1");
+    read_blending(lua, image, &quad);
+    read_channel(lua, &quad);
     read_identity(lua, &quad);
     return quad;
 }
@@ -103,7 +133,7 @@ static int draw_quad(lua_State *lua) {
 
     Box seen = box_intersection(box_intersection(quad_box(&quad, 1), quad.clip),
                                 (Box){0, 0, machine->screen_width, machine->screen_height});
-    if (!profile->canvas || box_is_empty(seen))
+    if (!profile->canvas || box_is_empty(seen) || quad.flags & QUAD_ADDITION)
         seen = (Box){0};
     size_t image_size = image ? image_pixel_size(image->format) * image->width * image->height : 0;
     size_t beneath_size = (size_t)(seen.right - seen.left) * (seen.bottom - seen.top);

@@ -80,16 +80,32 @@ static int image_planar(lua_State *lua) {
     return 1;
 }
 
+static void copy_pixels(lua_State *lua, LuaImage *image) {
+    size_t size = image_pixel_size(image->format) * image->width * image->height;
+    if (lua_getfield(lua, 1, "pixels") != LUA_TSTRING || lua_rawlen(lua, -1) != size)
+        luaL_error(lua, "'pixels' must be a string of %d bytes", (int)size);
+    memcpy(image->pixels, lua_tostring(lua, -1), size);
+    lua_pop(lua, 1);
+}
+
 static int image_indexed(lua_State *lua) {
     fields_allow(lua,
                  (const char *[]){"width", "height", "pixels", "transparent", "colours", NULL});
     LuaImage *image = push_image(lua, IMAGE_INDEXED);
-    size_t size = (size_t)image->width * image->height;
-    if (lua_getfield(lua, 1, "pixels") != LUA_TSTRING || lua_rawlen(lua, -1) != size)
-        return luaL_error(lua, "'pixels' must be a string of %d bytes", (int)size);
-    memcpy(image->pixels, lua_tostring(lua, -1), size);
-    lua_pop(lua, 1);
+    copy_pixels(lua, image);
     recolour(lua, image);
+    return 1;
+}
+
+static int image_rgba(lua_State *lua) {
+    fields_allow(lua, (const char *[]){"width", "height", "pixels", NULL});
+    LuaImage *image = push_image(lua, IMAGE_DIRECT);
+    copy_pixels(lua, image);
+    for (int i = 0; i < image->width * image->height; i++) {
+        uint8_t *pixel = image->pixels + i * sizeof(Colour);
+        Colour colour = (Colour)pixel[3] << 24 | pixel[0] << 16 | pixel[1] << 8 | pixel[2];
+        memcpy(pixel, &colour, sizeof colour);
+    }
     return 1;
 }
 
@@ -100,16 +116,21 @@ static int read_property(lua_State *lua) {
     return 1;
 }
 
-void api_open_image(lua_State *lua) {
-    luaL_newmetatable(lua, image_type);
-    lua_pushcfunction(lua, read_property);
+void api_add_type(lua_State *lua, const char *name) {
+    luaL_newmetatable(lua, name);
+    lua_insert(lua, -2);
     lua_setfield(lua, -2, "__index");
-    // Hidden, or a profile could give images a finalizer.
+    // Hidden, or a profile could give the type a finalizer.
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
     lua_pop(lua, 1);
+}
+
+void api_open_image(lua_State *lua) {
+    lua_pushcfunction(lua, read_property);
+    api_add_type(lua, image_type);
     static const luaL_Reg functions[] = {
-        {"planar", image_planar}, {"indexed", image_indexed}, {NULL, NULL}};
+        {"planar", image_planar}, {"indexed", image_indexed}, {"rgba", image_rgba}, {NULL, NULL}};
     luaL_newlib(lua, functions);
     lua_setglobal(lua, "image");
 }

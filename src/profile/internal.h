@@ -30,8 +30,11 @@ struct Profile {
     uint32_t base;
 
     int budget;
+    const char *last_file; // where the budget last looked; NULL if it has not yet
+    int last_line;
     uint32_t canvas;
     uint64_t renewals;
+    uint32_t channels; // made so far
 };
 
 typedef struct {
@@ -55,9 +58,13 @@ void sandbox_run_file(lua_State *lua, const char *path);
 void api_open_machine(lua_State *lua);
 void api_open_image(lua_State *lua);
 void api_open_draw(lua_State *lua);
+void api_open_channel(lua_State *lua);
 
 // Both raise a Lua error outside a hook.
 const Machine *api_machine(lua_State *lua);
 Command *api_command(lua_State *lua, CommandKind kind, size_t extra);
-// NULL if the value is no image.
+// NULL if the value is something else.
 const LuaImage *api_to_image(lua_State *lua, int index);
+const Channel *api_to_channel(lua_State *lua, int index);
+// Registers a type of value, whose fields come from what is on top of the stack, and pops that.
+void api_add_type(lua_State *lua, const char *name);

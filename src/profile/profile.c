@@ -84,6 +84,7 @@ static int load(lua_State *lua) {
     api_open_machine(lua);
     api_open_image(lua);
     api_open_draw(lua);
+    api_open_channel(lua);
     lua_pushcfunction(lua, read_description);
     sandbox_run_file(lua, profile->path);
     // No line of the file is running any more, so these errors get its name here.

@@ -13,10 +13,12 @@ enum { BUDGET_STEP = 1000 };
 static const char loaded_modules[] = "burnish.modules";
 
 static void spend_budget(lua_State *lua, lua_Debug *event) {
-    (void)event;
     Profile *profile = profile_of(lua);
     if (profile->budget > 0) {
         profile->budget -= BUDGET_STEP;
+        lua_getinfo(lua, "Sl", event);
+        profile->last_file = event->source + 1;
+        profile->last_line = event->currentline;
         return;
     }
     // From here on every instruction fails, so a pcall cannot carry on.
@@ -44,6 +46,18 @@ static int place_error(lua_State *lua) {
     return 1;
 }
 
+// The stack is gone by now, so the place is where the budget last looked, or else the hook's start.
+static void explain_memory(const Profile *profile, int function, Error *error) {
+    lua_Debug start;
+    lua_pushvalue(profile->lua, function);
+    lua_getinfo(profile->lua, ">S", &start);
+    const char *file = start.linedefined > 0 ? start.source + 1 : profile->path;
+    error_set(error, ERROR_PROFILE, "%s:%d: the profile needs more than its %d MiB of memory",
+              profile->last_file ? profile->last_file : file,
+              profile->last_file ? profile->last_line : max_int(start.linedefined, 1),
+              PROFILE_MEMORY >> 20);
+}
+
 bool sandbox_call(Profile *profile, int arguments, Error *error) {
     lua_State *lua = profile->lua;
     int function = lua_gettop(lua) - arguments;
@@ -51,16 +65,11 @@ bool sandbox_call(Profile *profile, int arguments, Error *error) {
     lua_pushvalue(lua, function);
     lua_rotate(lua, function + 1, 2);
     profile->budget = PROFILE_BUDGET;
+    profile->last_file = NULL;
     lua_sethook(lua, spend_budget, LUA_MASKCOUNT, BUDGET_STEP);
     int status = lua_pcall(lua, arguments, 0, function + 1);
     if (status == LUA_ERRMEM) {
-        // The stack is gone by now, so the nearest place is the start of the hook.
-        lua_Debug place;
-        lua_pushvalue(lua, function);
-        lua_getinfo(lua, ">S", &place);
-        error_set(error, ERROR_PROFILE, "%s:%d: the profile needs more than its %d MiB of memory",
-                  place.linedefined > 0 ? place.source + 1 : profile->path,
-                  max_int(place.linedefined, 1), PROFILE_MEMORY >> 20);
+        explain_memory(profile, function, error);
     } else if (status != LUA_OK) {
         error_set(error, ERROR_PROFILE, "%s", lua_tostring(lua, -1));
     }

@@ -83,12 +83,6 @@ static bool find_image(const ReelReader *reader, uint32_t number, const Image **
     return true;
 }
 
-static bool context_fits(const Image *image, const Image *context) {
-    return !context || (image && context->format == image->format &&
-                        context->width == image->width + 2 * QUAD_CONTEXT_MARGIN &&
-                        context->height == image->height + 2 * QUAD_CONTEXT_MARGIN);
-}
-
 static bool get_quads(ReelReader *reader, Scene *scene) {
     scene->quad_count = (int)get_number(&reader->entries, 2);
     reader->quads.size = 0;
@@ -97,14 +91,14 @@ static bool get_quads(ReelReader *reader, Scene *scene) {
     uint32_t words[QUAD_WORDS] = {0};
     bool sound = quads && scene->quad_count <= SCENE_MAX_QUADS;
     for (int i = 0; sound && i < scene->quad_count; i++) {
-        uint32_t changed = (uint32_t)get_number(&reader->entries, 4);
+        uint64_t changed = get_number(&reader->entries, QUAD_MASK_BYTES);
         for (int word = 0; word < QUAD_WORDS; word++)
             if (changed >> word & 1)
                 words[word] += (uint32_t)get_number(&reader->entries, 4);
-        sound = !(changed >> QUAD_WORDS) && quad_from_words(words, &quads[i]) &&
-                find_image(reader, words[WORD_IMAGE], &quads[i].image) &&
-                find_image(reader, words[WORD_CONTEXT], &quads[i].context) &&
-                context_fits(quads[i].image, quads[i].context);
+        quads[i] = quad_from_words(words);
+        sound =
+            !(changed >> QUAD_WORDS) && find_image(reader, words[WORD_IMAGE], &quads[i].image) &&
+            find_image(reader, words[WORD_CONTEXT], &quads[i].context) && quad_is_sound(&quads[i]);
     }
     return sound;
 }
@@ -121,7 +115,8 @@ static const Frame *get_frame(ReelReader *reader) {
         camera->present = get_number(span, 1);
         camera->position.x = float_of_bits((uint32_t)get_number(span, 4));
         camera->position.y = float_of_bits((uint32_t)get_number(span, 4));
-        sound &= isfinite(camera->position.x) && isfinite(camera->position.y);
+        sound &= fabsf(camera->position.x) <= QUAD_MAX_REACH &&
+                 fabsf(camera->position.y) <= QUAD_MAX_REACH;
     }
     sound &= find_image(reader, (uint32_t)get_number(span, 4), &draft.picture);
     Scene *scene = &draft.scene;

@@ -70,10 +70,10 @@ static void put_quads(const ReelWriter *writer, const Scene *scene, Buffer *out)
         quad_to_words(&scene->quads[i], words);
         words[WORD_IMAGE] = number_of(writer, scene->quads[i].image);
         words[WORD_CONTEXT] = number_of(writer, scene->quads[i].context);
-        uint32_t changed = 0;
+        uint64_t changed = 0;
         for (int word = 0; word < QUAD_WORDS; word++)
-            changed |= (uint32_t)(words[word] != last[word]) << word;
-        put_number(out, changed, 4);
+            changed |= (uint64_t)(words[word] != last[word]) << word;
+        put_number(out, changed, QUAD_MASK_BYTES);
         for (int word = 0; word < QUAD_WORDS; word++)
             if (changed >> word & 1)
                 put_number(out, words[word] - last[word], 4);

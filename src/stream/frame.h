@@ -6,7 +6,7 @@
 
 #include "stream/scene.h"
 
-enum { FRAME_MAX_CAMERAS = 4 };
+enum { FRAME_MAX_CAMERAS = QUAD_MAX_CAMERA };
 
 typedef struct {
     bool present;

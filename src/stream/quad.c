@@ -13,7 +13,8 @@ Quad quad_at(const Image *image, float x, float y) {
 
 int quad_snap(float logical, int scale) {
     // The nudge keeps a blend that ends a rounding error short of a whole pixel on that pixel.
-    return (int)floor((double)logical * scale + 1.0 / 1024);
+    const double far = 1 << 28; // motion and channels may carry a quad past QUAD_MAX_REACH
+    return (int)floor(clamp((double)logical * scale + 1.0 / 1024, -far, far));
 }
 
 Box quad_box(const Quad *quad, int scale) {
@@ -28,6 +29,36 @@ int quad_repeat(int offset, int source, int period, int side) {
         period = side;
     int at = wrap_int(source, period) + offset;
     return at < side ? at : side - period + (at - side) % period;
+}
+
+static bool is_within(Vec2 pair, float low, float high) {
+    return pair.x >= low && pair.x <= high && pair.y >= low && pair.y <= high;
+}
+
+static bool is_in_reach(Vec2 pair) {
+    return is_within(pair, -QUAD_MAX_REACH, QUAD_MAX_REACH);
+}
+
+bool channel_is_sound(const Channel *channel) {
+    return is_in_reach(channel->target.offset) && channel->target.scale >= 0 &&
+           channel->target.scale <= EFFECT_MAX_SCALE && channel->duration >= 0 &&
+           channel->duration <= CHANNEL_MAX_SECONDS && channel->easing < EASE_COUNT;
+}
+
+static bool context_fits(const Image *image, const Image *context) {
+    return !context || (image && context->format == image->format &&
+                        context->width == image->width + 2 * QUAD_CONTEXT_MARGIN &&
+                        context->height == image->height + 2 * QUAD_CONTEXT_MARGIN);
+}
+
+bool quad_is_sound(const Quad *quad) {
+    return is_in_reach(quad->anchor) && is_in_reach(quad->origin) && is_in_reach(quad->source) &&
+           is_in_reach(quad->parallax) && is_in_reach((Vec2){quad->clip.left, quad->clip.top}) &&
+           is_in_reach((Vec2){quad->clip.right, quad->clip.bottom}) &&
+           is_within(quad->size, 0, QUAD_MAX_REACH) && is_within(quad->wrap, 0, QUAD_MAX_REACH) &&
+           is_within(quad->phase, 0, 1) && quad->motion < CLASS_COUNT &&
+           quad->camera <= QUAD_MAX_CAMERA && channel_is_sound(&quad->channel) &&
+           context_fits(quad->image, quad->context);
 }
 
 Box box_intersection(Box a, Box b) {

@@ -37,9 +37,35 @@ enum {
 };
 
 enum {
+    QUAD_MAX_CAMERA = 4,
     QUAD_CONTEXT_MARGIN = 3,  // pixels of `context` on each side of `image`
     QUAD_MAX_REACH = 1 << 20, // no position or size is further from 0 than this
 };
+
+// Recordings store these values.
+typedef enum { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT, EASE_COUNT } Easing;
+
+// A change to how a quad is shown.
+typedef struct {
+    Vec2 offset;
+    float scale;   // about the anchor
+    uint32_t tint; // 0xRRGGBB
+    uint8_t alpha;
+} Effect;
+
+#define EFFECT_NONE ((Effect){.scale = 1, .tint = 0xffffff, .alpha = 255})
+
+enum { EFFECT_MAX_SCALE = 64, CHANNEL_MAX_SECONDS = 3600 };
+
+// An animation channel, as its producer last started it. It has no notion of time: the timeline
+// tweens toward `target` from when it first sees the generation.
+typedef struct {
+    uint32_t handle;     // 0 for none
+    uint32_t generation; // 0 until the first start
+    Effect target;
+    float duration; // seconds
+    uint8_t easing;
+} Channel;
 
 typedef struct {
     uint64_t id;        // the same thing in another frame has the same id; 0 for none
@@ -69,6 +95,7 @@ typedef struct {
     uint8_t alpha;      // multiplies all four channels
     uint8_t alpha_test; // a pixel whose alpha is below this is left out
     uint32_t tint;      // 0xRRGGBB; multiplies the colour channels
+    Channel channel;
 } Quad;
 
 // An opaque, unclipped object of the image's own size (1 by 1 without one), with its corner at x,
@@ -88,6 +115,10 @@ static inline int quad_stretch(int offset, int from, int to) {
 // The pixel of a background's image side of `side` pixels that is shown at `offset` in its box. A
 // `period` of 0 counts as `side`.
 int quad_repeat(int offset, int source, int period, int side);
+
+// Whether every number is finite and in its range, and the context fits the image.
+bool quad_is_sound(const Quad *quad);
+bool channel_is_sound(const Channel *channel);
 
 Box box_intersection(Box a, Box b);
 

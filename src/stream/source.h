@@ -15,7 +15,7 @@ typedef struct {
     double time;          // seconds from power-on
     uint32_t vbl;         // vertical blanks from power-on
     Input input;          // held during this VBL
-    const Frame *frame;   // NULL if nothing has changed
+    const Frame *frame;   // NULL if nothing has changed; the first tick has one
     bool foresees;        // there is news of the next game frame, in `next`
     const Frame *next;    // NULL if none comes within LOOKAHEAD_VBLS
     const int16_t *sound; // pairs of left and right

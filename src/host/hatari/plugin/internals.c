@@ -179,31 +179,31 @@ void st_set_input(const Input *input) {
     state.held = *input;
 }
 
-static void report_picture(Mailbox *mailbox) {
-    const SDL_Surface *surface = *hatari.surface;
-    Screen *screen = &mailbox->output.screen;
-    screen->width = surface->w;
-    screen->height = surface->h;
+static void report_pixels(Mailbox *mailbox, const SDL_Surface *surface) {
     const Colour *pixels = surface->pixels;
-    for (int i = 0; i < surface->w * surface->h; i++)
+    int count = surface->w * surface->h;
+    for (int i = 0; i < count; i++)
         mailbox->picture[i] = pixels[i] | 0xff000000;
-
-    const uint16_t *palette =
-        *hatari.line_palettes + (*hatari.first_line + LOW_HEIGHT / 2) * ST_COLOURS;
-    screen->colour_count = ST_COLOURS;
-    for (int i = 0; i < ST_COLOURS; i++)
-        mailbox->palette[i] = hatari.colour_table[palette[i] & 0xfff] | 0xff000000;
-
     PlanarLayout layout = machine.screen;
     Box whole = {0, 0, LOW_WIDTH, LOW_HEIGHT};
     layout.address = state.shown_buffer;
-    bool low = surface->w == LOW_WIDTH && planar_fits(&layout, whole, machine.ram_size);
-    if (low)
+    if (surface->w == LOW_WIDTH && planar_fits(&layout, whole, machine.ram_size))
         planar_decode(&layout, whole, machine.ram, mailbox->indices);
     else
-        memset(mailbox->indices, 0, (size_t)surface->w * surface->h);
+        memset(mailbox->indices, 0, count);
+}
+
+static void report_screen(Mailbox *mailbox, const SDL_Surface *surface) {
+    Screen *screen = &mailbox->output.screen;
+    screen->width = surface->w;
+    screen->height = surface->h;
+    int middle_line = *hatari.first_line + LOW_HEIGHT / 2;
+    const uint16_t *palette = *hatari.line_palettes + middle_line * ST_COLOURS;
+    screen->colour_count = ST_COLOURS;
+    for (int i = 0; i < ST_COLOURS; i++)
+        mailbox->palette[i] = hatari.colour_table[palette[i] & 0xfff] | 0xff000000;
     // Hooks describe the low resolution only, so no other screen counts as their buffer.
-    screen->buffer = low ? state.shown_buffer : UINT32_MAX;
+    screen->buffer = surface->w == LOW_WIDTH ? state.shown_buffer : UINT32_MAX;
     // Hatari has just latched the address for the picture that begins now.
     state.shown_buffer = *hatari.video_base;
 }
@@ -217,7 +217,7 @@ static void report_sound(Mailbox *mailbox) {
     mailbox->output.sound_pairs = pairs;
 }
 
-bool st_report(Mailbox *mailbox, Error *error) {
+bool st_report(Mailbox *mailbox, bool with_pixels, Error *error) {
     const SDL_Surface *surface = *hatari.surface;
     if (surface->w * surface->h > ST_MOST_PIXELS)
         return error_set(error, ERROR_EMULATOR, "a picture of %d by %d is not an ST's", surface->w,
@@ -225,7 +225,9 @@ bool st_report(Mailbox *mailbox, Error *error) {
     state.ticks += TICKS_PER_SECOND / *hatari.refresh_rate;
     mailbox->output.screen.vbl = ++state.vbl;
     mailbox->output.screen.time = (double)state.ticks / TICKS_PER_SECOND;
-    report_picture(mailbox);
+    if (with_pixels)
+        report_pixels(mailbox, surface);
+    report_screen(mailbox, surface);
     report_sound(mailbox);
     return true;
 }

@@ -23,7 +23,7 @@ const Machine *st_machine(void);
 void st_watch(const uint8_t *hook_map);
 void st_set_input(const Input *input);
 // Fills in the picture and sound of the VBL that has just ended.
-bool st_report(Mailbox *mailbox, Error *error);
+bool st_report(Mailbox *mailbox, bool with_pixels, Error *error);
 // The memory that makes up the machine's state; call st_restored after writing it back.
 void st_regions(Region regions[ST_REGIONS]);
 void st_restored(void);

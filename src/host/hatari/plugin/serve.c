@@ -120,7 +120,7 @@ void serve_vbl(void) {
     started = true;
     if (profile)
         profile_locate(profile);
-    if (!st_report(mailbox, &error))
+    if (!st_report(mailbox, !tentative, &error))
         serve_fail(&error);
     mailbox->output.screen.commands_size = commands.size;
     mailbox->output.game_found = profile && profile_is_located(profile);

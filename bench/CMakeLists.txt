@@ -1,0 +1,4 @@
+add_executable(burnish-bench main.c live_path.c)
+target_link_libraries(burnish-bench PRIVATE app)
+target_compile_definitions(burnish-bench PRIVATE PROJECT="${PROJECT_SOURCE_DIR}")
+set_target_properties(burnish-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,91 @@
+// All that play does but for the window, as fast as it goes: capture, lookahead, upscaling, and CPU
+// drawing at 1280x800 and 60 Hz. It runs in turn what play runs on two threads.
+#include "bench.h"
+
+#include "app/game.h"
+#include "app/painter.h"
+#include "app/runtime.h"
+
+#include <sys/resource.h>
+
+enum { DISPLAY_RATE = 60 };
+
+typedef struct {
+    double game_time, stepping, drawing;
+    int pictures;
+} Times;
+
+typedef struct {
+    Painter painter;
+    Timeline *timeline;
+    Bitmap window;
+} Display;
+
+static bool show(Display *display, const Tick *tick, Times *times, Error *error) {
+    for (double time; (time = (double)times->pictures / DISPLAY_RATE) < tick->time;
+         times->pictures++) {
+        const Scene *scene = timeline_sample(display->timeline, time);
+        if (scene && (!painter_draw(&display->painter, timeline_frame(display->timeline), scene,
+                                    LOOK_HD, NULL, 0, error) ||
+                      !renderer_present(display->painter.renderer, &display->window, error)))
+            return false;
+    }
+    return timeline_take(display->timeline, tick, error) &&
+           art_cache_prepare(display->painter.art, &timeline_frame(display->timeline)->scene,
+                             error);
+}
+
+// Without a display, it only steps.
+static bool run(const Options *options, Display *display, Times *times, Error *error) {
+    Game game;
+    SourceResult result = game_open(&game, options, 0, error) ? SOURCE_TICK : SOURCE_FAILED;
+    while (result == SOURCE_TICK) {
+        Tick tick;
+        double begun = runtime_now();
+        result = game.session->next(game.session, &(Input){0}, display != NULL, &tick, error);
+        if (result != SOURCE_TICK)
+            break;
+        double stepped = runtime_now();
+        if (display && !show(display, &tick, times, error))
+            result = SOURCE_FAILED;
+        times->stepping += stepped - begun;
+        times->drawing += runtime_now() - stepped;
+        times->game_time = tick.time;
+    }
+    game_close(&game);
+    return result == SOURCE_ENDED;
+}
+
+static double peak_megabytes(int who) {
+    struct rusage usage;
+    getrusage(who, &usage);
+    return (double)usage.ru_maxrss * 1024 / 1e6;
+}
+
+bool bench_live_path(const Subject *subject, Error *error) {
+    Options bare = subject->options;
+    bare.profile = "none";
+    Times full = {0}, plain = {0};
+    Display display = {.timeline = timeline_create(MOTION_LOOKAHEAD, error)};
+    if (display.timeline)
+        timeline_show_channels(display.timeline, true);
+    bool done = display.timeline && run(&bare, NULL, &plain, error) &&
+                painter_open(&display.painter, false, 4, error) &&
+                bitmap_resize(&display.window, 1280, 800, error) &&
+                run(&subject->options, &display, &full, error);
+    if (done) {
+        double total = full.stepping + full.drawing;
+        printf("  capture, lookahead and drawing  %5.1f x real time\n", full.game_time / total);
+        printf("  peer: Hatari, with no profile   %5.1f x real time (we take %.1f times as long)\n",
+               plain.game_time / plain.stepping, total / plain.stepping);
+        printf("  of which stepping               %5.1f%%\n", 100 * full.stepping / total);
+        printf("  art and drawing                 %5.2f ms a picture\n",
+               1000 * full.drawing / full.pictures);
+        printf("  peak memory                     %5.0f MB, and Hatari's %.0f MB\n",
+               peak_megabytes(RUSAGE_SELF), peak_megabytes(RUSAGE_CHILDREN));
+    }
+    bitmap_free(&display.window);
+    painter_close(&display.painter);
+    timeline_destroy(display.timeline);
+    return done;
+}

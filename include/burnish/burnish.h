@@ -1,0 +1,205 @@
+// Burnish for ports and emulators: hand it each game frame's sprites, and get HD pictures with
+// smooth motion for any moment.
+//
+//     burnish_stage_options options = burnish_default_stage_options();
+//     burnish_stage *stage;
+//     burnish_stage_create(&options, &stage);
+//
+//     // At each step of the game:
+//     burnish_quad ship = burnish_default_quad();
+//     ship.image = ship_image;
+//     ship.id = 1;
+//     ship.x = x;
+//     ship.y = y;
+//     burnish_draw(stage, &ship);
+//     burnish_end_frame(stage, game_time);
+//
+//     // At each refresh of the display:
+//     burnish_render(stage, now, pixels, pitch);
+//
+// Positions and sizes are in the game's pixels, and times in seconds on any one clock: the library
+// reads none itself. A stage is used by one thread at a time; images may be shared by all.
+//
+// Take each structure from its burnish_default function. Later versions add fields at the end, and
+// know by `size` which ones the caller has.
+#ifndef BURNISH_H
+#define BURNISH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BURNISH_API __attribute__((visibility("default")))
+
+typedef enum {
+    BURNISH_OK,
+    BURNISH_ERROR_ARGUMENT, // out of range, not finite, or out of order
+    BURNISH_ERROR_LIMIT,    // more than 16,384 quads in a frame, or pixels on an image's side
+    BURNISH_ERROR_MEMORY
+} burnish_result;
+
+// Images
+
+typedef struct burnish_image burnish_image;
+
+// Both copy rows without padding. An index takes its colour from the palette, and 255 is
+// transparent.
+BURNISH_API burnish_result burnish_image_create_indexed(int width, int height,
+                                                        const uint8_t *indices,
+                                                        burnish_image **image);
+// 0xAARRGGBB, premultiplied.
+BURNISH_API burnish_result burnish_image_create_argb(int width, int height, const uint32_t *pixels,
+                                                     burnish_image **image);
+// Safe while frames still show the image. Accepts NULL.
+BURNISH_API void burnish_image_release(burnish_image *image);
+
+// Stages
+
+typedef enum {
+    BURNISH_MOTION_HOLD,
+    BURNISH_MOTION_LINEAR,
+    BURNISH_MOTION_EXTRAPOLATE,
+    BURNISH_MOTION_INTERPOLATE,
+    BURNISH_MOTION_LOOKAHEAD // extrapolates unless burnish_foresee_frame is called
+} burnish_motion;
+
+typedef enum {
+    BURNISH_ART_ORIGINAL, // the game's own picture: no additions and no channels
+    BURNISH_ART_HD
+} burnish_art;
+
+typedef struct {
+    size_t size;
+    int width, height; // 320 by 200
+    int scale;         // picture pixels for each of the game's, from 1 to 16; 4
+} burnish_stage_options;
+
+typedef struct burnish_stage burnish_stage;
+
+BURNISH_API void burnish_init_stage_options(burnish_stage_options *options, size_t size);
+static inline burnish_stage_options burnish_default_stage_options(void) {
+    burnish_stage_options options;
+    burnish_init_stage_options(&options, sizeof options);
+    return options;
+}
+
+// It starts with HD art and lookahead.
+BURNISH_API burnish_result burnish_stage_create(const burnish_stage_options *options,
+                                                burnish_stage **stage);
+// Accepts NULL.
+BURNISH_API void burnish_stage_destroy(burnish_stage *stage);
+BURNISH_API burnish_result burnish_set_motion(burnish_stage *stage, burnish_motion motion);
+BURNISH_API burnish_result burnish_set_art(burnish_stage *stage, burnish_art art);
+
+// Frames
+
+// docs/motion.md says how each moves.
+typedef enum {
+    BURNISH_CLASS_OBJECT,
+    BURNISH_CLASS_TERRAIN,
+    BURNISH_CLASS_BACKGROUND,
+    BURNISH_CLASS_STAR,
+    BURNISH_CLASS_ZOOM,
+    BURNISH_CLASS_HUD
+} burnish_class;
+
+enum {
+    BURNISH_FLIP_X = 1 << 0,
+    BURNISH_FLIP_Y = 1 << 1,
+    BURNISH_SILHOUETTE = 1 << 2,   // the image's shape, in the colour `ink`
+    BURNISH_WRITES_DEPTH = 1 << 3, // pixels that pass `alpha_test` hide every later quad
+    BURNISH_FINISHED = 1 << 4,     // never upscaled, only filtered
+    BURNISH_ADDITION = 1 << 5      // shown with HD art only
+};
+
+typedef struct {
+    size_t size;
+    const burnish_image *image; // NULL fills the box with `ink`
+    burnish_class motion_class;
+    // The same for one thing in every frame, and never used for another; below 2^63. With 0 the
+    // quad is matched by art, order and distance.
+    uint64_t id;
+    float x, y;               // the anchor: the point that moves
+    float origin_x, origin_y; // where that is, from the image's top left
+    float width, height;      // 0 for the image's own
+    int clip_left, clip_top, clip_right, clip_bottom;
+    float source_x, source_y;     // background: the point of the image at the top left
+    float wrap_x, wrap_y;         // the period of a background or a star, or 0
+    float phase_x, phase_y;       // what the game rounded off, from 0 to below 1
+    float parallax_x, parallax_y; // background: its speed over the camera's
+    int camera;                   // terrain and background: 1 to 4, or 0 for none
+    uint32_t flags;
+    uint32_t tint; // 0xRRGGBB; white
+    uint8_t ink;
+    uint8_t alpha;      // 255
+    uint8_t alpha_test; // a pixel whose alpha is below this is left out
+    uint32_t channel;   // the handle of an animation channel, or 0
+} burnish_quad;
+
+BURNISH_API void burnish_init_quad(burnish_quad *quad, size_t size);
+static inline burnish_quad burnish_default_quad(void) {
+    burnish_quad quad;
+    burnish_init_quad(&quad, sizeof quad);
+    return quad;
+}
+
+// Up to 255 of 0xRRGGBB; the first is the backdrop too. They hold until they are set again.
+BURNISH_API burnish_result burnish_set_palette(burnish_stage *stage, const uint32_t *colours,
+                                               int count);
+// These three describe the frame in the making. Quads come back to front.
+BURNISH_API burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad);
+BURNISH_API burnish_result burnish_set_camera(burnish_stage *stage, int camera, float x, float y);
+BURNISH_API void burnish_cut(burnish_stage *stage); // nothing moves into this frame
+
+// The frame is shown from `time`, which is later than the last one's. Its new art is upscaled now.
+BURNISH_API burnish_result burnish_end_frame(burnish_stage *stage, double time);
+// The frame is what the game will show at `time`, as foreseen at `now` on a copy of its state. Call
+// again if the input changes meanwhile.
+BURNISH_API burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now);
+
+// Writes width * scale by height * scale pixels of 0xAARRGGBB, with `pitch` bytes from row to row.
+BURNISH_API burnish_result burnish_render(burnish_stage *stage, double time, uint32_t *pixels,
+                                          size_t pitch);
+
+// Animation channels
+//
+// Set a target on any handle but 0, then start it. From the next frame that draws a quad with that
+// handle, the quad is tweened from how it looks then to the target. Such quads are drawn in order
+// of handle, in the places that they have among the others.
+
+typedef enum {
+    BURNISH_EASE_LINEAR,
+    BURNISH_EASE_IN,
+    BURNISH_EASE_OUT,
+    BURNISH_EASE_IN_OUT
+} burnish_easing;
+
+typedef struct {
+    float seconds; // 0 to 3600
+    burnish_easing easing;
+} burnish_clock;
+
+BURNISH_API burnish_result burnish_channel_offset(burnish_stage *stage, uint32_t handle, float x,
+                                                  float y);
+// About the anchor; 0 to 64 times.
+BURNISH_API burnish_result burnish_channel_scale(burnish_stage *stage, uint32_t handle,
+                                                 float factor);
+BURNISH_API burnish_result burnish_channel_scale_percent(burnish_stage *stage, uint32_t handle,
+                                                         float percent);
+BURNISH_API burnish_result burnish_channel_colour(burnish_stage *stage, uint32_t handle,
+                                                  uint32_t rgb);
+BURNISH_API burnish_result burnish_channel_alpha(burnish_stage *stage, uint32_t handle,
+                                                 uint8_t alpha);
+BURNISH_API burnish_result burnish_channel_start(burnish_stage *stage, uint32_t handle,
+                                                 burnish_clock clock);
+// Frees the handle's state; its quads look as they would without a channel.
+BURNISH_API void burnish_channel_forget(burnish_stage *stage, uint32_t handle);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,148 @@
+#include "api/stage.h"
+
+#include "stream/surround.h"
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert((int)BURNISH_CLASS_HUD == (int)CLASS_HUD, "the same classes");
+_Static_assert((int)BURNISH_ADDITION == (int)QUAD_ADDITION, "the same flags");
+
+enum { PUBLIC_FLAGS = BURNISH_ADDITION * 2 - 1 };
+
+void burnish_init_quad(burnish_quad *quad, size_t size) {
+    Quad plain = quad_at(NULL, 0, 0);
+    burnish_quad defaults = {.size = size,
+                             .clip_left = plain.clip.left,
+                             .clip_top = plain.clip.top,
+                             .clip_right = plain.clip.right,
+                             .clip_bottom = plain.clip.bottom,
+                             .tint = plain.tint,
+                             .alpha = plain.alpha};
+    memset(quad, 0, size);
+    read_sized(quad, sizeof defaults, &defaults);
+}
+
+burnish_result burnish_set_palette(burnish_stage *stage, const uint32_t *colours, int count) {
+    if (!colours || count < 1 || count > IMAGE_CLEAR)
+        return BURNISH_ERROR_ARGUMENT;
+    for (int i = 0; i < count; i++)
+        stage->palette[i] = colours[i] | 0xff000000;
+    stage->colour_count = count;
+    return BURNISH_OK;
+}
+
+static Quad quad_of(const burnish_stage *stage, const burnish_quad *given) {
+    Quad quad = quad_at((const Image *)given->image, given->x, given->y);
+    quad.id = given->id;
+    quad.motion = given->motion_class;
+    quad.origin = (Vec2){given->origin_x, given->origin_y};
+    quad.size = (Vec2){given->width ? given->width : quad.size.x,
+                       given->height ? given->height : quad.size.y};
+    quad.clip = (Box){given->clip_left, given->clip_top, given->clip_right, given->clip_bottom};
+    quad.source = (Vec2){given->source_x, given->source_y};
+    quad.wrap = (Vec2){given->wrap_x, given->wrap_y};
+    quad.phase = (Vec2){given->phase_x, given->phase_y};
+    quad.parallax = (Vec2){given->parallax_x, given->parallax_y};
+    quad.camera = given->camera;
+    quad.flags = given->flags;
+    if (!given->id && quad.motion != CLASS_TERRAIN && quad.motion != CLASS_HUD)
+        quad.flags |= QUAD_GUESSED_ID;
+    quad.tint = given->tint & 0xffffff;
+    quad.ink = given->ink;
+    quad.alpha = given->alpha;
+    quad.alpha_test = given->alpha_test;
+    if (given->channel)
+        quad.channel = stage_channel(stage, given->channel);
+    return quad;
+}
+
+burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad) {
+    burnish_quad given = burnish_default_quad();
+    read_sized(&given, sizeof given, quad);
+    Quad made = quad_of(stage, &given);
+    if (!quad_is_sound(&made) || (unsigned)given.motion_class > BURNISH_CLASS_HUD ||
+        given.camera != made.camera || given.flags & ~PUBLIC_FLAGS || given.id >> 63)
+        return BURNISH_ERROR_ARGUMENT;
+    if (BUFFER_COUNT(stage->quads, Quad) == SCENE_MAX_QUADS)
+        return BURNISH_ERROR_LIMIT;
+    if (!buffer_append(&stage->quads, &made, sizeof made))
+        return BURNISH_ERROR_MEMORY;
+    image_retain(made.image);
+    return BURNISH_OK;
+}
+
+burnish_result burnish_set_camera(burnish_stage *stage, int camera, float x, float y) {
+    if (camera < 1 || camera > FRAME_MAX_CAMERAS || !(fabsf(x) <= QUAD_MAX_REACH) ||
+        !(fabsf(y) <= QUAD_MAX_REACH))
+        return BURNISH_ERROR_ARGUMENT;
+    stage->draft.cameras[camera - 1] = (Camera){true, {x, y}};
+    return BURNISH_OK;
+}
+
+void burnish_cut(burnish_stage *stage) {
+    stage->draft.cut = true;
+}
+
+void stage_clear_draft(burnish_stage *stage) {
+    for (int i = 0; i < BUFFER_COUNT(stage->quads, Quad); i++)
+        image_release(BUFFER_ITEMS(stage->quads, Quad)[i].image);
+    stage->quads.size = 0;
+    stage->draft = (Frame){0};
+}
+
+// Takes the draft, whether or not it succeeds. `trail` must be freed.
+static burnish_result finish_draft(burnish_stage *stage, double time, Trail *trail,
+                                   const Frame **frame) {
+    const Frame *last = timeline_frame(stage->timeline);
+    bool in_order = isfinite(time) && (!last || time > last->time);
+    Quad *quads = BUFFER_ITEMS(stage->quads, Quad);
+    int count = BUFFER_COUNT(stage->quads, Quad);
+    Frame *draft = &stage->draft;
+    draft->time = time;
+    draft->step = last ? last->step + 1 : 1;
+    draft->scene = (Scene){stage->options.width,
+                           stage->options.height,
+                           stage->palette[0],
+                           stage->palette,
+                           stage->colour_count,
+                           quads,
+                           count};
+    image_pool_sweep(&stage->contexts);
+    *frame = in_order && match_quads(quads, count, &stage->trail, trail) &&
+                     surround_quads(quads, count, &stage->contexts)
+                 ? frame_create(draft)
+                 : NULL;
+    stage_clear_draft(stage);
+    if (!in_order)
+        return BURNISH_ERROR_ARGUMENT;
+    return *frame ? BURNISH_OK : BURNISH_ERROR_MEMORY;
+}
+
+burnish_result burnish_end_frame(burnish_stage *stage, double time) {
+    Trail trail = {0};
+    const Frame *frame;
+    Error error;
+    burnish_result result = finish_draft(stage, time, &trail, &frame);
+    if (frame && (!art_cache_prepare(stage->cache, &frame->scene, &error) ||
+                  !timeline_push(stage->timeline, frame, &error)))
+        result = BURNISH_ERROR_MEMORY;
+    trail_free(result == BURNISH_OK ? &stage->trail : &trail);
+    if (result == BURNISH_OK)
+        stage->trail = trail;
+    frame_release(frame);
+    return result;
+}
+
+burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now) {
+    Trail trail = {0};
+    const Frame *frame;
+    Error error;
+    burnish_result result =
+        finish_draft(stage, isfinite(now) && now <= time ? time : NAN, &trail, &frame);
+    if (frame && !timeline_foresee(stage->timeline, frame, now, &error))
+        result = BURNISH_ERROR_MEMORY;
+    trail_free(&trail);
+    frame_release(frame);
+    return result;
+}

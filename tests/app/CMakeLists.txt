@@ -1,0 +1,1 @@
+burnish_test(test_controls USES app)

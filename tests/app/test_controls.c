@@ -1,0 +1,68 @@
+#include "app/controls.h"
+#include "support/test.h"
+
+static Action key(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, bool down) {
+    SDL_Event event = {
+        .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {scancode, symbol, 0, 0}}};
+    return controls_handle(controls, &event);
+}
+
+static void our_keys_reach_the_game_only_after_tab(void **state) {
+    (void)state;
+    Controls controls = {0};
+    assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_ART);
+    key(&controls, SDL_SCANCODE_LEFT, SDLK_LEFT, true);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, true);
+    Input wanted = {0}, input = controls_input(&controls);
+    input_hold_named(&wanted, "left");
+    input_hold_named(&wanted, "key:space");
+    assert_true(input_equal(&input, &wanted));
+
+    assert_int_equal(key(&controls, SDL_SCANCODE_TAB, SDLK_TAB, true), ACTION_KEYBOARD);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, false);
+    assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_NONE);
+    wanted = (Input){0};
+    input_hold_named(&wanted, "key:left");
+    input_hold_named(&wanted, "key:r");
+    input = controls_input(&controls);
+    assert_true(input_equal(&input, &wanted));
+}
+
+static Action pump(Controls *controls) {
+    Action last = ACTION_NONE;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        Action action = controls_handle(controls, &event);
+        last = action ? action : last;
+    }
+    return last;
+}
+
+static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
+    (void)state;
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    Controls controls = {0};
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *stick = SDL_JoystickOpen(device);
+    pump(&controls);
+    SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTY, 5000);
+    SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, 1);
+    SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_START, 1);
+    assert_int_equal(pump(&controls), ACTION_PAUSE);
+    assert_int_equal(controls_input(&controls).buttons, BUTTON_LEFT | BUTTON_UP | BUTTON_A);
+    SDL_JoystickClose(stick);
+    SDL_JoystickDetachVirtual(device);
+    pump(&controls);
+    assert_int_equal(controls_input(&controls).buttons, 0);
+    controls_close(&controls);
+    SDL_Quit();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(our_keys_reach_the_game_only_after_tab),
+        cmocka_unit_test(a_controller_works_from_plugging_in_to_pulling_out)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+burnish_test(test_base USES test_support)

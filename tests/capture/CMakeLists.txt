@@ -1,0 +1,1 @@
+burnish_test(test_capture USES test_support capture render)

@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Sourced by each test of the command line, whose first argument is the build folder. A test works
+# in a folder of its own, which is its home too.
+set -euo pipefail
+
+build=$(realpath "$1")
+project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+burnish=$build/burnish
+# shellcheck disable=SC2034
+demo_inputs=$project/games/gatecrash/demo.inputs
+
+work=$(mktemp -d "${TMPDIR:-/tmp}/burnish cli-XXXXXX")
+started=()
+clean_up() {
+    for process in "${started[@]}"; do kill "$process" 2>/dev/null || true; done
+    rm -rf "$work"
+}
+trap clean_up EXIT
+cd "$work"
+mkdir tmp
+export HOME=$work TMPDIR=$work/tmp SDL_AUDIODRIVER=dummy
+unset XDG_DATA_HOME BURNISH_TOS DISPLAY WAYLAND_DISPLAY
+
+fail() {
+    echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2
+    exit 1
+}
+
+# holds FILE CONDITION: a jq condition on a JSON file.
+holds() {
+    jq -e "$2" "$1" >/dev/null || fail "$2 does not hold for $(cat "$1")"
+}
+
+# refuses STATUS WORDS ARGUMENT...: one line on standard error, that status, and nothing left behind.
+refuses() {
+    local wanted=$1 words=$2 status=0
+    shift 2
+    timeout 60 "$burnish" "$@" >out 2>err || status=$?
+    [ "$status" = "$wanted" ] || fail "status $status from: burnish $*: $(cat err)"
+    grep -qF -- "$words" err || fail "no '$words' in: $(cat err)"
+    [ "$(wc -l <err)" = 1 ] || fail "more than one message: $(cat err)"
+    nothing_is_left
+}
+
+no_hatari_runs() {
+    ! pgrep -f -- "$TMPDIR/burnish-" >/dev/null
+}
+
+nothing_is_left() {
+    no_hatari_runs || fail "a Hatari is still running"
+    [ -z "$(ls -A "$TMPDIR")" ] || fail "temporary files are left: $(ls "$TMPDIR")"
+}
+
+# eventually COMMAND...: waits for it to succeed. The limit only ends a test that would hang.
+eventually() {
+    local deadline=$((SECONDS + 90))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "never true: $*"
+        sleep 0.1
+    done
+}
+
+# largest_difference A.png B.png: in levels of 255.
+largest_difference() {
+    convert "$1" "$2" -compose difference -composite -separate -evaluate-sequence max \
+        -format '%[fx:round(maxima*255)]' info:
+}

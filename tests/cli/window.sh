@@ -1,0 +1,105 @@
+#!/usr/bin/env bash
+# Plays in a real window under Xvfb, by key presses.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+# X11 and Mesa keep memory to the end, in libraries that are unloaded before it could be told whose.
+export ASAN_OPTIONS=detect_leaks=0
+
+Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>display 2>/dev/null &
+started+=($!)
+eventually test -s display
+DISPLAY=:$(cat display)
+export DISPLAY
+
+find_window() {
+    window=$(xdotool search --onlyvisible --name ' - Burnish' 2>/dev/null)
+}
+start() {
+    "$burnish" play --json "$@" >play.json 2>err &
+    game=$!
+    started+=("$game")
+    eventually find_window
+    xdotool windowfocus --sync "$window"
+}
+title_has() {
+    [[ $(xdotool getwindowname "$window") == *"$1"* ]]
+}
+# press KEY WORDS: and wait for the title to say so.
+press() {
+    xdotool key "$1"
+    eventually title_has "$2"
+}
+capture() {
+    import -silent -window "$window" "$1"
+}
+# shows CONDITION [CROP]: an ImageMagick condition on the window's pixels.
+shows() {
+    capture now.png
+    [ "$(convert now.png -crop "${2:-100%}" +repage -format "%[fx:$1]" info:)" = 1 ]
+}
+looks_like() {
+    capture now.png
+    (($(largest_difference now.png "$1") <= 2))
+}
+differs_from() {
+    ! looks_like "$1"
+}
+has_screenshots() {
+    [ "$(find . -name 'burnish-*.png' | wc -l)" = "$1" ]
+}
+fire_until_playing() {
+    xdotool keydown Control_L sleep 0.2 keyup Control_L
+    shows 'mean > 0.1' 40x400+0+100
+}
+
+for renderer in cpu gl; do
+    rm -f burnish-*.png
+    start --renderer $renderer --record run.rec --motion hold
+    eventually title_has "Gatecrash - Burnish (hd, hold)"
+    eventually fire_until_playing
+    press i linear
+    press p paused
+
+    # Paused, the window comes to show just what a screenshot has.
+    xdotool key F12
+    eventually has_screenshots 1
+    mv burnish-*.png hd.png
+    [ "$(identify -format %wx%h hd.png)" = 1280x800 ] || fail "a screenshot of another size"
+    eventually shows 'w == 1280 && h == 800'
+    convert hd.png -crop 1280x700+0+100 +repage lower.png
+    lower_part_is_the_screenshot() {
+        capture now.png
+        convert now.png -crop 1280x700+0+100 +repage now.png
+        (($(largest_difference now.png lower.png) <= 2))
+    }
+    eventually lower_part_is_the_screenshot
+    capture paused.png
+    xdotool key h
+    eventually differs_from paused.png
+    xdotool key h
+    eventually looks_like paused.png
+
+    press r original
+    xdotool key F12
+    eventually has_screenshots 1
+    (($(identify -format %k burnish-*.png) <= 16 && $(identify -format %k hd.png) > 16)) ||
+        fail "R did not switch the art"
+
+    # A window of another shape gets bars, not a stretched picture.
+    xdotool windowsize "$window" 1000 400
+    eventually shows 'maxima == 0 && w == 180' 180x400+0+0
+    eventually shows 'mean > 0.1' 20x200+180+100
+
+    press p "linear)"
+    xdotool key Escape
+    wait "$game" || fail "$(cat err)"
+    holds play.json ".art == \"original\" and .motion == \"linear\" and .renderer == \"$renderer\""
+done
+
+# Played live, with lookahead and sound, the game ends as it does without a window.
+hash=$("$burnish" check --inputs "$demo_inputs" --vbls 400 --motion hold --json | jq .state_hash)
+"$burnish" play --inputs "$demo_inputs" --vbls 400 --scale 2 --record live.rec --json >play.json
+holds play.json ".state_hash == $hash and .vbls == 400 and .pictures > 0"
+"$burnish" play live.rec --scale 1 --json >play.json
+holds play.json '.vbls == 400'
+nothing_is_left

@@ -1,0 +1,9 @@
+| Writes each byte that the keyboard sends to RAM, from $40000 on.
+        .include "program.inc"
+        begin_program
+        lea     0x40000, %a0
+1:      btst    #0, 0xfffffc00.w
+        beq.s   1b
+        move.b  0xfffffc02.w, (%a0)+
+        bra.s   1b
+        end_program

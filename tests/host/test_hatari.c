@@ -1,0 +1,175 @@
+// The real Hatari, with Gatecrash and with the small programs beside this file.
+#include "host/hatari/hatari.h"
+#include "stream/command.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <xxhash.h>
+
+static Host *host;
+static HostOutput output;
+static Error error;
+
+static void open_game(const char *path, const char *profile, int patience_ms) {
+    GameFile game;
+    assert_true(game_file_read(&game, path, &error));
+    host = hatari_open(&(HatariOptions){.program = "hatari",
+                                        .plugin = RUNTIME "/hatari-plugin.so",
+                                        .game = &game,
+                                        .profile = profile,
+                                        .modules = RUNTIME "/profiles/lib",
+                                        .patience_ms = patience_ms},
+                       &error);
+    game_file_free(&game);
+    if (!host)
+        fail_msg("%s", error.message);
+}
+
+static int close_game(void **state) {
+    (void)state;
+    if (host)
+        host->close(host);
+    host = NULL;
+    assert_true(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
+    return 0;
+}
+
+static StepResult run(int vbls, Input input, bool tentative) {
+    StepResult result = STEP_DONE;
+    for (int i = 0; i < vbls && result == STEP_DONE; i++)
+        result = host->step(host, &input, tentative, &output, &error);
+    return result;
+}
+
+// Of everything that comes out, over random input.
+static uint64_t hash_of_run(uint64_t seed, int vbls) {
+    uint64_t hash = 0;
+    for (int i = 0; i < vbls; i++) {
+        assert_int_equal(run(1, (Input){.buttons = random_next(&seed) % 32}, false), STEP_DONE);
+        const Screen *screen = &output.screen;
+        hash = XXH3_64bits_withSeed(screen->picture,
+                                    sizeof(Colour) * screen->width * screen->height, hash);
+        hash = XXH3_64bits_withSeed(output.sound, sizeof(int16_t[2]) * output.sound_pairs,
+                                    hash + screen->vbl);
+        size_t offset = 0;
+        for (const Command *command;
+             (command = command_next(screen->commands, screen->commands_size, &offset));)
+            hash =
+                XXH3_64bits_withSeed(&command->quad.anchor, sizeof(Vec2), hash + command->quad.id);
+    }
+    size_t size;
+    const uint8_t *ram = host->memory(host, &size, &error);
+    return XXH3_64bits_withSeed(ram, size, hash);
+}
+
+static void a_snapshot_brings_back_ram_picture_sound_and_identities(void **state) {
+    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua", 0);
+    uint64_t start = hash_of_run(1, 250);
+    assert_true(output.game_found);
+    assert_true(host->save(host, 3, &error));
+    uint64_t first = hash_of_run(2, 200);
+    assert_true(host->restore(host, 3, &error));
+    assert_int_not_equal(hash_of_run(3, 200), first);
+    assert_true(host->restore(host, 3, &error));
+    assert_int_equal(hash_of_run(2, 200), first);
+    assert_false(host->restore(host, 4, &error));
+
+    close_game(state);
+    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua", 0);
+    assert_int_equal(hash_of_run(1, 250), start);
+}
+
+static void a_second_of_vbls_brings_a_second_of_sound(void **state) {
+    (void)state;
+    open_game(RUNTIME "/gatecrash.prg", NULL, 0);
+    run(100, (Input){0}, false);
+    double start = output.screen.time;
+    int pairs = 0, loudest = 0;
+    for (int i = 0; i < 200; i++) {
+        run(1, (Input){0}, false);
+        pairs += output.sound_pairs;
+        loudest = abs(output.sound[0]) > loudest ? abs(output.sound[0]) : loudest;
+    }
+    assert_float_equal(output.screen.time - start, 4, 1e-6);
+    assert_in_range(pairs, 4 * SOUND_RATE - 5, 4 * SOUND_RATE + 5);
+    assert_true(loudest > 500);
+}
+
+static void a_snapshot_survives_a_change_of_resolution(void **state) {
+    (void)state;
+    open_game(PROGRAMS "/modes.prg", NULL, 0);
+    int widths = 0;
+    for (int i = 0; i < 12; i++) {
+        run(1, (Input){0}, false);
+        widths |= output.screen.width;
+        assert_true(host->save(host, 0, &error));
+        uint64_t first = hash_of_run(1, 4);
+        assert_true(host->restore(host, 0, &error));
+        assert_int_equal(hash_of_run(1, 4), first);
+    }
+    assert_int_equal(widths, 320 | 640);
+}
+
+static void a_tentative_step_stops_short_of_a_file(void **state) {
+    (void)state;
+    open_game(PROGRAMS "/files.prg", NULL, 0);
+    run(2, (Input){0}, false);
+    assert_true(host->save(host, 0, &error));
+    assert_int_equal(run(30, (Input){0}, true), STEP_BLOCKED);
+    assert_int_equal(run(1, (Input){0}, false), STEP_FAILED);
+    assert_true(host->restore(host, 0, &error));
+    assert_int_equal(run(30, (Input){0}, false), STEP_DONE);
+    assert_int_equal(output.screen.vbl, 32);
+    assert_false(host->restore(host, 0, &error));
+    assert_contains(error.message, "used a file");
+}
+
+static void keys_and_joystick_reach_the_st(void **state) {
+    (void)state;
+    open_game(PROGRAMS "/echo.prg", NULL, 0);
+    run(50, (Input){0}, false);
+    static const char *const presses[] = {"key:a", "key:f10", "key:undo", "left"};
+    for (int i = 0; i < 4; i++) {
+        Input input = {0};
+        assert_true(input_hold_named(&input, presses[i]));
+        run(5, input, false);
+        run(5, (Input){0}, false);
+    }
+    static const uint8_t wanted[] = {0x1e, 0x9e, 0x44, 0xc4, 0x61, 0xe1, 0xff, 0x04, 0xff, 0x00};
+    size_t size;
+    const uint8_t *ram = host->memory(host, &size, &error);
+    assert_non_null(memmem(ram + 0x40000, 32, wanted, sizeof wanted));
+}
+
+static void a_hang_is_reported(void **state) {
+    (void)state;
+    open_game(PROGRAMS "/hang.prg", NULL, 3000);
+    assert_int_equal(run(10, (Input){0}, false), STEP_FAILED);
+    assert_contains(error.message, "Hatari hung");
+    assert_int_equal(run(1, (Input){0}, false), STEP_FAILED);
+}
+
+static void a_halted_cpu_is_reported(void **state) {
+    (void)state;
+    open_game(PROGRAMS "/crash.prg", NULL, 0);
+    assert_int_equal(run(10, (Input){0}, false), STEP_FAILED);
+    assert_contains(error.message, "ST has crashed");
+}
+
+#define TEST(name) cmocka_unit_test_teardown(name, close_game)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_snapshot_brings_back_ram_picture_sound_and_identities),
+        TEST(a_second_of_vbls_brings_a_second_of_sound),
+        TEST(a_snapshot_survives_a_change_of_resolution),
+        TEST(a_tentative_step_stops_short_of_a_file),
+        TEST(keys_and_joystick_reach_the_st),
+        TEST(a_hang_is_reported),
+        TEST(a_halted_cpu_is_reported)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+burnish_test(test_recording USES test_support record)
