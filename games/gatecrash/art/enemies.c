@@ -106,10 +106,10 @@ void paint_turret(Canvas *canvas, int frame) {
 void paint_lock(Canvas *canvas, int frame) {
     for (int claw = 0; claw < 4; claw++) {
         canvas->pose.angle = ((float)claw + 0.5f) * TURN / 4;
-        slab(canvas, PAINT(STEEL, 3.6f, FLUSH), -3, -15, 3, -8, 1.5f, 1);
+        slab(canvas, PAINT(RED, 3.2f, FLUSH), -3.5f, -16, 3.5f, -8, 1.5f, 1);
     }
     canvas->pose.angle = 0;
-    hoop(canvas, PAINT(STEEL, 3.3f, RAISED), 0, 0, 9.5f, 5);
+    slab(canvas, PAINT(STEEL, 3.4f, OUTLINED), -11, -11, 11, 11, 6, 2);
     lamp(canvas, 0, 0, 6.2f, 4.3f + 0.8f * beat(frame, LOCK_FRAMES));
     ball(canvas, BLACK, 0, 0, 1.3f, 4.4f);
 }

@@ -4,9 +4,9 @@
 #include "art/models.h"
 
 void paint_plasma(Canvas *canvas, int frame) {
-    disc(canvas, PAINT(FIRE, frame ? 3 : 2, FLAT), 0, 0, 3.2f, 1);
-    disc(canvas, PAINT(FIRE, 4, FLAT), 0, 0, 2.1f, 1);
-    disc(canvas, PAINT(FIRE, 5, FLAT), 0, 0, frame ? 1.7f : 1, 1);
+    disc(canvas, PAINT(FIRE, 2, FLAT), 0, 0, 3.2f, 1);
+    disc(canvas, PAINT(FIRE, frame ? 5 : 3, FLAT), 0, 0, 2.1f, 1);
+    disc(canvas, PAINT(FIRE, 5, FLAT), 0, 0, 1, 1);
 }
 
 typedef struct Puff {

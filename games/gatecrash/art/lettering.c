@@ -11,7 +11,7 @@ enum { GLYPH_CELLS = 5, GLYPHS_PER_LINE = 12 };
 static const char alphabet[][GLYPHS_PER_LINE * (GLYPH_CELLS + 1)] = {
     "J###L .###. ####L ####L #...# ##### J###. ##### J###L J###L J###L ####L",
     "#...# ..##. ....# ....# #...# #.... #.... ..... #...# #...# #...# #...#",
-    "#...# ..##. J###F .#### 7#### ####L ####L ..... ##### 7#### ##### ####F",
+    "#...# ..##. J###F .#### 7#### ####L ####L ..... J###L 7#### ##### ####F",
     "#...# ..##. #.... ....# ....# ....# #...# ..... #...# ....# #...# #...#",
     "7###F .#### ##### ####F ....# ####F 7###F ..... 7###F .###F #...# ####F",
 
@@ -39,7 +39,7 @@ static const struct Slant {
     {'K', {1, 0}, {0.3f, 0.55f}},      {'K', {0.3f, 0.45f}, {1, 1}},
     {'M', {0, 0}, {0.5f, 0.55f}},      {'M', {1, 0}, {0.5f, 0.55f}},
     {'N', {0, 0}, {1, 1}},
-    {'R', {0.45f, 0.5f}, {1, 1}},
+    {'R', {0.5f, 0.5f}, {1, 1}},
     {'V', {0, 0}, {0.5f, 1}},          {'V', {1, 0}, {0.5f, 1}},
     {'W', {0.5f, 0.38f}, {0, 1}},      {'W', {0.5f, 0.38f}, {1, 1}},
     {'X', {0, 0}, {1, 1}},             {'X', {1, 0}, {0, 1}},
@@ -62,7 +62,7 @@ static Glyph cut_glyph(char character, const float *xs, const float *ys) {
 
 static float glyph_depth(const void *shape, Point point) {
     const Glyph *glyph = shape;
-    float stem = glyph->cells.xs[1] * 1.1f, height = glyph->cells.ys[GLYPH_CELLS];
+    float stem = glyph->cells.xs[1], height = glyph->cells.ys[GLYPH_CELLS];
     float room = glyph->cells.xs[GLYPH_CELLS] - stem;
     float depth = cells_depth(&glyph->cells, point);
     for (size_t index = 0; index < sizeof slants / sizeof *slants; index++) {
@@ -128,7 +128,7 @@ static void cast_letter(Canvas *canvas, const Glyph *glyph, const Casting *casti
     float width = glyph->cells.xs[GLYPH_CELLS], height = glyph->cells.ys[GLYPH_CELLS];
     Pose pose = canvas->pose;
     for (int depth = casting->thickness; depth > 0; depth--) {
-        canvas->pose = (Pose){.x = pose.x + (float)((depth + 1) / 2), .y = pose.y + (float)depth};
+        canvas->pose = (Pose){.x = pose.x + ceilf((float)depth / 2), .y = pose.y + (float)depth};
         Paint side = PAINT(VIOLET, depth == casting->thickness && depth > 2 ? 2 : 3, FLAT);
         canvas_paint(canvas, side, glyph_depth, glyph, (Point){width / 2, height / 2}, height);
     }
@@ -144,7 +144,7 @@ static void cast_letter(Canvas *canvas, const Glyph *glyph, const Casting *casti
             if (depth > casting->bevel)
                 *pixel = casting->face(point.y / height);
             else
-                *pixel = (Pixel){casting->edge, rise > 0.15f ? 5 : rise > -0.15f ? 4 : 2.4f};
+                *pixel = (Pixel){casting->edge, rise > 0.15f ? 5 : rise > 0 ? 4 : 2.4f};
         }
     }
 }

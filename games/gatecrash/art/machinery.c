@@ -54,14 +54,15 @@ static void main_pipe(Canvas *canvas, float x, float radius, float collar) {
 static void fan(Canvas *canvas, float x, float y) {
     Pose pose = canvas->pose;
     canvas->pose = (Pose){.x = pose.x + (pose.mirrored ? -x : x), .y = y};
-    disc(canvas, BLACK, 0, 0, 10, 1);
-    for (int blade = 0; blade < 6; blade++) {
-        canvas->pose.angle = (float)blade * TURN / 6;
-        PLATE(canvas, PAINT(STEEL, 2.3f, FLUSH), 1, {0, 0}, {-1, -9}, {4.5f, -8});
+    slab(canvas, PAINT(STEEL, 2.8f, RAISED), -12, -12, 12, 12, 7, 1);
+    slab(canvas, BLACK, -9, -9, 9, 9, 5, 1);
+    for (int blade = 0; blade < 4; blade++) {
+        canvas->pose.angle = (float)blade * TURN / 4;
+        PLATE(canvas, PAINT(STEEL, 2.2f, FLUSH), 1, {0, 0}, {-1, -1}, {-1, -8}, {3, -8},
+              {5.5f, -5.5f});
     }
     canvas->pose.angle = 0;
-    hoop(canvas, PAINT(STEEL, 2.8f, RAISED), 0, 0, 10, 3);
-    ball(canvas, PAINT(STEEL, 3, RAISED), 0, 0, 2.8f, 2.8f);
+    ball(canvas, PAINT(BRONZE, 2.4f, RAISED), 0, 0, 3.2f, 3.2f);
     canvas->pose = pose;
 }
 
@@ -164,7 +165,7 @@ void paint_gate(Canvas *canvas, float half_width) {
         slab(canvas, PAINT(BRONZE, 3.2f, FLUSH), 0, -7, reach, 7, 0, 1);
         for (int stripe = 0; 16.0f * (float)stripe < half_width; stripe++) {
             float x = 8 + 16.0f * (float)stripe;
-            PLATE(canvas, PAINT(RED, 1, FLAT), 1, {x, -6}, {x + 7, -6}, {x + 1, 0}, {x + 7, 6},
+            PLATE(canvas, PAINT(STEEL, 0.9f, FLAT), 1, {x, -6}, {x + 7, -6}, {x + 1, 0}, {x + 7, 6},
                   {x, 6}, {x - 6, 0});
         }
     }
@@ -173,7 +174,7 @@ void paint_gate(Canvas *canvas, float half_width) {
         level_drum(canvas, PAINT(STEEL, 3.1f, OUTLINED), y, 3, -reach, reach);
         for (int band = 0; 16.0f * (float)band < half_width * 2; band++) {
             float x = 6 - half_width + 16.0f * (float)band;
-            level_drum(canvas, PAINT(STEEL, 3.6f, RAISED), y, 4, x, x + 4);
+            level_drum(canvas, PAINT(STEEL, 3.8f, OUTLINED), y, 3, x, x + 4);
         }
     }
     slab(canvas, PAINT(STEEL, 2.3f, OUTLINED), -16, -15, 16, 15, 6, 1);

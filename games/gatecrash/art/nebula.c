@@ -99,9 +99,10 @@ void paint_planet(Canvas *canvas, int frame) {
             float day = 4.6f - depth / 13 - (across + 60) / 150 + (weather - 0.8f) * 1.5f;
             Pixel pixel = {day > 2.5f ? STEEL : VIOLET, day > 2.5f ? day - 1 : day + 0.9f};
             pixel.tone = fmaxf(pixel.tone, 1);
-            float glare = 5.2f - fabsf(across + 50) / 75;
-            if (depth < 6)
-                pixel = (Pixel){TEAL, fminf(fmaxf(depth < 2 ? glare - 2.5f : glare - 0.8f, 2), 4)};
+            // The air is three nested crescents, which thin away from the sun.
+            float glare = 1 - powf((across + 45) / 175, 2), air = fabsf(depth - 5);
+            if (depth < 5)
+                pixel = (Pixel){TEAL, air < 9 * glare - 6.5f ? 4 : air < 4 * glare ? 3 : 2};
             *canvas_at(canvas, x, (int)canvas->pose.y + y) = pixel;
         }
     }

@@ -129,6 +129,8 @@ uint8_t bot_play(Bot *bot, const Game *game) {
     float best = INFINITY;
     for (int move = 0; move < 9; move++) {
         uint8_t buttons = sideways[move % 3] | lengthways[move / 3];
+        if (buttons & BUTTON_DOWN && game->player.y >= SHIP_BOTTOM - 8)
+            continue; // it would pull the scroll back
         // A hand would rather stay as it is, and best of all let go.
         float effort = (buttons != (bot->buttons & ~BUTTON_FIRE) ? 10.0f : 0) +
                        6.0f * (float)__builtin_popcount(buttons);

@@ -35,9 +35,9 @@ static const Formation gunships[] = {
 // clang-format on
 
 #define CUE(row, command, value)                                                                   \
-    { (row), CUE_##command, (value), NULL, KIND_FREE }
+    { (row), (value), CUE_##command, KIND_FREE, NULL }
 #define WAVE(row, choices, cargo)                                                                  \
-    { (row), CUE_WAVE, COUNT_OF(choices), (choices), KIND_##cargo }
+    { (row), COUNT_OF(choices), CUE_WAVE, KIND_##cargo, (choices) }
 
 static const Cue cues[] = {
     CUE(116, CHECKPOINT, 116),

@@ -21,16 +21,16 @@ const int16_t sine_table[256] = {
 
 // The arctangent of near / far, for near <= far, as a straight line with a bulge.
 static int16_t octant_angle(int16_t near, int16_t far) {
+    if (far == 0)
+        return 0;
     int16_t ratio = quotient((int32_t)near * 32 + far / 2, far);
     return ratio + ((ratio * (int16_t)(96 - 3 * ratio) + 128) >> 8);
 }
 
 Angle angle_toward(int16_t dx, int16_t dy) {
     int16_t across = magnitude(dx), down = magnitude(dy);
-    if (across == 0 && down == 0)
-        return ANGLE_DOWN;
     int16_t angle =
-        down <= across ? octant_angle(down, across) : QUARTER_TURN - octant_angle(across, down);
+        down < across ? octant_angle(down, across) : QUARTER_TURN - octant_angle(across, down);
     if (dx < 0)
         angle = 2 * QUARTER_TURN - angle;
     return (Angle)(dy < 0 ? -angle : angle);

@@ -82,6 +82,6 @@ void gunship_update(Game *game, Object *gunship) {
     if (!follow_path(gunship) || !enemy_may_fire(game, gunship, 20))
         return;
     Angle aim = angle_to_ship(game, gunship);
-    for (int16_t offset = -GUNSHIP_SPREAD; offset <= GUNSHIP_SPREAD; offset += GUNSHIP_SPREAD)
+    for (int offset = -GUNSHIP_SPREAD; offset <= GUNSHIP_SPREAD; offset += GUNSHIP_SPREAD)
         plasma_fire(game, gunship, (Angle)(aim + offset), 12);
 }

@@ -42,7 +42,7 @@ void guardian_wake(Game *game) {
     eye->health -= guardian->wounds;
     add_part(game, KIND_CARAPACE, 0, 0);
     for (int16_t side = -1; side <= 1; side += 2)
-        for (int16_t joint = 0; joint <= LINKS; joint++)
+        for (int joint = 0; joint <= LINKS; joint++)
             add_part(game, joint < LINKS ? KIND_LINK : KIND_CLAW, side, joint);
 }
 

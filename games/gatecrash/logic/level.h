@@ -27,10 +27,10 @@ typedef enum Command {
 
 typedef struct Cue {
     int16_t row; // runs once the top of the screen has reached this row of the map
-    Command command;
     int16_t value;
-    const Formation *formations;
+    Command command;
     Kind cargo;
+    const Formation *formations;
 } Cue;
 
 typedef struct Level {

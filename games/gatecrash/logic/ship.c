@@ -58,7 +58,7 @@ static void move_along(Game *game, int16_t distance) {
         int16_t y = player->y + distance;
         if (move_to(game, player->x, y))
             return;
-        for (int16_t slide = SHORTEST_SLIDE; slide <= LONGEST_SLIDE; slide *= 2)
+        for (int slide = SHORTEST_SLIDE; slide <= LONGEST_SLIDE; slide *= 2)
             if (move_to(game, player->x - slide, y) || move_to(game, player->x + slide, y))
                 return;
     }

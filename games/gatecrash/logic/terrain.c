@@ -8,7 +8,7 @@ static int16_t cell_at(int16_t x, int16_t y) {
 
 void terrain_load(Terrain *terrain, const Scenery *scenery) {
     terrain->scenery = scenery;
-    for (int16_t cell = 0; cell < scenery->rows * MAP_COLUMNS; cell++)
+    for (int cell = 0; cell < scenery->rows * MAP_COLUMNS; cell++)
         terrain->map[cell] = scenery->map[cell];
 }
 
