@@ -20,4 +20,4 @@ typedef struct {
 } MotionLog;
 
 // A callback for meter_create, with a MotionLog as its context.
-void report_snap(const Snap *snap, void *log);
+void report_snap(const Snap *snap, void *context);

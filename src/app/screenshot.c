@@ -46,6 +46,7 @@ const char *screenshot_poll(Screenshot *shot) {
 void screenshot_close(Screenshot *shot) {
     if (shot->started)
         pthread_join(shot->thread, NULL);
-    shot->started = shot->finished = false;
+    shot->started = false;
+    shot->finished = false;
     bitmap_free(&shot->picture);
 }

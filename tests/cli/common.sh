@@ -18,7 +18,7 @@ clean_up() {
 trap clean_up EXIT
 cd "$work"
 mkdir tmp
-export HOME=$work TMPDIR=$work/tmp SDL_AUDIODRIVER=dummy
+export HOME=$work XDG_RUNTIME_DIR=$work TMPDIR=$work/tmp SDL_AUDIODRIVER=dummy
 unset XDG_DATA_HOME BURNISH_TOS DISPLAY WAYLAND_DISPLAY
 
 fail() {

@@ -31,7 +31,7 @@ mformat -a -C -f 720 -i Disk.ST ::
 mmd -i Disk.ST ::AUTO
 mcopy -i Disk.ST "$build/runtime/gatecrash.prg" ::AUTO/GAME.PRG
 cp Disk.ST packed.st
-hmsa packed.st >/dev/null
+hmsa packed.st >/dev/null || true # its status is 1 when all is well
 mv packed.msa Packed.Msa
 sha1sum Disk.ST Packed.Msa >sums
 plays Disk.ST --profile "$project/profiles/gatecrash.lua"
