@@ -1,3 +1,3 @@
-foreach(folder base stream art render capture profile host session motion record live api app)
+foreach(folder base stream art render capture profile host session motion record pack packtool live api app)
   add_subdirectory(${folder})
 endforeach()

@@ -107,7 +107,8 @@ static burnish_result finish_draft(burnish_stage *stage, double time, Trail *tra
                            stage->palette,
                            stage->colour_count,
                            quads,
-                           count};
+                           count,
+                           NULL};
     image_pool_sweep(&stage->contexts);
     *frame = in_order && match_quads(quads, count, &stage->trail, trail) &&
                      surround_quads(quads, count, &stage->contexts)

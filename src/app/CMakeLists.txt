@@ -1,7 +1,8 @@
 burnish_module(app
   SOURCES check.c controls.c game.c hud.c options.c painter.c panel.c play.c record.c render.c
           report.c runtime.c screenshot.c sound.c video.c window.c
-  USES live motion record render session profile PkgConfig::popt PkgConfig::SDL2_ttf)
+  USES pack live motion record render session profile PkgConfig::popt PkgConfig::SDL2_ttf)
+add_subdirectory(pack)
 target_compile_definitions(app PUBLIC BURNISH_VERSION="${PROJECT_VERSION}")
 
 add_executable(burnish main.c)

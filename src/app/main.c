@@ -1,3 +1,4 @@
+#include "app/pack/verbs.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "app/verbs.h"
@@ -8,7 +9,7 @@
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
 #define TAKES_A_LOOK                                                                               \
-    (TAKES(MOTION) | TAKES(ART) | TAKES(NO_CHANNELS) | TAKES(RENDERER) | TAKES(SCALE))
+    (TAKES(MOTION) | TAKES(ART) | TAKES(NO_CHANNELS) | TAKES(PACK) | TAKES(RENDERER) | TAKES(SCALE))
 
 static const Verb verbs[] = {
     {"play", "[GAME or RECORDING]", "Play in a window, with HD art and smooth motion.",
@@ -25,13 +26,17 @@ static const Verb verbs[] = {
     {"check", "[GAME]", "Run a game without a window, and report fidelity, coverage and motion.",
      "--inputs run.inputs --motion extrapolate --json",
      TAKES_A_GAME | TAKES(MOTION) | TAKES(LOG_MOTION), verb_check},
+    {0},
 };
+
+static const Verb *const verb_lists[] = {verbs, pack_verbs};
 
 static void print_usage(FILE *stream) {
     fputs("Burnish shows retro games in HD with smooth motion.\n\nUsage:\n", stream);
-    for (int i = 0; i < COUNT_OF(verbs); i++)
-        fprintf(stream, "  burnish %-6s %-20s %s\n", verbs[i].name, verbs[i].arguments,
-                verbs[i].summary);
+    for (int list = 0; list < COUNT_OF(verb_lists); list++)
+        for (const Verb *verb = verb_lists[list]; verb->name; verb++)
+            fprintf(stream, "  burnish %s %s\n      %s\n", verb->name, verb->arguments,
+                    verb->summary);
     fputs("\nGAME is a .prg, .tos, .st or .msa file; left out, it is Gatecrash, our own game.\n"
           "'burnish COMMAND --help' lists a command's options.\n",
           stream);
@@ -57,17 +62,23 @@ static int run_verb(const Verb *verb, int argc, const char **argv) {
 
 int main(int argc, const char **argv) {
     const char *first = argc > 1 ? argv[1] : "";
-    for (int i = 0; i < COUNT_OF(verbs); i++)
-        if (strcmp(first, verbs[i].name) == 0)
-            return run_verb(&verbs[i], argc - 1, argv + 1);
+    char both[64];
+    snprintf(both, sizeof both, "%s %s", first, argc > 2 ? argv[2] : "");
+    for (int list = 0; list < COUNT_OF(verb_lists); list++) {
+        for (const Verb *verb = verb_lists[list]; verb->name; verb++) {
+            int words = strchr(verb->name, ' ') ? 2 : 1;
+            if (strcmp(words == 2 ? both : first, verb->name) == 0)
+                return run_verb(verb, argc - words, argv + words);
+        }
+    }
     if (strcmp(first, "--version") == 0) {
         puts("burnish " BURNISH_VERSION);
         return STATUS_DONE;
     }
-    bool asked =
-        strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    bool asked = strcmp(argv[argc - 1], "--help") == 0 || strcmp(first, "--help") == 0 ||
+                 strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     if (!asked && *first)
-        report_note("there is no command '%s'\n", first);
+        report_note("there is no command '%s'\n", strcmp(first, "pack") == 0 ? both : first);
     print_usage(asked ? stdout : stderr);
     return asked ? STATUS_DONE : STATUS_USAGE;
 }

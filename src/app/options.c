@@ -25,6 +25,14 @@ static const struct {
     [OPTION_ART] = {"art", "ART", "emulator, original or hd (default)"},
     [OPTION_NO_CHANNELS] = {"no-channels", NULL,
                             "leave out the fades and glows that a profile adds"},
+    [OPTION_PACK] = {"pack", "PACK",
+                     "HD art, as a folder or ZIP; of several, the last lies on top"},
+    [OPTION_WITH] = {"with", "COMMAND",
+                     "an external upscaler, with {in} and {out} for its PNG files"},
+    [OPTION_IMPORT] = {"import", "PATH",
+                       "a sheet that was upscaled elsewhere, or a folder of them"},
+    [OPTION_RECORDING] = {"recording", "FILE", "also report how much of this recording is covered"},
+    [OPTION_FORCE] = {"force", NULL, "replace images that were edited, too"},
     [OPTION_RENDERER] = {"renderer", "NAME", "cpu or gl (default: gl on a real GPU)"},
     [OPTION_SCALE] = {"scale", "N", "picture pixels for each of the game's (default 4)"},
     [OPTION_RECORD] = {"record", "FILE", "keep a recording"},
@@ -126,6 +134,16 @@ static bool parse_value(Options *options, OptionId id, char *text, Error *error)
         return keep_text(&options->inputs, text, error);
     case OPTION_RECORD:
         return keep_text(&options->record, text, error);
+    case OPTION_WITH:
+        return keep_text(&options->with, text, error);
+    case OPTION_IMPORT:
+        return keep_text(&options->import, text, error);
+    case OPTION_RECORDING:
+        return keep_text(&options->recording, text, error);
+    case OPTION_PACK:
+        if (options->pack_count == MOST_PACKS)
+            return error_set(error, ERROR_USAGE, "at most %d packs can be layered", MOST_PACKS);
+        return keep_text(&options->packs[options->pack_count++], text, error);
     case OPTION_SEED:
         return parse_whole(id, text, 0, UINT32_MAX, &options->seed, error);
     case OPTION_VBLS:
@@ -150,7 +168,7 @@ static bool parse_value(Options *options, OptionId id, char *text, Error *error)
 static bool read_arguments(Options *options, poptContext context, Error *error) {
     int id;
     while ((id = poptGetNextOpt(context)) > 0) {
-        options->given |= 1u << id;
+        options->given |= UINT64_C(1) << id;
         char *text = poptGetOptArg(context);
         bool parsed = !known[id].value || parse_value(options, id, text, error);
         free(text);
@@ -207,7 +225,10 @@ bool options_parse(Options *options, const Verb *verb, int argc, const char **ar
 
 void options_free(Options *options) {
     char *texts[] = {options->subject, options->output, options->tos,
-                     options->profile, options->inputs, options->record};
+                     options->profile, options->inputs, options->record,
+                     options->with,    options->import, options->recording};
     for (int i = 0; i < COUNT_OF(texts); i++)
         free(texts[i]);
+    for (int i = 0; i < options->pack_count; i++)
+        free(options->packs[i]);
 }

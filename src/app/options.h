@@ -7,7 +7,7 @@
 typedef enum { LOOK_EMULATOR, LOOK_ORIGINAL, LOOK_HD, LOOK_COUNT } Look;
 typedef enum { RENDERER_CPU, RENDERER_GL, RENDERER_AUTO } RendererChoice;
 
-enum { DEFAULT_VBLS = 3000, MOST_DROPS = 64 };
+enum { DEFAULT_VBLS = 3000, MOST_DROPS = 64, MOST_PACKS = 8 };
 
 typedef enum {
     OPTION_OUTPUT = 1,
@@ -19,6 +19,7 @@ typedef enum {
     OPTION_MOTION,
     OPTION_ART,
     OPTION_NO_CHANNELS,
+    OPTION_PACK,
     OPTION_RENDERER,
     OPTION_SCALE,
     OPTION_RECORD,
@@ -30,19 +31,26 @@ typedef enum {
     OPTION_DROP,
     OPTION_COMPARE,
     OPTION_LABELS,
+    OPTION_WITH,
+    OPTION_IMPORT,
+    OPTION_RECORDING,
+    OPTION_FORCE,
     OPTION_LOG_MOTION,
     OPTION_JSON,
     OPTION_HELP,
     OPTION_COUNT,
 } OptionId;
 
-#define TAKES(name) (1u << OPTION_##name)
+#define TAKES(name) (UINT64_C(1) << OPTION_##name)
 #define TAKES_A_GAME (TAKES(TOS) | TAKES(PROFILE) | TAKES(INPUTS) | TAKES(SEED) | TAKES(VBLS))
 
 typedef struct {
     char *subject; // the game or recording; NULL for Gatecrash
     char *output, *tos, *profile, *inputs, *record;
-    uint32_t given; // a TAKES bit for each option on the command line
+    char *with, *import, *recording;
+    char *packs[MOST_PACKS]; // the last lies on top
+    int pack_count;
+    uint64_t given; // a TAKES bit for each option on the command line
     uint32_t seed, vbls, from, to, every, scale;
     double fps;
     MotionMode motion;
@@ -53,7 +61,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *arguments, *summary, *example;
-    uint32_t takes; // beside --json and --help
+    uint64_t takes; // beside --json and --help
     bool (*run)(const Options *options, Error *error);
 } Verb;
 

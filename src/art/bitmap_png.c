@@ -13,6 +13,7 @@ typedef struct {
     const char *verb, *path;
     ErrorCode code;
     Error *error;
+    size_t most_pixels;
 } Complaint;
 
 static void on_failure(png_structp png, png_const_charp reason) {
@@ -48,6 +49,9 @@ static bool read_pixels(png_structp png, png_infop info, Bitmap *bitmap,
         return error_set(complaint->error, ERROR_LIMIT,
                          "%s is %d by %d pixels, past the limit of %d a side", complaint->path,
                          width, height, IMAGE_MAX_SIDE);
+    if ((size_t)width * height > complaint->most_pixels)
+        return error_set(complaint->error, ERROR_LIMIT, "%s is too large, at %d by %d pixels",
+                         complaint->path, width, height);
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -70,11 +74,12 @@ static bool try_read(png_structp png, png_infop info, FILE *stream, Bitmap *bitm
     return read_pixels(png, info, bitmap, png_get_error_ptr(png));
 }
 
-bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error) {
-    FILE *stream = fopen(path, "rbe");
+// Closes the stream, which is NULL if it did not open.
+static bool read_stream(Bitmap *bitmap, FILE *stream, const char *path, size_t most_pixels,
+                        Error *error) {
     if (!stream)
         return error_set(error, ERROR_FILE, "cannot read %s: %m", path);
-    Complaint complaint = {"read", path, ERROR_FORMAT, error};
+    Complaint complaint = {"read", path, ERROR_FORMAT, error, most_pixels};
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &complaint, on_failure, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -84,6 +89,15 @@ bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error) {
     if (!done)
         bitmap_free(bitmap);
     return done;
+}
+
+bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error) {
+    return read_stream(bitmap, fopen(path, "rbe"), path, SIZE_MAX, error);
+}
+
+bool bitmap_decode_png(Bitmap *bitmap, const void *bytes, size_t size, const char *name,
+                       size_t most_pixels, Error *error) {
+    return read_stream(bitmap, fmemopen((void *)bytes, size, "rb"), name, most_pixels, error);
 }
 
 static bool needs_alpha(const Bitmap *bitmap) {
@@ -147,7 +161,7 @@ bool bitmap_write_png(const Bitmap *bitmap, const char *path, Error *error) {
     DraftFile draft;
     if (!draft_open(&draft, path, error))
         return false;
-    Complaint complaint = {"write", path, ERROR_FILE, error};
+    Complaint complaint = {"write", path, ERROR_FILE, error, 0};
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, &complaint, on_failure, on_warning);
     png_infop info = png_create_info_struct(png);

@@ -27,6 +27,8 @@ static bool gather(Sheet *sheet, Frame *draft, Buffer *quads, const Buffer *comm
          (command = command_next(commands->bytes, commands->size, &offset));) {
         if (command->kind == COMMAND_CUT)
             draft->cut = true;
+        else if (command->kind == COMMAND_CONDITIONS)
+            draft->scene.conditions = (const char *)command_payload(command);
         else if (command->kind == COMMAND_CAMERA)
             draft->cameras[command->number - 1] = (Camera){true, command->position};
         else if ((!command->buffer || command->buffer == sheet->buffer) &&
@@ -42,7 +44,8 @@ static bool fill(Sheet *sheet, const Buffer *commands, const Trail *trail, Image
     if (gather(sheet, &draft, &list, commands, pool)) {
         Quad *quads = BUFFER_ITEMS(list, Quad);
         int count = BUFFER_COUNT(list, Quad);
-        draft.scene = (Scene){.quads = quads, .quad_count = count};
+        draft.scene.quads = quads;
+        draft.scene.quad_count = count;
         if (match_quads(quads, count, trail, &sheet->trail) && surround_quads(quads, count, pool))
             sheet->drawn = frame_create(&draft);
     }

@@ -170,6 +170,9 @@ static int draw_canvas(lua_State *lua) {
 
 static int draw_present(lua_State *lua) {
     uint32_t buffer = check_buffer(lua);
+    const char *conditions = profile_of(lua)->conditions;
+    size_t size = strlen(conditions) + 1;
+    memcpy(command_payload(api_command(lua, COMMAND_CONDITIONS, size)), conditions, size);
     api_command(lua, COMMAND_PRESENT, 0)->buffer = buffer;
     profile_of(lua)->canvas = 0;
     return 0;
@@ -190,6 +193,17 @@ static int draw_cut(lua_State *lua) {
     return 0;
 }
 
+static int draw_condition(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    const char *value = lua_isnoneornil(lua, 2) ? NULL : luaL_tolstring(lua, 2, NULL);
+    if (!conditions_set(profile_of(lua)->conditions, name, value))
+        return luaL_error(lua,
+                          "a condition's name and value are of letters, digits, _, - and ., and "
+                          "all together take at most %d",
+                          CONDITIONS_SIZE - 1);
+    return 0;
+}
+
 static int draw_renew(lua_State *lua) {
     lua_Integer slot = luaL_checkinteger(lua, 1);
     lua_getfield(lua, LUA_REGISTRYINDEX, renewals_by_slot);
@@ -199,9 +213,13 @@ static int draw_renew(lua_State *lua) {
 }
 
 void api_open_draw(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"canvas", draw_canvas}, {"present", draw_present},
-                                         {"camera", draw_camera}, {"cut", draw_cut},
-                                         {"renew", draw_renew},   {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"canvas", draw_canvas},
+                                         {"present", draw_present},
+                                         {"camera", draw_camera},
+                                         {"cut", draw_cut},
+                                         {"renew", draw_renew},
+                                         {"condition", draw_condition},
+                                         {NULL, NULL}};
     lua_newtable(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, renewals_by_slot);
     luaL_newlib(lua, functions);

@@ -4,6 +4,7 @@
 #include "profile/arena.h"
 #include "profile/profile.h"
 #include "profile/signature.h"
+#include "stream/conditions.h"
 
 #include <lauxlib.h>
 #include <limits.h>
@@ -33,6 +34,7 @@ struct Profile {
     const char *last_file; // where the budget last looked; NULL if it has not yet
     int last_line;
     uint32_t canvas;
+    char conditions[CONDITIONS_SIZE];
     uint64_t renewals;
     uint32_t channels; // made so far
 };

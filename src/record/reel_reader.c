@@ -1,5 +1,6 @@
 #include "record/quad_words.h"
 #include "record/reel.h"
+#include "stream/conditions.h"
 
 #include <math.h>
 
@@ -125,6 +126,10 @@ static const Frame *get_frame(ReelReader *reader) {
     scene->backdrop = (Colour)get_number(span, 4);
     scene->colour_count = (int)get_number(span, 2);
     scene->palette = get_colours(span, scene->colour_count, &reader->palette);
+    size_t length = get_number(span, 2);
+    scene->conditions = (const char *)get_bytes(span, length);
+    sound = sound && scene->conditions && length && length <= CONDITIONS_SIZE &&
+            !scene->conditions[length - 1];
     sound = sound && is_side(scene->width) && is_side(scene->height) && scene->palette &&
             scene->colour_count <= SCENE_MAX_COLOURS && get_quads(reader, scene) && !span->failed;
     return sound ? frame_create(&draft) : NULL;

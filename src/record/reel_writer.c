@@ -105,6 +105,8 @@ static void put_frame(ReelWriter *writer, const Frame *frame, Buffer *out) {
     put_number(out, scene->colour_count, 2);
     for (int i = 0; i < scene->colour_count; i++)
         put_number(out, scene->palette[i], 4);
+    put_number(out, strlen(scene->conditions) + 1, 2);
+    buffer_append(out, scene->conditions, strlen(scene->conditions) + 1);
     put_quads(writer, scene, out);
 }
 

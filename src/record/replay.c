@@ -23,6 +23,7 @@ typedef struct {
     Source source;
     FILE *file;
     char path[PATH_MAX];
+    json_t *about;
     Chunk chunk;
     ZSTD_DCtx *unpacker;
     Buffer entries;
@@ -66,8 +67,13 @@ static bool read_chunk(Replay *replay, Error *error) {
     replay->ended = replay->complete || result == CHUNK_END;
     // A chunk whose tag starts with a small letter may be skipped by a reader that does not know
     // it.
-    if (replay->ended || strcmp(tag, "HEAD") == 0 || islower((unsigned char)tag[0]))
+    if (replay->ended || islower((unsigned char)tag[0]))
         return true;
+    if (strcmp(tag, "HEAD") == 0 && !replay->about) {
+        replay->about = json_loadb((const char *)replay->chunk.payload.bytes,
+                                   replay->chunk.payload.size, 0, NULL);
+        return replay->about || damaged(replay, error);
+    }
     if (strcmp(tag, "REEL") == 0)
         return unpack_reel(replay, error);
     return error_set(error, ERROR_FORMAT, "%s has a kind of chunk that needs a newer Burnish",
@@ -123,6 +129,7 @@ static void close_replay(Source *source) {
     }
     if (replay->file)
         fclose(replay->file);
+    json_decref(replay->about);
     ZSTD_freeDCtx(replay->unpacker);
     reel_reader_free(&replay->reel);
     buffer_free(&replay->entries);
@@ -142,10 +149,14 @@ Source *replay_open(const char *path, Error *error) {
         error_no_memory(error);
     else if (!(replay->file = fopen(path, "rbe")))
         error_set(error, ERROR_FILE, "cannot read %s: %m", path);
-    else if (chunk_read_signature(replay->file, path, error))
+    else if (chunk_read_signature(replay->file, path, error) && read_chunk(replay, error))
         return &replay->source;
     close_replay(&replay->source);
     return NULL;
+}
+
+const json_t *replay_about(const Source *source) {
+    return ((const Replay *)source)->about;
 }
 
 bool replay_was_cut_short(const Source *source) {

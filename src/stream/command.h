@@ -9,8 +9,9 @@ typedef enum {
     COMMAND_QUAD,
     COMMAND_CAMERA,
     COMMAND_CUT,
-    COMMAND_PRESENT, // the commands since the last one make a game frame, drawn in `buffer`
-    COMMAND_NOTE,    // text for the user follows
+    COMMAND_CONDITIONS, // their text follows
+    COMMAND_PRESENT,    // the commands since the last one make a game frame, drawn in `buffer`
+    COMMAND_NOTE,       // text for the user follows
 } CommandKind;
 
 typedef struct {

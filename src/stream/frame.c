@@ -6,13 +6,16 @@
 typedef struct {
     Frame frame;
     atomic_int references;
-    Quad quads[]; // the palette follows
+    Quad quads[]; // the palette follows, then the conditions
 } OwnedFrame;
 
 const Frame *frame_create(const Frame *draft) {
     const Scene *scene = &draft->scene;
     size_t palette_size = scene->colour_count * sizeof(Colour);
-    OwnedFrame *owned = malloc(sizeof *owned + scene->quad_count * sizeof(Quad) + palette_size);
+    const char *conditions = scene->conditions ? scene->conditions : "";
+    size_t conditions_size = strlen(conditions) + 1;
+    OwnedFrame *owned =
+        malloc(sizeof *owned + scene->quad_count * sizeof(Quad) + palette_size + conditions_size);
     if (!owned)
         return NULL;
     for (int i = 0; i < scene->quad_count; i++) {
@@ -27,6 +30,8 @@ const Frame *frame_create(const Frame *draft) {
     owned->frame = *draft;
     owned->frame.scene.quads = owned->quads;
     owned->frame.scene.palette = palette;
+    owned->frame.scene.conditions =
+        memcpy(palette + scene->colour_count, conditions, conditions_size);
     atomic_init(&owned->references, 1);
     return &owned->frame;
 }

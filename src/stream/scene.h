@@ -12,6 +12,7 @@ typedef struct {
     int colour_count;
     const Quad *quads; // back to front
     int quad_count;
+    const char *conditions; // what the profile publishes (conditions.h); may be NULL
 } Scene;
 
 // The colour of an index for this quad. An index past the palette is transparent.

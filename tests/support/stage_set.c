@@ -17,12 +17,12 @@ Quad test_quad(MotionClass motion, uint64_t id, float x, float y) {
 
 const Frame *test_frame(uint32_t step, double time, float camera_y, const Quad *quads, int count) {
     static const Colour palette[] = {0xff000000, 0xffffffff};
-    const Frame *frame =
-        frame_create(&(Frame){.time = time,
-                              .vbl = (uint32_t)lround(time * 50),
-                              .step = step,
-                              .cameras = {{true, {0, camera_y}}},
-                              .scene = {320, 200, palette[0], palette, 2, quads, count}});
+    const Frame *frame = frame_create(
+        &(Frame){.time = time,
+                 .vbl = (uint32_t)lround(time * 50),
+                 .step = step,
+                 .cameras = {{true, {0, camera_y}}},
+                 .scene = {320, 200, palette[0], palette, 2, quads, count, "level=2"}});
     assert_non_null(frame);
     return frame;
 }

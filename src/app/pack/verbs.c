@@ -1,0 +1,3 @@
+#include "app/pack/verbs.h"
+
+const Verb pack_verbs[] = {{0}};

@@ -1,0 +1,205 @@
+#include "pack/pack.h"
+
+#include "base/numbers.h"
+#include "stream/conditions.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    LARGEST_MANIFEST = 48 << 20,
+    MOST_PALETTES = PACK_MAX_IMAGES,
+    // No PNG needs more than its pixels at 16 bits a channel, and this much for an editor's own
+    // chunks.
+    PNG_BYTES_PER_PIXEL = 9,
+    PNG_EXTRAS = 8 << 20,
+    LARGEST_PNG = 256 << 20,
+};
+
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+static bool parse_hex(const char *text, size_t digits, uint64_t *value) {
+    *value = text ? strtoull(text, NULL, 16) : 0;
+    return text && strlen(text) == digits && strspn(text, hex_digits) == digits;
+}
+
+// Returns how many colours there are, or 0 if it is no list of colours.
+static int parse_palette(const json_t *list, Colour *colours) {
+    size_t count = json_array_size(list);
+    for (size_t i = 0; i < count && count <= IMAGE_CLEAR; i++) {
+        const char *text = json_string_value(json_array_get(list, i));
+        uint64_t rgb;
+        if (!text || text[0] != '#' || !parse_hex(text + 1, 6, &rgb))
+            return 0;
+        colours[i] = 0xff000000 | (Colour)rgb;
+    }
+    return count <= IMAGE_CLEAR ? (int)count : 0;
+}
+
+static bool parse_conditions(json_t *object, char **conditions) {
+    if (!object)
+        return true;
+    char text[CONDITIONS_SIZE] = "";
+    const char *name;
+    json_t *value;
+    json_object_foreach(object, name, value) {
+        char *written = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+        bool set = conditions_set(text, name, written ? written : json_string_value(value));
+        free(written);
+        if (!set)
+            return false;
+    }
+    return json_is_object(object) && (*conditions = strdup(text));
+}
+
+static int parse_side(const json_t *entry, const char *name) {
+    json_int_t side = json_integer_value(json_object_get(entry, name));
+    return side >= 1 && side <= IMAGE_MAX_SIDE ? (int)side : 0;
+}
+
+// Returns what is wrong, or NULL.
+static const char *parse_entry(const Pack *pack, json_t *json, PackEntry *entry) {
+    const json_t *context = json_object_get(json, "context"),
+                 *palette = json_object_get(json, "palette");
+    *entry = (PackEntry){.file = json_string_value(json_object_get(json, "file")),
+                         .width = parse_side(json, "width"),
+                         .height = parse_side(json, "height"),
+                         .json = json};
+    if (!entry->file)
+        return "it names no file";
+    if (!name_stays_inside(entry->file))
+        return "its file is outside the pack";
+    if (!parse_hex(json_string_value(json_object_get(json, "key")), 16, &entry->key) ||
+        !entry->key || (context && !parse_hex(json_string_value(context), 16, &entry->context)))
+        return "a key must be 16 hexadecimal digits";
+    if (!entry->width || !entry->height)
+        return "width and height must be from 1 to 16384";
+    if (palette) {
+        size_t number = json_is_integer(palette) ? (size_t)json_integer_value(palette) : SIZE_MAX;
+        const json_t *list = json_array_get(json_object_get(pack->manifest, "palettes"), number);
+        entry->colour_count = list ? parse_palette(list, pack->palettes[number]) : 0;
+        if (!entry->colour_count)
+            return "its palette is not one of the pack's lists of #rrggbb colours";
+        entry->palette = pack->palettes[number];
+    }
+    if (!parse_conditions(json_object_get(json, "when"), &entry->when) ||
+        !parse_conditions(json_object_get(json, "seen_when"), &entry->seen_when))
+        return "conditions must be like {\"level\": 2}";
+    return NULL;
+}
+
+static bool parse_entries(Pack *pack, PackComplaint *complain, void *context, Error *error) {
+    json_t *images = json_object_get(pack->manifest, "images");
+    size_t count = json_array_size(images);
+    size_t palettes = json_array_size(json_object_get(pack->manifest, "palettes"));
+    if (!json_is_array(images))
+        return error_set(error, ERROR_FORMAT, PACK_MANIFEST " has no list of images");
+    if (count > PACK_MAX_IMAGES || palettes > MOST_PALETTES)
+        return error_set(error, ERROR_LIMIT, "a pack has at most %d images", PACK_MAX_IMAGES);
+    pack->entries = calloc(count + 1, sizeof *pack->entries);
+    pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
+    if (!pack->entries || !pack->palettes)
+        return error_no_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        PackEntry *entry = &pack->entries[pack->entry_count];
+        const char *fault = parse_entry(pack, json_array_get(images, i), entry);
+        pack->entry_count += !fault;
+        if (!fault)
+            continue;
+        Error skipped;
+        error_set(&skipped, ERROR_FORMAT, "image %zu (%s) is skipped: %s", i + 1,
+                  entry->file ? entry->file : "with no name", fault);
+        complain(context, skipped.message);
+        free(entry->when);
+    }
+    return true;
+}
+
+static bool read_manifest(Pack *pack, Error *error) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    Buffer text = {0};
+    if (!archive_read(pack->archive, PACK_MANIFEST, LARGEST_MANIFEST, &text, error))
+        return false;
+    size_t mark = strncmp((const char *)text.bytes, byte_order_mark, 3) == 0 ? 3 : 0;
+    json_error_t fault;
+    pack->manifest = json_loadb((const char *)text.bytes + mark, text.size - mark,
+                                JSON_REJECT_DUPLICATES, &fault);
+    buffer_free(&text);
+    if (!pack->manifest)
+        return error_set(error, ERROR_FORMAT, PACK_MANIFEST ":%d: %s", fault.line, fault.text);
+    json_int_t format = json_integer_value(json_object_get(pack->manifest, "format"));
+    if (format < 1)
+        return error_set(error, ERROR_FORMAT, PACK_MANIFEST " must say \"format\": %d",
+                         PACK_FORMAT);
+    if (format > PACK_FORMAT)
+        return error_set(error, ERROR_FORMAT, "it has format %lld, and this Burnish reads up to %d",
+                         format, PACK_FORMAT);
+    pack->additions = !json_is_false(json_object_get(pack->manifest, "additions"));
+    return true;
+}
+
+Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error) {
+    Pack *pack = calloc(1, sizeof *pack);
+    if (!pack) {
+        error_no_memory(error);
+        return NULL;
+    }
+    pack->archive = archive_open(path, error);
+    if (pack->archive && read_manifest(pack, error) &&
+        parse_entries(pack, complain, context, error))
+        return pack;
+    if (pack->archive)
+        error_set(error, error->code, "the pack %s: %s", path, error->message);
+    pack_close(pack);
+    return NULL;
+}
+
+void pack_close(Pack *pack) {
+    if (!pack)
+        return;
+    for (int i = 0; i < pack->entry_count; i++) {
+        free(pack->entries[i].when);
+        free(pack->entries[i].seen_when);
+    }
+    free(pack->entries);
+    free(pack->palettes);
+    json_decref(pack->manifest);
+    archive_close(pack->archive);
+    free(pack);
+}
+
+static bool is_named(const json_t *value, const char *name) {
+    return name && json_is_string(value) && strcasecmp(json_string_value(value), name) == 0;
+}
+
+bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint, Error *error) {
+    const json_t *name = json_object_get(pack->manifest, "game");
+    const json_t *fingerprints = json_object_get(pack->manifest, "fingerprints");
+    bool fits = is_named(name, game) || (!name && !json_array_size(fingerprints));
+    for (size_t i = 0; i < json_array_size(fingerprints); i++)
+        fits |= is_named(json_array_get(fingerprints, i), fingerprint);
+    return fits || error_set(error, ERROR_FORMAT, "it is for another game: %s, not %s",
+                             json_is_string(name) ? json_string_value(name) : "one with no name",
+                             game ? game : "this one");
+}
+
+bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
+    size_t most_pixels = (size_t)entry->width * entry->height * PACK_MAX_SCALE * PACK_MAX_SCALE;
+    size_t most_bytes = most_pixels * PNG_BYTES_PER_PIXEL + PNG_EXTRAS;
+    Buffer file = {0};
+    bool done = archive_read(pack->archive, entry->file,
+                             most_bytes < LARGEST_PNG ? most_bytes : LARGEST_PNG, &file, error) &&
+                bitmap_decode_png(bitmap, file.bytes, file.size, entry->file, most_pixels, error);
+    buffer_free(&file);
+    int scale = done ? bitmap->width / entry->width : 0;
+    if (done &&
+        (bitmap->width != entry->width * scale || bitmap->height != entry->height * scale)) {
+        done = error_set(error, ERROR_FORMAT,
+                         "%s is %d by %d, which is not %d by %d times one whole number",
+                         entry->file, bitmap->width, bitmap->height, entry->width, entry->height);
+        bitmap_free(bitmap);
+    }
+    return done;
+}

@@ -1,0 +1,56 @@
+// An art pack's manifest and images. docs/packs.md describes the format:
+//
+//     {"format": 1, "game": "Gatecrash", "fingerprints": ["<sha1>"], "additions": true,
+//      "palettes": [["#000000", "#ffffff"]],
+//      "images": [{"key": "<16 hex digits>", "file": "sprites/a.png", "width": 16, "height": 16,
+//                  "palette": 0, "context": "<16 hex digits>", "when": {"level": 2},
+//                  "seen_when": {"level": 2}}]}
+//
+// Other members are ignored. One thread uses a pack at a time.
+#pragma once
+
+#include "art/bitmap.h"
+#include "pack/archive.h"
+
+#include <jansson.h>
+
+enum { PACK_FORMAT = 1, PACK_MAX_IMAGES = 65536, PACK_MAX_SCALE = 16 };
+
+#define PACK_MAX_BYTES (UINT64_C(2) << 30) // of decoded art
+
+typedef struct {
+    uint64_t key;      // of the game's image
+    uint64_t context;  // the key of the one neighbourhood that this art is for, or 0 for any
+    int width, height; // of the game's image
+    const char *file;
+    char *when;      // conditions (conditions.h) that must hold, or NULL
+    char *seen_when; // those under which it was first seen, or NULL; only orders the read-ahead
+    // The colours that the image's indices had when the art was made, so that it can follow fades.
+    // Without them it keeps its colours.
+    const Colour *palette;
+    int colour_count;
+    json_t *json; // its object in the manifest
+} PackEntry;
+
+typedef struct {
+    Archive *archive;
+    json_t *manifest;
+    // False in a fresh dump, which is the game's own picture: the profile's glows and fades are
+    // left out.
+    bool additions;
+    PackEntry *entries; // the sound ones, in the order that they will be needed
+    int entry_count;
+    Colour (*palettes)[IMAGE_CLEAR];
+} Pack;
+
+// Told of each entry that is skipped, by name and with the reason.
+typedef void PackComplaint(void *context, const char *message);
+
+Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error);
+void pack_close(Pack *pack);
+
+// A pack fits a game by fingerprint or by name, so that it outlives a rebuild of the game. One that
+// names no game fits all. `game` and `fingerprint` may be NULL.
+bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint, Error *error);
+// Into a zeroed bitmap. Its size must be the entry's times one whole number, its scale.
+bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error);
