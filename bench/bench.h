@@ -7,6 +7,13 @@
 typedef struct {
     const char *name;
     Options options;
+    const char *folder;    // for scratch files
+    const char *recording; // of that run
 } Subject;
 
+// Runs a program to its end, with its output thrown away. The arguments end with NULL.
+bool bench_spawn(const char **arguments, Error *error);
+
 bool bench_live_path(const Subject *subject, Error *error);
+bool bench_read_ahead(const Subject *subject, Error *error);
+bool bench_upscaler(const Subject *subject, Error *error);

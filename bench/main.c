@@ -1,33 +1,80 @@
 // Usage: burnish-bench [BENCHMARK...]. Llamatron is included if BURNISH_GAMES names its folder.
 #include "bench.h"
 
+#include "app/verbs.h"
 #include "base/file.h"
 #include "base/numbers.h"
 
+#include <fcntl.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+typedef bool Benchmark(const Subject *subject, Error *error);
+
 static const struct {
     const char *name;
-    bool (*run)(const Subject *subject, Error *error);
-} benchmarks[] = {{"live", bench_live_path}};
+    Benchmark *run;
+    bool on_every_game;
+} benchmarks[] = {{"live", bench_live_path, true}, {"read-ahead", bench_read_ahead, false}};
+
+static bool ends_well(pid_t child) {
+    int status = 1;
+    return waitpid(child, &status, 0) > 0 && status == 0;
+}
+
+bool bench_spawn(const char **arguments, Error *error) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child;
+    bool done =
+        posix_spawnp(&child, arguments[0], &actions, NULL, (char **)arguments, environ) == 0 &&
+        ends_well(child);
+    posix_spawn_file_actions_destroy(&actions);
+    return done || error_set(error, ERROR_MISSING, "%s %s failed", arguments[0], arguments[1]);
+}
 
 // In a process of its own, so that its peak of memory is its own.
-static bool run_apart(int benchmark, const Subject *subject) {
+static bool run_apart(Benchmark *run, const Subject *subject) {
     fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
         Error error;
-        printf("\n%s, %s\n", benchmarks[benchmark].name, subject->name);
-        bool done = benchmarks[benchmark].run(subject, &error);
+        bool done = run(subject, &error);
         if (!done)
             fprintf(stderr, "%s\n", error.message);
         exit(!done);
     }
-    int status = 1;
-    return waitpid(child, &status, 0) > 0 && status == 0;
+    return ends_well(child);
+}
+
+static bool record(const Subject *subject, Error *error) {
+    Options options = subject->options;
+    options.output = (char *)subject->recording;
+    return verb_record(&options, error);
+}
+
+static bool run_chosen(Subject subject, bool is_first, int argc, char **argv) {
+    char folder[] = "/tmp/burnish-bench-XXXXXX", recording[PATH_MAX];
+    subject.folder = mkdtemp(folder);
+    subject.recording = recording;
+    bool done = subject.folder && path_join(recording, folder, "run.rec", &(Error){0}) &&
+                run_apart(record, &subject);
+    for (int i = 0; done && i < COUNT_OF(benchmarks); i++) {
+        bool chosen = argc == 1;
+        for (int argument = 1; argument < argc; argument++)
+            chosen |= strcmp(argv[argument], benchmarks[i].name) == 0;
+        if (chosen && (is_first || benchmarks[i].on_every_game)) {
+            printf("\n%s, %s\n", benchmarks[i].name, subject.name);
+            done = run_apart(benchmarks[i].run, &subject);
+        }
+    }
+    putchar('\n');
+    return bench_spawn((const char *[]){"rm", "-r", folder, NULL}, &(Error){0}) && done;
 }
 
 int main(int argc, char **argv) {
@@ -35,20 +82,13 @@ int main(int argc, char **argv) {
     const char *games = getenv("BURNISH_GAMES");
     bool has_games = games && path_join(game, games, "llamatron.prg", &(Error){0}) &&
                      path_join(tos, games, "etos192uk.img", &(Error){0});
-    const Subject subjects[] = {
-        {"Gatecrash", {.inputs = PROJECT "/games/gatecrash/demo.inputs", .vbls = 5000}},
-        {"Llamatron",
-         {.subject = game,
-          .tos = tos,
-          .inputs = PROJECT "/profiles/llamatron.inputs",
-          .vbls = 3000}}};
-    bool done = true;
-    for (int i = 0; i < COUNT_OF(benchmarks); i++) {
-        bool chosen = argc == 1;
-        for (int argument = 1; argument < argc; argument++)
-            chosen |= strcmp(argv[argument], benchmarks[i].name) == 0;
-        for (int subject = 0; chosen && subject < 1 + has_games; subject++)
-            done &= run_apart(i, &subjects[subject]);
-    }
-    return !done;
+    Subject gatecrash = {"Gatecrash",
+                         {.inputs = PROJECT "/games/gatecrash/demo.inputs", .vbls = 5000}};
+    Subject llamatron = {"Llamatron",
+                         {.subject = game,
+                          .tos = tos,
+                          .inputs = PROJECT "/profiles/llamatron.inputs",
+                          .vbls = 3000}};
+    return !(run_chosen(gatecrash, true, argc, argv) &&
+             (!has_games || run_chosen(llamatron, false, argc, argv)));
 }

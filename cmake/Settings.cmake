@@ -16,7 +16,7 @@ file(MAKE_DIRECTORY ${BURNISH_RUNTIME_DIR})
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                    -Wformat=2 -ffp-contract=off -ftree-vectorize)
+                    -Wformat=2 -Wno-missing-field-initializers -ffp-contract=off -ftree-vectorize)
 if(BURNISH_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -136,6 +136,8 @@ return {
         [at.object_allocated] = renew_object,
         [at.object_destroyed] = renew_object,
         [at.wait_and_swap] = function(base)
+            draw.condition("level", ram.s16(base + at.levels_cleared) + 1)
+            draw.condition("lives", ram.s16(base + at.lives))
             draw.present(ram.u32(base + at.draw_buffer))
         end,
     },

@@ -8,6 +8,7 @@ enum { STICK_THRESHOLD = 14000 };
 const char controls_help[] = "Arrow keys\tJoystick (controller: stick or pad)\n"
                              "Ctrl\tFire (controller: A or B; X is Space, Y is Return)\n"
                              "R\tHD or original art (left shoulder)\n"
+                             "T\tThe same, as a crossfade\n"
                              "I\tNext motion mode (right shoulder)\n"
                              "P\tPause (Start)\n"
                              "O\tFigures: rates, frame time, snap\n"
@@ -40,11 +41,11 @@ static Action action_of_key(const Controls *controls, SDL_Keysym key) {
     static const struct {
         SDL_Keycode key;
         Action action;
-    } bindings[] = {{SDLK_ESCAPE, ACTION_QUIT},    {SDLK_r, ACTION_ART},
-                    {SDLK_i, ACTION_MOTION},       {SDLK_p, ACTION_PAUSE},
-                    {SDLK_PAUSE, ACTION_PAUSE},    {SDLK_o, ACTION_FIGURES},
-                    {SDLK_F11, ACTION_FULLSCREEN}, {SDLK_F12, ACTION_SCREENSHOT},
-                    {SDLK_h, ACTION_HELP},         {SDLK_F1, ACTION_HELP}};
+    } bindings[] = {
+        {SDLK_ESCAPE, ACTION_QUIT}, {SDLK_r, ACTION_ART},          {SDLK_t, ACTION_CROSSFADE},
+        {SDLK_i, ACTION_MOTION},    {SDLK_p, ACTION_PAUSE},        {SDLK_PAUSE, ACTION_PAUSE},
+        {SDLK_o, ACTION_FIGURES},   {SDLK_F11, ACTION_FULLSCREEN}, {SDLK_F12, ACTION_SCREENSHOT},
+        {SDLK_h, ACTION_HELP},      {SDLK_F1, ACTION_HELP}};
     if (key.sym == SDLK_TAB)
         return key.mod & KMOD_ALT ? ACTION_NONE : ACTION_KEYBOARD;
     if (controls->typing)

@@ -105,6 +105,12 @@ static void print_profile_note(const char *text) {
     report_note("profile: %s", text);
 }
 
+static json_t *describe(const Game *game) {
+    return json_pack("{ss so ss so}", "made_by", "burnish " BURNISH_VERSION, "game",
+                     report_text(game->name), "fingerprint", game->file.fingerprint, "profile",
+                     game->profile[0] ? report_text(basename(game->profile)) : json_null());
+}
+
 bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error *error) {
     *game = (Game){0};
     char tos[PATH_MAX], plugin[PATH_MAX], modules[PATH_MAX];
@@ -114,6 +120,7 @@ bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error 
         !runtime_path(modules, "profiles/lib", error) ||
         !find_profile(game, options, modules, error))
         return false;
+    game->about = describe(game);
     const char *program = getenv("BURNISH_HATARI");
     Host *host = hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
                                               .plugin = plugin,
@@ -136,18 +143,9 @@ void game_close(Game *game) {
     if (game->session)
         game->session->close(game->session);
     game->session = NULL;
+    json_decref(game->about);
     input_script_free(&game->script);
     game_file_free(&game->file);
-}
-
-Recorder *game_open_recorder(const Game *game, const char *path, Error *error) {
-    json_t *about =
-        json_pack("{ss so ss so}", "made_by", "burnish " BURNISH_VERSION, "game",
-                  report_text(game->name), "fingerprint", game->file.fingerprint, "profile",
-                  game->profile[0] ? report_text(basename(game->profile)) : json_null());
-    Recorder *recorder = recorder_open(path, about, error);
-    json_decref(about);
-    return recorder;
 }
 
 bool game_finish(const Game *game, uint64_t *state_hash, Error *error) {

@@ -10,6 +10,7 @@ typedef struct {
     Source *session;
     char name[NAME_MAX + 1];
     char profile[PATH_MAX]; // empty without one
+    json_t *about;          // for a recording
     GameFile file;
     InputScript script;
 } Game;
@@ -18,6 +19,5 @@ typedef struct {
 bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error *error);
 void game_close(Game *game);
 
-Recorder *game_open_recorder(const Game *game, const char *path, Error *error);
 // Tells the user if the profile never recognised the game.
 bool game_finish(const Game *game, uint64_t *state_hash, Error *error);

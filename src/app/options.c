@@ -52,10 +52,6 @@ static const struct {
 
 static const char *const look_names[LOOK_COUNT] = {"emulator", "original", "hd"};
 
-bool options_show_channels(const Options *options, Look look) {
-    return look == LOOK_HD && !(options->given & TAKES(NO_CHANNELS));
-}
-
 const char *look_name(Look look) {
     return look_names[look];
 }

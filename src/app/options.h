@@ -69,6 +69,4 @@ typedef struct {
 bool options_parse(Options *options, const Verb *verb, int argc, const char **argv, Error *error);
 void options_free(Options *options);
 
-// Animation channels add to the game, so they come only with HD art.
-bool options_show_channels(const Options *options, Look look);
 const char *look_name(Look look);

@@ -1,5 +1,6 @@
 #include "app/painter.h"
 
+#include "app/report.h"
 #include "base/numbers.h"
 
 #include <unistd.h>
@@ -32,7 +33,36 @@ bool painter_open_headless(Painter *painter, RendererChoice choice, int scale, E
     return painter_open(painter, painter->context != NULL, scale, error);
 }
 
+static void complain(void *context, const char *message) {
+    (void)context;
+    report_note("%s", message);
+}
+
+bool painter_add_packs(Painter *painter, const Options *options, const json_t *about, bool live,
+                       Error *error) {
+    if (!options->pack_count)
+        return true;
+    painter->packs = pack_set_open(
+        &(PackSetOptions){.paths = (const char *const *)options->packs,
+                          .count = options->pack_count,
+                          .game = json_string_value(json_object_get(about, "game")),
+                          .fingerprint = json_string_value(json_object_get(about, "fingerprint")),
+                          .scale = painter->scale,
+                          .live = live,
+                          .complain = complain},
+        error);
+    if (painter->packs)
+        art_cache_set_source(painter->art, pack_set_source(painter->packs));
+    return painter->packs != NULL;
+}
+
+bool painter_shows_channels(const Painter *painter, const Options *options, Look look) {
+    return look == LOOK_HD && !(options->given & TAKES(NO_CHANNELS)) &&
+           (!painter->packs || pack_set_allows_additions(painter->packs));
+}
+
 void painter_close(Painter *painter) {
+    pack_set_close(painter->packs);
     if (painter->renderer)
         renderer_destroy(painter->renderer);
     if (painter->art)
@@ -79,6 +109,9 @@ bool painter_draw(Painter *painter, const Frame *frame, const Scene *scene, Look
     Scene dressed = *scene;
     dressed.quads = BUFFER_ITEMS(*quads, Quad);
     dressed.quad_count = BUFFER_COUNT(*quads, Quad);
-    DrawOptions options = {.scale = scale, .art = look == LOOK_HD ? ART_HD : ART_ORIGINAL};
+    DrawOptions options = {.scale = scale,
+                           .art = look == LOOK_HD ? ART_HD : ART_ORIGINAL,
+                           .original_share = (uint8_t)lroundf(painter->original_share * 255),
+                           .upload_budget = painter->upload_budget};
     return renderer_draw(painter->renderer, &dressed, painter->art, &options, error);
 }

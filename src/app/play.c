@@ -12,7 +12,9 @@
 #include "record/chunk.h"
 #include "record/replay.h"
 
-static const double message_time = 2, greeting_time = 6; // seconds
+static const double message_time = 2, greeting_time = 6, crossfade_time = 0.8; // seconds
+
+enum { UPLOAD_BUDGET = 2 << 20 }; // pixels: about two pictures' worth
 
 typedef struct {
     const Options *options;
@@ -36,6 +38,7 @@ typedef struct {
     MotionLog log;
     MotionMode motion;
     Look look;
+    double crossfade_end;
     uint32_t vbl;
     bool paused, wants_screenshot, ended;
 } Play;
@@ -53,6 +56,8 @@ static bool prepare_tick(void *context, const Tick *tick, Error *error) {
         frame_release(play->newest);
         play->newest = frame_retain(tick->frame);
     }
+    if (tick->next && play->painter.packs)
+        pack_set_expect(play->painter.packs, &tick->next->scene);
     return art_cache_prepare(play->painter.art, &play->newest->scene, error) &&
            (!play->recorder || recorder_add(play->recorder, tick, error));
 }
@@ -104,6 +109,18 @@ static void switch_motion(Play *play) {
     say(play, descriptions[play->motion]);
 }
 
+// From 1 to 0.
+static float crossfade_left(const Play *play) {
+    return (float)fmax((play->crossfade_end - runtime_now()) / crossfade_time, 0);
+}
+
+// Returns the look to draw in.
+static Look follow_crossfade(Play *play) {
+    float left = crossfade_left(play);
+    play->painter.original_share = left > 0 && play->look != LOOK_HD ? 1 - left : left;
+    return left > 0 ? LOOK_HD : play->look;
+}
+
 static void act(Play *play, Action action) {
     switch (action) {
     case ACTION_NONE:
@@ -112,6 +129,10 @@ static void act(Play *play, Action action) {
         play->ended = true;
         break;
     case ACTION_ART:
+    case ACTION_CROSSFADE:
+        // Turned round half way, it goes back from where it is.
+        play->crossfade_end =
+            action == ACTION_ART ? 0 : runtime_now() + crossfade_time * (1 - crossfade_left(play));
         play->look = play->look == LOOK_HD ? LOOK_ORIGINAL : LOOK_HD;
         say(play, play->look == LOOK_HD ? "HD art" : "Original art");
         break;
@@ -159,10 +180,9 @@ static void wait_for_next_picture(Play *play) {
         runtime_sleep_until(fmin(pacer_wake_time(&play->pacer), now + input_period));
 }
 
-static bool take_screenshot(Play *play, const Scene *scene, Error *error) {
+static bool take_screenshot(Play *play, const Scene *scene, Look look, Error *error) {
     play->wants_screenshot = false;
-    if (!painter_draw(&play->painter, timeline_frame(play->timeline), scene, play->look, NULL, 0,
-                      error))
+    if (!painter_draw(&play->painter, timeline_frame(play->timeline), scene, look, NULL, 0, error))
         return false;
     const Bitmap *picture = renderer_read(play->painter.renderer, error);
     if (picture)
@@ -170,21 +190,21 @@ static bool take_screenshot(Play *play, const Scene *scene, Error *error) {
     return picture != NULL;
 }
 
-static bool draw_picture(Play *play, const Scene *scene, Error *error) {
+static bool draw_picture(Play *play, const Scene *scene, Look look, Error *error) {
     double begun = runtime_now();
     if (!play->painter.game_width) {
         window_reveal(&play->window, scene->width, scene->height, play->painter.scale);
         if (play->options->given & TAKES(FULLSCREEN))
             window_toggle_fullscreen(&play->window);
     }
-    if (play->wants_screenshot && !take_screenshot(play, scene, error))
+    if (play->wants_screenshot && !take_screenshot(play, scene, look, error))
         return false;
     const char *saved = screenshot_poll(&play->screenshot);
     if (saved)
         say(play, saved);
     Sticker stickers[HUD_STICKERS];
     hud_stickers(&play->hud, play->paused, begun, stickers);
-    if (!painter_draw(&play->painter, timeline_frame(play->timeline), scene, play->look, stickers,
+    if (!painter_draw(&play->painter, timeline_frame(play->timeline), scene, look, stickers,
                       HUD_STICKERS, error))
         return false;
     HudFacts facts = {motion_mode_name(play->motion), timeline_interval(play->timeline),
@@ -218,9 +238,11 @@ static bool run(Play *play, Error *error) {
             set_motion(play, MOTION_EXTRAPOLATE);
             show_title(play);
         }
-        timeline_show_channels(play->timeline, options_show_channels(play->options, play->look));
+        Look look = follow_crossfade(play);
+        timeline_show_channels(play->timeline,
+                               painter_shows_channels(&play->painter, play->options, look));
         const Scene *scene = timeline_sample(play->timeline, status.time);
-        if (scene && !draw_picture(play, scene, error))
+        if (scene && !draw_picture(play, scene, look, error))
             return false;
     }
     return true;
@@ -246,15 +268,19 @@ static bool open_all(Play *play, Error *error) {
     const Options *options = play->options;
     if (!open_source(play, error) || !window_open(&play->window, options->renderer, error) ||
         !painter_open(&play->painter, play->window.context != NULL, (int)options->scale, error) ||
+        !painter_add_packs(&play->painter, options,
+                           play->game.session ? play->game.about : replay_about(play->source), true,
+                           error) ||
         !hud_open(&play->hud, (int)options->scale, error) ||
         !(play->timeline = timeline_create(options->motion, error)) ||
         !(play->meter = meter_create(note_snap, play, error)) ||
         (options->record &&
-         !(play->recorder = game_open_recorder(&play->game, options->record, error))))
+         !(play->recorder = recorder_open(options->record, play->game.about, error))))
         return false;
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
         report_note("playing without game controllers: %s", SDL_GetError());
     play->sound = sound_open();
+    play->painter.upload_budget = UPLOAD_BUDGET;
     play->pacer.synced = play->window.synced;
     RunnerHooks hooks = {play, read_clock, prepare_tick, play->sound ? measure_sound : NULL,
                          play->sound ? queue_sound : NULL};

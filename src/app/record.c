@@ -32,7 +32,7 @@ static bool record_ticks(const Game *game, Recorder *recorder, const Options *op
 bool verb_record(const Options *options, Error *error) {
     Game game;
     Recorder *recorder = game_open(&game, options, DEFAULT_VBLS, error)
-                             ? game_open_recorder(&game, options->output, error)
+                             ? recorder_open(options->output, game.about, error)
                              : NULL;
     bool done = recorder && record_ticks(&game, recorder, options, error);
     recorder_close(recorder);

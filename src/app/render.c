@@ -133,7 +133,8 @@ static bool leave_out_drops(Render *render, Scene *scene, Error *error) {
 
 static bool write_picture(Render *render, double time, Error *error) {
     const Options *options = render->options;
-    timeline_show_channels(render->timeline, options_show_channels(options, options->look));
+    timeline_show_channels(render->timeline,
+                           painter_shows_channels(&render->painter, options, options->look));
     Scene scene = *timeline_sample(render->timeline, time);
     bool compare = options->given & TAKES(COMPARE);
     if ((!render->written && !open_output(render, &scene, error)) ||
@@ -213,6 +214,7 @@ bool verb_render(const Options *options, Error *error) {
         (render.source = replay_open(options->subject, error)) &&
         (render.timeline = timeline_create(options->motion, error)) &&
         painter_open_headless(&render.painter, options->renderer, (int)options->scale, error) &&
+        painter_add_packs(&render.painter, options, replay_about(render.source), false, error) &&
         (!(options->given & TAKES(LABELS)) || make_labels(&render, error)) &&
         write_all(&render, error) &&
         (!path_names_a_video(options->output) || video_finish(&render.video, error));

@@ -31,6 +31,7 @@ struct ArtCache {
     int scale;
     size_t painting_budget;
     OutlineStore *outlines;
+    ArtSource source;
     Shelf shelf;
     uint64_t picture;
     CutMasks *masks[CUT_MAX_SCALE + 1];
@@ -81,7 +82,13 @@ void art_cache_destroy(ArtCache *cache) {
     free(cache);
 }
 
+void art_cache_set_source(ArtCache *cache, ArtSource source) {
+    cache->source = source;
+}
+
 bool art_cache_prepare(ArtCache *cache, const Scene *scene, Error *error) {
+    if (cache->source.context && !cache->source.prepare(cache->source.context, scene, error))
+        return false;
     return outline_store_prepare(cache->outlines, scene) || error_no_memory(error);
 }
 
@@ -104,6 +111,8 @@ void art_cache_begin_picture(ArtCache *cache) {
     make_room(cache, 0);
     cache->picture++;
     outline_store_begin_picture(cache->outlines);
+    if (cache->source.context)
+        cache->source.begin_picture(cache->source.context);
 }
 
 static Painting *add_painting(ArtCache *cache, uint64_t key, const Recipe *recipe, Error *error) {
@@ -239,6 +248,9 @@ static bool find_own_pixels(ArtCache *cache, const Scene *scene, const Quad *qua
 bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
                     const ArtRequest *request, Art *art, Error *error) {
     bool wants_hd = request->kind == ART_HD && !(quad->flags & QUAD_FINISHED);
+    if (wants_hd && cache->source.context &&
+        cache->source.find(cache->source.context, scene, quad, art))
+        return true;
     const Outline *outline = wants_hd ? outline_store_find(cache->outlines, quad) : NULL;
     if (!outline)
         return find_own_pixels(cache, scene, quad, request, art, error);

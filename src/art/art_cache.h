@@ -53,6 +53,19 @@ typedef struct {
     bool smooth; // to be filtered when stretched
 } Art;
 
+// Art that is preferred to the built-in upscaler's. Its functions are called from the cache's own
+// of the same names.
+typedef struct {
+    void *context;
+    bool (*prepare)(void *context, const Scene *scene, Error *error);
+    void (*begin_picture)(void *context);
+    // False if it has none for this quad, or none yet.
+    bool (*find)(void *context, const Scene *scene, const Quad *quad, Art *art);
+} ArtSource;
+
+// Before the cache is shared between threads. The source must outlive its last use.
+void art_cache_set_source(ArtCache *cache, ArtSource source);
+
 // Art found after this call is valid until the next one, as long as the scene's images are.
 void art_cache_begin_picture(ArtCache *cache);
 // The quad has an image, and all calls for one picture name the same scene.

@@ -32,6 +32,12 @@ bool name_stays_inside(const char *name) {
     return true;
 }
 
+// A manifest that was typed on Windows may have its backslashes.
+static void straighten(char *name) {
+    while ((name = strchr(name, '\\')))
+        *name = '/';
+}
+
 static bool open_zip(Archive *archive, const char *path, Error *error) {
     archive->zip = zip_open(archive->path, ZIP_RDONLY, NULL);
     if (!archive->zip)
@@ -74,6 +80,7 @@ static bool read_from_zip(Archive *archive, const char *name, size_t limit, Buff
                           Error *error) {
     char full[2 * PATH_MAX];
     snprintf(full, sizeof full, "%s%s", archive->prefix, name);
+    straighten(full);
     zip_file_t *file = zip_fopen(archive->zip, full, 0);
     if (!file)
         file = zip_fopen(archive->zip, full, ZIP_FL_NOCASE);
@@ -125,6 +132,7 @@ static bool locate(const Archive *archive, const char *name, char resolved[PATH_
     char path[PATH_MAX];
     if (!path_join(path, archive->path, name, error))
         return false;
+    straighten(path + strlen(archive->path));
     if (access(path, F_OK) != 0)
         find_in_any_case(archive, path);
     struct stat status;

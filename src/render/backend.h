@@ -13,6 +13,8 @@ typedef struct {
     // `place` is where the canvas goes in the target.
     bool (*present)(Renderer *renderer, const Bitmap *target, Box place, Error *error);
     void (*destroy)(Renderer *renderer);
+    // Whether drawing this art would have to upload it first. NULL if none ever does.
+    bool (*lacks)(Renderer *renderer, const Art *art);
 } Backend;
 
 // The first member of a back end's own struct.
@@ -20,4 +22,5 @@ struct Renderer {
     const Backend *backend;
     int width, height; // of the canvas; 0 while it holds no picture
     RenderCounters counters;
+    uint64_t upload_limit; // the count of uploaded pixels at which this picture has had its share
 };

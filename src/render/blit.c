@@ -12,6 +12,7 @@ typedef struct {
     DrawOptions options;
     Box canvas;
     BlitSink *sink;
+    ArtGate *gate;
     void *context;
     Error *error;
 } Stage;
@@ -123,6 +124,11 @@ static bool dress(const Stage *stage, const Quad *quad, const Placement *placeme
                           stage->options.scale};
     if (!art_cache_find(stage->cache, stage->scene, quad, &request, art, stage->error))
         return false;
+    if (request.kind == ART_HD && !stage->gate(stage->context, art)) {
+        request.kind = ART_ORIGINAL;
+        if (!art_cache_find(stage->cache, stage->scene, quad, &request, art, stage->error))
+            return false;
+    }
     blit->art = art;
     blit->replaces = art->opaque && colour_is_opaque(blit->colour);
     blit->filtered =
@@ -148,7 +154,7 @@ static void emit_spans(const Stage *stage, const Placement *placement, Blit blit
     }
 }
 
-static bool emit_quad(const Stage *stage, const Quad *quad) {
+static bool emit_quad(const Stage *stage, const Quad *quad, int fade) {
     Placement placement;
     Art art;
     Blit blit;
@@ -156,6 +162,8 @@ static bool emit_quad(const Stage *stage, const Quad *quad) {
         return true;
     if (!dress(stage, quad, &placement, &art, &blit))
         return false;
+    blit.colour = colour_fade(blit.colour, fade);
+    blit.replaces &= fade == 255;
     if (blit.colour >> 24 < blit.alpha_test || (!blit.colour && !blit.writes_depth))
         return true;
     if (blit.art)
@@ -163,6 +171,20 @@ static bool emit_quad(const Stage *stage, const Quad *quad) {
     else
         stage->sink(stage->context, &blit);
     return true;
+}
+
+// The HD art fades in over the original, which stays whole for as long as it can: what lies beneath
+// must not show through both.
+static bool emit_crossfaded(const Stage *stage, const Quad *quad) {
+    int share = stage->options.original_share;
+    bool differs = quad->image && !(quad->flags & QUAD_FINISHED) && !quad->alpha_test;
+    if (!share || stage->options.art != ART_HD || !(differs || quad->flags & QUAD_ADDITION))
+        return emit_quad(stage, quad, 255);
+    Stage original = *stage;
+    original.options.art = ART_ORIGINAL;
+    return emit_quad(&original, quad,
+                     quad->image && quad->image->opaque ? 255 : min_int(3 * share, 255)) &&
+           emit_quad(stage, quad, 255 - share);
 }
 
 // Finds the last quad that hides everything before it, or leaves `cover` alone.
@@ -187,17 +209,17 @@ static bool find_cover(const Stage *stage, int *cover) {
 }
 
 bool scene_to_blits(const Scene *scene, ArtCache *cache, const DrawOptions *options, BlitSink *sink,
-                    void *context, Error *error) {
+                    ArtGate *gate, void *context, Error *error) {
     Box canvas = {0, 0, scene->width * options->scale, scene->height * options->scale};
-    Stage stage = {scene, cache, *options, canvas, sink, context, error};
+    Stage stage = {scene, cache, *options, canvas, sink, gate, context, error};
     art_cache_begin_picture(cache);
     int cover = -1;
-    if (!find_cover(&stage, &cover))
+    if (!options->original_share && !find_cover(&stage, &cover))
         return false;
     if (cover < 0)
         sink(context, &(Blit){.box = canvas, .colour = scene->backdrop, .replaces = true});
     for (int i = max_int(cover, 0); i < scene->quad_count; i++)
-        if (!emit_quad(&stage, &scene->quads[i]))
+        if (!emit_crossfaded(&stage, &scene->quads[i]))
             return false;
     return true;
 }

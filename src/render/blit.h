@@ -28,10 +28,13 @@ typedef struct {
 // A blit is valid during the call; its art's pixels are until the next picture.
 typedef void BlitSink(void *context, const Blit *blit);
 
+// Whether HD art may be used in this picture.
+typedef bool ArtGate(void *context, const Art *art);
+
 // Hands over the scene from back to front. The first blit replaces the whole canvas, or the first
 // few do between them.
 bool scene_to_blits(const Scene *scene, ArtCache *cache, const DrawOptions *options, BlitSink *sink,
-                    void *context, Error *error);
+                    ArtGate *gate, void *context, Error *error);
 
 static inline int blit_position(BlitAxis axis, int i) {
     return axis.start + i * axis.step;

@@ -62,12 +62,24 @@ static Slot *add_slot(GlAtlas *atlas, uint64_t key, int width, int height) {
     return key_map_put(&atlas->by_key, key, slot) ? slot : NULL;
 }
 
+static uint64_t piece_key(const Art *art, int column, int row) {
+    return key_vary(art->key, (uint64_t)row << 32 | column);
+}
+
+bool gl_atlas_knows(const GlAtlas *atlas, const Art *art) {
+    for (int row = 0; row * ATLAS_PIECE_SIDE < art->bitmap.height; row++)
+        for (int column = 0; column * ATLAS_PIECE_SIDE < art->bitmap.width; column++)
+            if (key_map_get(&atlas->by_key, piece_key(art, column, row)))
+                return true;
+    return false;
+}
+
 bool gl_atlas_place(GlAtlas *atlas, const Art *art, int column, int row, AtlasOffset *offset,
                     uint64_t *uploaded) {
     int left = column * ATLAS_PIECE_SIDE, top = row * ATLAS_PIECE_SIDE;
     int width = min_int(art->bitmap.width - left, ATLAS_PIECE_SIDE + 1);
     int height = min_int(art->bitmap.height - top, ATLAS_PIECE_SIDE + 1);
-    uint64_t key = key_vary(art->key, (uint64_t)row << 32 | column);
+    uint64_t key = piece_key(art, column, row);
     Slot *slot = key_map_get(&atlas->by_key, key);
     if (!slot)
         slot = add_slot(atlas, key, width, height);

@@ -22,5 +22,7 @@ void gl_atlas_bind(const GlAtlas *atlas);
 // `uploaded`. False when there is no room, which an empty atlas always has if memory lasts.
 bool gl_atlas_place(GlAtlas *atlas, const Art *art, int column, int row, AtlasOffset *offset,
                     uint64_t *uploaded);
+// Whether any piece of the art is there, in whatever colours.
+bool gl_atlas_knows(const GlAtlas *atlas, const Art *art);
 // Whatever still refers to the texture must have been drawn.
 void gl_atlas_empty(GlAtlas *atlas);

@@ -199,6 +199,10 @@ static void draw_blit(void *context, const Blit *blit) {
     }
 }
 
+static bool lacks(Renderer *renderer, const Art *art) {
+    return !gl_atlas_knows(((GlRenderer *)renderer)->atlas, art);
+}
+
 static bool end(Renderer *renderer, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
     flush(gl);
@@ -266,7 +270,7 @@ static bool set_up(GlRenderer *gl, Error *error) {
 }
 
 Renderer *gl_renderer_create(Error *error) {
-    static const Backend backend = {begin, draw_blit, end, read_canvas, present, destroy};
+    static const Backend backend = {begin, draw_blit, end, read_canvas, present, destroy, lacks};
     GlRenderer *gl = calloc(1, sizeof *gl);
     if (!gl) {
         error_no_memory(error);

@@ -13,6 +13,12 @@ static void pass_blit(void *context, const Blit *blit) {
     renderer->backend->blit(renderer, blit);
 }
 
+static bool admit_art(void *context, const Art *art) {
+    Renderer *renderer = context;
+    return renderer->counters.uploaded_pixels < renderer->upload_limit ||
+           !renderer->backend->lacks(renderer, art);
+}
+
 bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
                    const DrawOptions *options, Error *error) {
     int scale = options->scale;
@@ -27,9 +33,12 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
     if (scene->quad_count > SCENE_MAX_QUADS)
         return error_set(error, ERROR_LIMIT, "more than %d quads in a scene", SCENE_MAX_QUADS);
     renderer->width = renderer->height = 0;
+    renderer->upload_limit = options->upload_budget && renderer->backend->lacks
+                                 ? renderer->counters.uploaded_pixels + options->upload_budget
+                                 : UINT64_MAX;
     int width = scene->width * scale, height = scene->height * scale;
     if (!renderer->backend->begin(renderer, width, height, error) ||
-        !scene_to_blits(scene, cache, options, pass_blit, renderer, error) ||
+        !scene_to_blits(scene, cache, options, pass_blit, admit_art, renderer, error) ||
         !renderer->backend->end(renderer, error))
         return false;
     renderer->width = width;

@@ -12,6 +12,10 @@ enum { RENDER_MAX_SCALE = 16 };
 typedef struct {
     int scale; // canvas pixels per logical pixel, from 1 to RENDER_MAX_SCALE
     ArtKind art;
+    uint8_t original_share; // with HD art, how far it is crossfaded to the original, of 255
+    // The pixels of new HD art that one picture may send to a GPU, or 0 for any number. Art past
+    // that is drawn as the original until a later picture has room.
+    int upload_budget;
 } DrawOptions;
 
 typedef struct Renderer Renderer;

@@ -33,6 +33,7 @@ __attribute__((used)) static void name_fields(void) {
     NAME(zoom_scale, display.zoom_scale);
     NAME(zoom_centre_x, display.zoom_centre_x);
     NAME(zoom_centre_y, display.zoom_centre_y);
+    NAME(levels_cleared, levels_cleared);
     NAME(score, player.score);
     NAME(lives, player.lives);
     NAME(shield, player.shield);

@@ -1,0 +1,155 @@
+// A cold pack of 80 MB in real time: what the drawing thread spends on art for each picture.
+#include "bench.h"
+
+#include "app/runtime.h"
+#include "base/numbers.h"
+#include "live/runner.h"
+#include "pack/pack_set.h"
+#include "record/replay.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <unistd.h>
+
+enum { SCALE = 4, DISPLAY_RATE = 60, SECONDS = 20, PACK_BYTES = 80000000 };
+
+static const double limit = 0.002;
+
+typedef struct {
+    bool reads_ahead;
+    ArtCache *cache;
+    Timeline *timeline;
+    double worst;
+    int pictures, slow;
+} Trial;
+
+static size_t decoded_size(const json_t *entry) {
+    return sizeof(Colour) * SCALE * SCALE * json_integer_value(json_object_get(entry, "width")) *
+           json_integer_value(json_object_get(entry, "height"));
+}
+
+// The game's own art is not enough, so its largest image is listed again under other keys, spread
+// through the list, where it holds up what the game does need.
+static bool fatten(const char *manifest_path, Error *error) {
+    json_t *manifest = json_load_file(manifest_path, 0, NULL),
+           *images = json_object_get(manifest, "images");
+    size_t bytes = 0, index;
+    json_t *entry, *largest = NULL;
+    json_array_foreach(images, index, entry) {
+        bytes += decoded_size(entry);
+        largest = decoded_size(entry) > decoded_size(largest) ? entry : largest;
+    }
+    size_t copies =
+        largest && bytes < PACK_BYTES ? (PACK_BYTES - bytes) / decoded_size(largest) + 1 : 0;
+    for (size_t i = 0; i < copies; i++) {
+        entry = json_deep_copy(largest);
+        json_object_set_new(entry, "key", json_sprintf("%016zx", i + 1));
+        json_array_insert_new(images, json_array_size(images) * i / copies, entry);
+    }
+    bool done = largest && json_dump_file(manifest, manifest_path, 0) == 0;
+    json_decref(manifest);
+    return done || error_set(error, ERROR_FILE, "cannot rewrite %s", manifest_path);
+}
+
+static int forget_file(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)walk;
+    int file = type == FTW_F ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file >= 0) {
+        fdatasync(file);
+        posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
+        close(file);
+    }
+    return 0;
+}
+
+static double read_clock(void *context) {
+    (void)context;
+    return runtime_now();
+}
+
+static bool prepare(void *context, const Tick *tick, Error *error) {
+    const Trial *trial = context;
+    return !trial->reads_ahead || !tick->frame ||
+           art_cache_prepare(trial->cache, &tick->frame->scene, error);
+}
+
+static bool take(void *context, const Tick *tick, Error *error) {
+    return timeline_take(((Trial *)context)->timeline, tick, error);
+}
+
+// Asks for all the art of a picture, as a renderer does.
+static bool fetch_art(Trial *trial, const Scene *scene, Error *error) {
+    double begun = runtime_now();
+    bool done = trial->reads_ahead || art_cache_prepare(trial->cache, scene, error);
+    art_cache_begin_picture(trial->cache);
+    for (const Quad *quad = scene->quads; done && quad < scene->quads + scene->quad_count; quad++) {
+        Box box = quad_box(quad, SCALE);
+        ArtRequest request = {ART_HD, box.right - box.left, box.bottom - box.top, SCALE};
+        done = !quad->image || box_is_empty(box) ||
+               art_cache_find(trial->cache, scene, quad, &request, &(Art){0}, error);
+    }
+    double spent = runtime_now() - begun;
+    if (trial->pictures++) {
+        trial->worst = fmax(trial->worst, spent);
+        trial->slow += spent > limit;
+    }
+    return done;
+}
+
+static bool play(Trial *trial, Source *source, Error *error) {
+    Runner *runner = runner_create(source, &(RunnerHooks){trial, read_clock, prepare}, error);
+    bool done = runner && runner_start(runner, error);
+    double start = runtime_now();
+    for (int picture = 0; done && picture < SECONDS * DISPLAY_RATE; picture++) {
+        RunnerStatus status;
+        runtime_sleep_until(start + (double)picture / DISPLAY_RATE);
+        done = runner_collect(runner, runtime_now(), take, trial, &status, error);
+        const Scene *scene = done ? timeline_sample(trial->timeline, status.time) : NULL;
+        done = done && (!scene || fetch_art(trial, scene, error));
+    }
+    runner_destroy(runner);
+    return done;
+}
+
+static void complain(void *context, const char *message) {
+    (void)context;
+    fprintf(stderr, "%s\n", message);
+}
+
+static bool run_trial(const Subject *subject, const char *pack, bool reads_ahead, Error *error) {
+    nftw(pack, forget_file, 8, FTW_PHYS);
+    Trial trial = {reads_ahead, art_cache_create(SCALE, error),
+                   timeline_create(MOTION_EXTRAPOLATE, error)};
+    Source *source = replay_open(subject->recording, error);
+    PackSet *packs = pack_set_open(
+        &(PackSetOptions){&pack, 1, subject->name, NULL, SCALE, reads_ahead, 0, complain}, error);
+    bool done = trial.cache && trial.timeline && source && packs;
+    if (done) {
+        art_cache_set_source(trial.cache, pack_set_source(packs));
+        done = play(&trial, source, error);
+        PackCounters counters = pack_set_counters(packs);
+        printf("  %-24s worst %5.2f ms, %d of %d pictures over 2 ms, %llu quads drawn late, %.0f "
+               "MB decoded\n",
+               reads_ahead ? "read-ahead" : "peer: decoded on demand", trial.worst * 1000,
+               trial.slow, trial.pictures, (unsigned long long)counters.misses,
+               (double)counters.bytes / 1e6);
+    }
+    pack_set_close(packs);
+    if (source)
+        source->close(source);
+    timeline_destroy(trial.timeline);
+    art_cache_destroy(trial.cache);
+    return done;
+}
+
+bool bench_read_ahead(const Subject *subject, Error *error) {
+    char pack[PATH_MAX], manifest[PATH_MAX];
+    return path_join(pack, subject->folder, "read-ahead", error) &&
+           path_join(manifest, pack, PACK_MANIFEST, error) &&
+           bench_spawn(
+               (const char *[]){BURNISH, "pack", "dump", subject->recording, "-o", pack, NULL},
+               error) &&
+           bench_spawn((const char *[]){BURNISH, "pack", "upscale", pack, NULL}, error) &&
+           fatten(manifest, error) && run_trial(subject, pack, true, error) &&
+           run_trial(subject, pack, false, error);
+}

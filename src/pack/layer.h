@@ -1,0 +1,34 @@
+// One open pack, with the art that has been decoded from it so far.
+#pragma once
+
+#include "base/key_map.h"
+#include "pack/pack.h"
+#include "stream/scene.h"
+
+typedef struct Slot {
+    const PackEntry *entry;
+    struct Slot *alternative; // the next for the same image and context
+    enum { SLOT_WAITING, SLOT_URGENT, SLOT_READY, SLOT_BAD } state;
+    const Image *art; // direct
+    bool enlarged;    // it was painted at more than 1x
+    uint64_t stamp;   // of its file, when it was last read
+} Slot;
+
+typedef struct {
+    Pack *pack;
+    uint64_t stamp; // of its manifest
+    Slot *slots;    // one for each entry
+    KeyMap by_key;
+} Layer;
+
+// Takes the pack over, even if it fails.
+Layer *layer_create(Pack *pack, Error *error);
+void layer_destroy(Layer *layer);
+
+// The best entry for the quad that is not known to be bad: the one with the most conditions that
+// all hold, and then the one for its very context. NULL if there is none.
+Slot *layer_choose(const Layer *layer, const Scene *scene, const Quad *quad);
+
+// Returns a slot like this one, READY with new art or BAD. Art above 1x is resampled to `scale`, so
+// that drawing it is a plain copy. It reads the pack but no slot.
+Slot layer_load(const Layer *layer, const PackEntry *entry, int scale, Error *error);

@@ -1,0 +1,43 @@
+// Layered packs as a source of art for the art cache.
+//
+// Live, a thread reads ahead and watches for edits, and what has not arrived is drawn by the
+// built-in upscaler meanwhile. Otherwise art is decoded when it is prepared, so that every run is
+// the same.
+#pragma once
+
+#include "art/art_cache.h"
+#include "pack/pack.h"
+
+enum { PACK_SET_MOST = 8 };
+
+typedef struct {
+    const char *const *paths; // the last lies on top; they must outlive the set
+    int count;
+    const char *game, *fingerprint; // as for pack_check_game; read only while opening
+    int scale;                      // of the canvas
+    bool live;
+    uint64_t most_bytes;     // of decoded art; 0 for PACK_MAX_BYTES
+    PackComplaint *complain; // on any thread
+    void *context;
+} PackSetOptions;
+
+typedef struct {
+    uint64_t decoded, bytes; // bytes are those held now
+    uint64_t misses;         // quads that were drawn before their art had arrived
+} PackCounters;
+
+typedef struct PackSet PackSet;
+
+PackSet *pack_set_open(const PackSetOptions *options, Error *error);
+// Accepts NULL.
+void pack_set_close(PackSet *set);
+
+ArtSource pack_set_source(PackSet *set);
+
+// These three are for any thread.
+
+// Moves the art of a scene that is soon to come to the front of the queue.
+void pack_set_expect(PackSet *set, const Scene *scene);
+// Whether any of the packs does.
+bool pack_set_allows_additions(PackSet *set);
+PackCounters pack_set_counters(PackSet *set);

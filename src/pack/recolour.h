@@ -1,0 +1,18 @@
+// Lets painted art follow the game's palette.
+//
+// Each of its pixels is taken to be a mix of two of the indices that the game's image has nearby,
+// plus what the artist added. The mix follows the palette exactly, and the addition dims with it.
+// So a fade ends in black, a cycled colour leaves no fringe, and art that is a plain copy stays
+// one.
+#pragma once
+
+#include "stream/image.h"
+
+// `art` is direct, and `original` indexed and a whole number of times smaller. `made_for` has a
+// colour for each index. All three return NULL when memory runs out.
+const Image *recolour_analyse(const Image *art, const Image *original, const Colour *made_for);
+// `mixes` is the result of that.
+const Image *recolour_apply(const Image *art, const Image *mixes, const Colour *made_for,
+                            const Colour *wanted);
+// The art's shape in one colour.
+const Image *recolour_silhouette(const Image *art, Colour ink);

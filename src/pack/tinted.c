@@ -1,0 +1,127 @@
+#include "pack/tinted.h"
+
+#include "base/numbers.h"
+#include "pack/recolour.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { BUDGET = 48 << 20, SCENES_KEPT = 4 };
+
+typedef struct {
+    ShelfItem item;
+    const Image *image;
+    uint64_t round; // the last in which it was wanted
+} Kept;
+
+static bool palette_has_moved(const Colour *made_for, int count, const Scene *scene,
+                              const Quad *quad) {
+    for (int i = 0; i < count; i++)
+        if (image_uses(quad->image, i) && made_for[i] != scene_colour(scene, quad, i))
+            return true;
+    return false;
+}
+
+void wanted_describe(Wanted *wanted, const Image *art, const Colour *made_for, int colour_count,
+                     const Scene *scene, const Quad *quad) {
+    bool silhouette = quad->flags & QUAD_SILHOUETTE;
+    wanted->art = art;
+    wanted->key = key_vary(art->key ^ quad->image->key,
+                           (uint64_t)quad->palette << 16 | (silhouette ? quad->ink + 1 : 0));
+    wanted->colours = 0;
+    if (silhouette) {
+        wanted->colours = (uint64_t)scene_colour(scene, quad, quad->ink) + 1;
+    } else if (palette_has_moved(made_for, colour_count, scene, quad)) {
+        // Only the indices that it uses count, so that another's cycle costs it nothing.
+        Colour pairs[IMAGE_CLEAR][2] = {0};
+        memset(wanted->made_for, 0, sizeof wanted->made_for);
+        for (int i = 0; i < IMAGE_CLEAR; i++) {
+            if (!image_uses(quad->image, i))
+                continue;
+            pairs[i][1] = scene_colour(scene, quad, i);
+            pairs[i][0] = wanted->made_for[i] = i < colour_count ? made_for[i] : pairs[i][1];
+        }
+        wanted->colours = XXH3_64bits(pairs, sizeof pairs) | 1;
+    }
+}
+
+static void discard_oldest(Tinted *tinted) {
+    Kept *kept = (Kept *)tinted->shelf.oldest;
+    shelf_remove(&tinted->shelf, &kept->item);
+    image_release(kept->image);
+    free(kept);
+}
+
+void tinted_begin_scene(Tinted *tinted) {
+    pthread_mutex_lock(&tinted->lock);
+    tinted->round++;
+    while (tinted->shelf.bytes > BUDGET &&
+           ((Kept *)tinted->shelf.oldest)->round + SCENES_KEPT < tinted->round)
+        discard_oldest(tinted);
+    pthread_mutex_unlock(&tinted->lock);
+}
+
+static const Image *look_up(Tinted *tinted, uint64_t key) {
+    pthread_mutex_lock(&tinted->lock);
+    Kept *kept = shelf_use(&tinted->shelf, key);
+    if (kept)
+        kept->round = tinted->round;
+    const Image *image = kept ? image_retain(kept->image) : NULL;
+    pthread_mutex_unlock(&tinted->lock);
+    return image;
+}
+
+// Returns the image, which stays the caller's too; NULL if there is none or memory runs out.
+static const Image *keep(Tinted *tinted, uint64_t key, const Image *image) {
+    Kept *kept = image ? malloc(sizeof *kept) : NULL;
+    pthread_mutex_lock(&tinted->lock);
+    if (kept)
+        *kept = (Kept){{.key = key, .bytes = sizeof *kept + sizeof *image + image_byte_size(image)},
+                       image,
+                       tinted->round};
+    bool added = kept && shelf_add(&tinted->shelf, &kept->item);
+    pthread_mutex_unlock(&tinted->lock);
+    if (added)
+        return image_retain(image);
+    image_release(image);
+    free(kept);
+    return NULL;
+}
+
+static const Image *make_recoloured(Tinted *tinted, const Wanted *wanted, const Scene *scene,
+                                    const Quad *quad) {
+    uint64_t key = key_vary(~wanted->key, XXH3_64bits(wanted->made_for, sizeof wanted->made_for));
+    const Image *mixes = look_up(tinted, key);
+    if (!mixes)
+        mixes = keep(tinted, key, recolour_analyse(wanted->art, quad->image, wanted->made_for));
+    Colour now[IMAGE_CLEAR];
+    for (int i = 0; i < IMAGE_CLEAR; i++)
+        now[i] = scene_colour(scene, quad, i);
+    const Image *image = mixes ? recolour_apply(wanted->art, mixes, wanted->made_for, now) : NULL;
+    image_release(mixes);
+    return image;
+}
+
+bool tinted_make(Tinted *tinted, const Wanted *wanted, const Scene *scene, const Quad *quad) {
+    const Image *image = tinted_find(tinted, wanted);
+    if (!image)
+        image = keep(tinted, key_vary(wanted->key, wanted->colours),
+                     quad->flags & QUAD_SILHOUETTE
+                         ? recolour_silhouette(wanted->art, scene_colour(scene, quad, quad->ink))
+                         : make_recoloured(tinted, wanted, scene, quad));
+    image_release(image);
+    return image != NULL;
+}
+
+const Image *tinted_find(Tinted *tinted, const Wanted *wanted) {
+    return wanted->colours ? look_up(tinted, key_vary(wanted->key, wanted->colours))
+                           : image_retain(wanted->art);
+}
+
+void tinted_free(Tinted *tinted) {
+    while (tinted->shelf.oldest)
+        discard_oldest(tinted);
+    shelf_free(&tinted->shelf);
+    pthread_mutex_destroy(&tinted->lock);
+}
