@@ -1,1 +1,2 @@
-target_sources(app PRIVATE verbs.c)
+target_sources(app PRIVATE dump.c progress.c upscale.c verbs.c)
+target_link_libraries(app PUBLIC packtool)

@@ -1,0 +1,16 @@
+// Small things that the tools' JSON files share.
+#pragma once
+
+#include <jansson.h>
+
+// Takes the item over. When memory runs out the list becomes NULL, so one check serves for all.
+static inline void list_add(json_t **list, json_t *item) {
+    if (json_array_append_new(*list, item) == 0)
+        return;
+    json_decref(*list);
+    *list = NULL;
+}
+
+static inline const char *member_text(const json_t *object, const char *name) {
+    return json_string_value(json_object_get(object, name));
+}

@@ -1,0 +1,41 @@
+// A pack's folder, open for a tool to change. One tool at a time may have it.
+#pragma once
+
+#include "pack/pack.h"
+#include "packtool/ledger.h"
+#include "packtool/listener.h"
+#include "packtool/manifest.h"
+
+typedef struct {
+    int written; // files of art
+    int kept;    // edited files that would have been replaced
+    int retired; // variants that would have hidden an edit
+    int images;  // in the catalogue
+    int sheets;
+} Tally;
+
+typedef struct {
+    const Listener *listener;
+    bool force; // replace edited files too
+    int lock;
+    Pack *pack; // as it was when opened
+    Manifest manifest;
+    Catalogue catalogue;
+    Ledger ledger;
+    Buffer doomed; // names of files to remove, once the manifest no longer has them
+    Tally tally;
+} Workshop;
+
+// Borrows `folder`. Close the workshop even if this fails.
+bool workshop_open(Workshop *workshop, const char *folder, const Listener *listener, Error *error);
+void workshop_close(Workshop *workshop);
+
+// Writes and frees the art that the piece's views hold, sparing what the artist has edited. An
+// edited default also takes the tools' variants away, since they would hide it.
+bool workshop_install(Workshop *workshop, Piece *piece, Error *error);
+// Takes those variants away for every piece.
+bool workshop_uncover_edits(Workshop *workshop, Error *error);
+bool workshop_save_manifest(Workshop *workshop, Error *error);
+
+// Leaves the catalogue empty if the pack has none.
+bool pack_read_catalogue(const Pack *pack, Catalogue *catalogue, Error *error);
