@@ -99,7 +99,7 @@ bool pack_dump(const char *folder, Source *source, const json_t *about, bool for
     bool done = workshop_open(&workshop, folder, listener, error);
     workshop.force = force;
     done = done && admit_game(&workshop, about, error) &&
-           survey_source(&workshop.catalogue, source, listener, error) &&
+           survey_source(&workshop.catalogue, source, NULL, listener, error) &&
            ledger_begin(&workshop.ledger, error) && save_catalogue(&workshop, error) &&
            write_singles(&workshop, error) && workshop_save_manifest(&workshop, error) &&
            write_sheets(&workshop, error) && contact_sheet_write(&workshop, error);

@@ -15,3 +15,7 @@ static inline bool tell_progress(const Listener *listener, const char *stage, in
                                  Error *error) {
     return listener->progress(listener->context, stage, done, total, error);
 }
+
+static inline void listener_ignore_note(void *context, const char *message) {
+    (void)context, (void)message;
+}

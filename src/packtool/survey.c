@@ -9,6 +9,7 @@
 
 typedef struct {
     Catalogue *catalogue;
+    const FrameWatcher *watcher;
     PaletteLog palettes;
     Maps maps;
     Sight *sights;  // by the number of a piece's first view
@@ -35,6 +36,8 @@ static bool note_quad(Survey *survey, const Scene *scene, const Quad *quad, Erro
 static bool note_frame(Survey *survey, const Frame *frame, uint32_t end, Error *error) {
     if (!frame)
         return true;
+    if (survey->watcher && !survey->watcher->see(survey->watcher->context, frame, error))
+        return false;
     const Scene *scene = &frame->scene;
     int first_new = BUFFER_COUNT(survey->catalogue->views, View *);
     if (!palette_log_add(&survey->palettes, frame, end))
@@ -82,8 +85,11 @@ static bool choose_palettes(const Survey *survey, Error *error) {
     return true;
 }
 
-bool survey_source(Catalogue *catalogue, Source *source, const Listener *listener, Error *error) {
-    Survey survey = {.catalogue = catalogue, .sights = calloc(PACK_MAX_IMAGES, sizeof(Sight))};
+bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *watcher,
+                   const Listener *listener, Error *error) {
+    Survey survey = {.catalogue = catalogue,
+                     .watcher = watcher,
+                     .sights = calloc(PACK_MAX_IMAGES, sizeof(Sight))};
     if (!survey.sights)
         return error_no_memory(error);
     bool done = watch(&survey, source, listener, error) && choose_palettes(&survey, error) &&

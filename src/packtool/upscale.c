@@ -13,7 +13,10 @@ static bool upscale_view(View *view, const CutMasks *masks, Error *error) {
     const Image *context = view->context
                                ? image_retain(view->context)
                                : context_create(image, solid ? MARGIN_REPEATS_EDGE : MARGIN_CLEAR);
-    const Outline *outline = context ? outline_trace(context, piece_colours(piece)) : NULL;
+    if (!context)
+        return error_no_memory(error);
+    const Outline *outline =
+        (view->context ? outline_trace : outline_trace_whole)(context, piece_colours(piece));
     image_release(context);
     if (!outline)
         return error_no_memory(error);

@@ -11,8 +11,11 @@ typedef struct {
     char text[NAME_SIZE];
 } Name;
 
-bool pack_read_catalogue(const Pack *pack, Catalogue *catalogue, Error *error) {
-    if (!archive_stamp(pack->archive, CATALOGUE_FILE))
+bool pack_read_catalogue(const Pack *pack, const char *path, Catalogue *catalogue, Error *error) {
+    char file[PATH_MAX];
+    if (!path_join(file, path, CATALOGUE_FILE, error))
+        return false;
+    if (access(file, F_OK) != 0)
         return true;
     Buffer text = {0};
     bool done = archive_read(pack->archive, CATALOGUE_FILE, LARGEST_CATALOGUE, &text, error) &&
@@ -30,7 +33,7 @@ bool workshop_open(Workshop *workshop, const char *folder, const Listener *liste
         return error_set(error, ERROR_FILE, "another tool is at work in %s", folder);
     return (workshop->pack = pack_open(folder, listener->note, listener->context, error)) &&
            manifest_open(&workshop->manifest, workshop->pack->manifest, error) &&
-           pack_read_catalogue(workshop->pack, &workshop->catalogue, error) &&
+           pack_read_catalogue(workshop->pack, folder, &workshop->catalogue, error) &&
            ledger_read(&workshop->ledger, folder, error);
 }
 

@@ -37,5 +37,5 @@ bool workshop_install(Workshop *workshop, Piece *piece, Error *error);
 bool workshop_uncover_edits(Workshop *workshop, Error *error);
 bool workshop_save_manifest(Workshop *workshop, Error *error);
 
-// Leaves the catalogue empty if the pack has none.
-bool pack_read_catalogue(const Pack *pack, Catalogue *catalogue, Error *error);
+// Leaves the catalogue empty unless the pack at `path` is a folder that has one.
+bool pack_read_catalogue(const Pack *pack, const char *path, Catalogue *catalogue, Error *error);
