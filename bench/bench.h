@@ -3,6 +3,8 @@
 
 #include "app/options.h"
 
+#include <sys/resource.h>
+
 // A game with scripted input, as the options of a command that would run it.
 typedef struct {
     const char *name;
@@ -13,7 +15,11 @@ typedef struct {
 
 // Runs a program to its end, with its output thrown away. The arguments end with NULL.
 bool bench_spawn(const char **arguments, Error *error);
+bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *error);
 
 bool bench_live_path(const Subject *subject, Error *error);
 bool bench_read_ahead(const Subject *subject, Error *error);
 bool bench_upscaler(const Subject *subject, Error *error);
+bool bench_renderer(const Subject *subject, Error *error);
+bool bench_interpolation(const Subject *subject, Error *error);
+bool bench_recording(const Subject *subject, Error *error);

@@ -18,14 +18,22 @@ static const struct {
     const char *name;
     Benchmark *run;
     bool on_every_game;
-} benchmarks[] = {{"live", bench_live_path, true}, {"read-ahead", bench_read_ahead, false}};
+} benchmarks[] = {{"live", bench_live_path, true},
+                  {"read-ahead", bench_read_ahead, false},
+                  {"renderer", bench_renderer, true},
+                  {"interpolation", bench_interpolation, false},
+                  {"recording", bench_recording, false}};
 
-static bool ends_well(pid_t child) {
+static bool ends_well(pid_t child, struct rusage *usage) {
     int status = 1;
-    return waitpid(child, &status, 0) > 0 && status == 0;
+    return wait4(child, &status, 0, usage) > 0 && status == 0;
 }
 
 bool bench_spawn(const char **arguments, Error *error) {
+    return bench_spawn_measured(arguments, NULL, error);
+}
+
+bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *error) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -33,7 +41,7 @@ bool bench_spawn(const char **arguments, Error *error) {
     pid_t child;
     bool done =
         posix_spawnp(&child, arguments[0], &actions, NULL, (char **)arguments, environ) == 0 &&
-        ends_well(child);
+        ends_well(child, usage);
     posix_spawn_file_actions_destroy(&actions);
     return done || error_set(error, ERROR_MISSING, "%s %s failed", arguments[0], arguments[1]);
 }
@@ -49,7 +57,7 @@ static bool run_apart(Benchmark *run, const Subject *subject) {
             fprintf(stderr, "%s\n", error.message);
         exit(!done);
     }
-    return ends_well(child);
+    return ends_well(child, NULL);
 }
 
 static bool record(const Subject *subject, Error *error) {

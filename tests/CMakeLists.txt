@@ -9,7 +9,7 @@ function(burnish_test name)
 endfunction()
 
 foreach(folder support base stream art render capture profile host motion record pack packtool live api app
-               gatecrash cli)
+               gatecrash cli fuzz)
   add_subdirectory(${folder})
 endforeach()
 

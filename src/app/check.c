@@ -1,5 +1,6 @@
 // Every figure here comes from pictures that the CPU renderer drew and positions that the timeline
 // presented, never from what the capture believes of itself.
+#include "app/coverage.h"
 #include "app/game.h"
 #include "app/painter.h"
 #include "app/report.h"
@@ -18,10 +19,10 @@ typedef struct {
     Timeline *timeline;
     Meter *meter;
     MotionLog log;
-    Buffer hooked_quads;
+    Coverage coverage;
     uint32_t vbls, step, frames, inexact_frames, first_inexact_vbl;
     bool step_is_inexact;
-    uint64_t updates, lit_pixels, explained_pixels;
+    uint64_t updates;
     double time;
 } Check;
 
@@ -38,27 +39,6 @@ static bool equals_picture(const Bitmap *drawn, const Image *picture) {
                    sizeof(Colour) * picture->width) != 0)
             return false;
     return true;
-}
-
-static bool measure_coverage(Check *check, const Frame *frame, Error *error) {
-    Scene hooked = frame->scene;
-    check->hooked_quads.size = 0;
-    for (int i = 0; i < hooked.quad_count; i++)
-        if (hooked.quads[i].motion != CLASS_RESIDUAL &&
-            !buffer_append(&check->hooked_quads, &hooked.quads[i], sizeof(Quad)))
-            return error_no_memory(error);
-    hooked.quads = BUFFER_ITEMS(check->hooked_quads, Quad);
-    hooked.quad_count = BUFFER_COUNT(check->hooked_quads, Quad);
-    const Bitmap *drawn = draw(check, frame, &hooked, error);
-    const Colour *wanted = image_colours(frame->picture);
-    for (int y = 0; drawn && y < hooked.height; y++) {
-        for (int x = 0; x < hooked.width; x++, wanted++) {
-            bool lit = *wanted != hooked.backdrop;
-            check->lit_pixels += lit;
-            check->explained_pixels += lit && drawn->pixels[y * drawn->stride + x] == *wanted;
-        }
-    }
-    return drawn != NULL;
 }
 
 // A game frame is exact only if every update of it is.
@@ -82,7 +62,7 @@ static bool judge_frame(Check *check, const Frame *frame, MotionMode mode, Error
         if (!check->inexact_frames++)
             check->first_inexact_vbl = frame->vbl;
     }
-    return !lands || measure_coverage(check, frame, error);
+    return !lands || coverage_add(&check->coverage, &check->painter, frame, error);
 }
 
 static bool run(Check *check, MotionMode mode, Error *error) {
@@ -98,14 +78,10 @@ static bool run(Check *check, MotionMode mode, Error *error) {
         check->vbls = tick.vbl;
         if (!meter_take(check->meter, check->timeline, &tick, error) ||
             (tick.frame && !judge_frame(check, tick.frame, mode, error)) ||
-            !runtime_may_go_on(error))
+            !game_follow(&check->game, &tick, error) || !runtime_may_go_on(error))
             return false;
     }
     return result == SOURCE_ENDED;
-}
-
-static double explained_share(const Check *check) {
-    return check->lit_pixels ? (double)check->explained_pixels / check->lit_pixels : 0;
 }
 
 static json_t *json_of_spread(Spread spread) {
@@ -116,17 +92,18 @@ static json_t *json_of_spread(Spread spread) {
 static void print_json(const Check *check, MotionMode mode, uint64_t hash) {
     MotionFigures figures = meter_figures(check->meter);
     const Game *game = &check->game;
-    report_json(json_pack("{so ss so ss sI sI sI sI sf sI sf so so sf so}", "game",
-                          report_text(game->name), "fingerprint", game->file.fingerprint, "profile",
-                          game->profile[0] ? report_text(game->profile) : json_null(), "motion",
-                          motion_mode_name(mode), "vbls", (json_int_t)check->vbls, "frames",
-                          (json_int_t)check->frames, "exact_frames",
-                          (json_int_t)(check->frames - check->inexact_frames), "updates",
-                          (json_int_t)check->updates, "explained", explained_share(check),
-                          "objects", (json_int_t)figures.objects, "smoothed", figures.smoothed,
-                          "snap_px", json_of_spread(figures.snap), "bend_px",
-                          json_of_spread(figures.bend), "delay_ms",
-                          round(figures.delay * 1e6) / 1e3, "state_hash", report_hash(hash)));
+    report_json(json_pack(
+        "{so ss so ss sI sI sI sI sf sI sf so so sf so so so}", "game", report_text(game->name),
+        "fingerprint", game->file.fingerprint, "profile",
+        game->profile[0] ? report_text(game->profile) : json_null(), "motion",
+        motion_mode_name(mode), "vbls", (json_int_t)check->vbls, "frames",
+        (json_int_t)check->frames, "exact_frames",
+        (json_int_t)(check->frames - check->inexact_frames), "updates", (json_int_t)check->updates,
+        "explained", coverage_share(&check->coverage), "objects", (json_int_t)figures.objects,
+        "smoothed", figures.smoothed, "snap_px", json_of_spread(figures.snap), "bend_px",
+        json_of_spread(figures.bend), "delay_ms", round(figures.delay * 1e6) / 1e3, "state_hash",
+        report_hash(hash), "ram_hash", report_hash(session_counts(game->session).ram_hash),
+        "unexplained", coverage_to_json(&check->coverage)));
 }
 
 static void print_text(const Check *check, MotionMode mode, uint64_t hash) {
@@ -135,7 +112,8 @@ static void print_text(const Check *check, MotionMode mode, uint64_t hash) {
     printf("  exact      %u of %u game frames, with %" PRIu64 " updates between them\n",
            check->frames - check->inexact_frames, check->frames, check->updates);
     printf("  explained  %.2f%% of the pixels that are not backdrop\n",
-           100 * explained_share(check));
+           100 * coverage_share(&check->coverage));
+    coverage_print(&check->coverage);
     printf("  smoothed   %.2f%% of %" PRIu64 " objects\n", 100 * figures.smoothed, figures.objects);
     printf("  snap       mean %.3f px, p99 %.2f px, max %.2f px, over %" PRIu64 " moves\n",
            figures.snap.mean, figures.snap.p99, figures.snap.max, figures.snap.count);
@@ -148,13 +126,15 @@ static void print_text(const Check *check, MotionMode mode, uint64_t hash) {
 
 bool verb_check(const Options *options, Error *error) {
     Check check = {0};
-    uint64_t hash = 0;
     bool done = game_open(&check.game, options, DEFAULT_VBLS, error) &&
                 painter_open(&check.painter, false, 1, error) &&
                 (check.timeline = timeline_create(options->motion, error)) &&
                 (check.meter = meter_create(options->given & TAKES(LOG_MOTION) ? report_snap : NULL,
                                             &check.log, error)) &&
-                run(&check, options->motion, error) && game_finish(&check.game, &hash, error);
+                run(&check, options->motion, error) &&
+                (!options->coverage ||
+                 coverage_write_picture(&check.coverage, &check.painter, options->coverage, error));
+    uint64_t hash = done ? game_finish(&check.game) : 0;
     if (done)
         (options->given & TAKES(JSON) ? print_json : print_text)(&check, options->motion, hash);
     if (done && check.inexact_frames)
@@ -164,7 +144,7 @@ bool verb_check(const Options *options, Error *error) {
     meter_destroy(check.meter);
     timeline_destroy(check.timeline);
     painter_close(&check.painter);
-    buffer_free(&check.hooked_quads);
+    coverage_free(&check.coverage);
     game_close(&check.game);
     return done;
 }

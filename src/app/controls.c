@@ -5,18 +5,27 @@
 // Far enough out that a push along one axis does not leak into the other.
 enum { STICK_THRESHOLD = 14000 };
 
-const char controls_help[] = "Arrow keys\tJoystick (controller: stick or pad)\n"
-                             "Ctrl\tFire (controller: A or B; X is Space, Y is Return)\n"
-                             "R\tHD or original art (left shoulder)\n"
-                             "T\tThe same, as a crossfade\n"
-                             "I\tNext motion mode (right shoulder)\n"
-                             "P\tPause (Start)\n"
-                             "O\tFigures: rates, frame time, snap\n"
-                             "F11, Alt+Return\tFull screen\n"
-                             "F12\tScreenshot\n"
-                             "Tab\tGive these keys to the game, and take them back\n"
-                             "H, F1\tThis list (Back)\n"
-                             "Esc\tQuit";
+#define KEYS_FOR_BOTH                                                                              \
+    "R\tHD or original art (left shoulder)\n"                                                      \
+    "T\tThe same, as a crossfade\n"                                                                \
+    "I\tNext motion mode (right shoulder)\n"                                                       \
+    "P\tPause (Start)\n"                                                                           \
+    "O\tFigures: rates, frame time, snap\n"                                                        \
+    "F11, Alt+Return\tFull screen\n"                                                               \
+    "F12\tScreenshot\n"                                                                            \
+    "H, F1\tThis list (Back)\n"                                                                    \
+    "Esc\tQuit"
+
+const char *controls_help(const Controls *controls) {
+    if (controls->replaying)
+        return "Left, Right\tFive seconds back or on\n"
+               "Comma, Period\tOne game frame back or on\n"
+               "Home\tBack to the start\n" KEYS_FOR_BOTH;
+    return "Arrow keys\tJoystick (controller: stick or pad)\n"
+           "Ctrl\tFire (controller: A or B; X is Space, Y is Return)\n"
+           "F5, F9\tSave and load the state\n"
+           "Tab\tGive all keys to the game, and take them back\n" KEYS_FOR_BOTH;
+}
 
 static uint32_t button_of_key(int key) {
     switch (key) {
@@ -36,17 +45,37 @@ static uint32_t button_of_key(int key) {
     }
 }
 
+static Action action_in_replay(SDL_Keycode key) {
+    switch (key) {
+    case SDLK_LEFT:
+        return ACTION_SEEK_BACK;
+    case SDLK_RIGHT:
+        return ACTION_SEEK_ON;
+    case SDLK_COMMA:
+        return ACTION_STEP_BACK;
+    case SDLK_PERIOD:
+        return ACTION_STEP_ON;
+    case SDLK_HOME:
+        return ACTION_REWIND;
+    default:
+        return ACTION_NONE;
+    }
+}
+
 // By the letter on the key, whatever the layout.
 static Action action_of_key(const Controls *controls, SDL_Keysym key) {
     static const struct {
         SDL_Keycode key;
         Action action;
     } bindings[] = {
-        {SDLK_ESCAPE, ACTION_QUIT}, {SDLK_r, ACTION_ART},          {SDLK_t, ACTION_CROSSFADE},
-        {SDLK_i, ACTION_MOTION},    {SDLK_p, ACTION_PAUSE},        {SDLK_PAUSE, ACTION_PAUSE},
-        {SDLK_o, ACTION_FIGURES},   {SDLK_F11, ACTION_FULLSCREEN}, {SDLK_F12, ACTION_SCREENSHOT},
-        {SDLK_h, ACTION_HELP},      {SDLK_F1, ACTION_HELP}};
-    if (key.sym == SDLK_TAB)
+        {SDLK_ESCAPE, ACTION_QUIT},    {SDLK_r, ACTION_ART},          {SDLK_t, ACTION_CROSSFADE},
+        {SDLK_F5, ACTION_SAVE},        {SDLK_F9, ACTION_LOAD},        {SDLK_i, ACTION_MOTION},
+        {SDLK_p, ACTION_PAUSE},        {SDLK_PAUSE, ACTION_PAUSE},    {SDLK_o, ACTION_FIGURES},
+        {SDLK_F11, ACTION_FULLSCREEN}, {SDLK_F12, ACTION_SCREENSHOT}, {SDLK_h, ACTION_HELP},
+        {SDLK_F1, ACTION_HELP}};
+    if (controls->replaying && key.sym == SDLK_SPACE)
+        return ACTION_PAUSE;
+    if (key.sym == SDLK_TAB && !controls->replaying)
         return key.mod & KMOD_ALT ? ACTION_NONE : ACTION_KEYBOARD;
     if (controls->typing)
         return ACTION_NONE;
@@ -59,9 +88,12 @@ static Action action_of_key(const Controls *controls, SDL_Keysym key) {
 }
 
 static Action handle_key(Controls *controls, const SDL_KeyboardEvent *event) {
+    bool down = event->type == SDL_KEYDOWN;
+    // These alone repeat while they are held.
+    if (down && controls->replaying && action_in_replay(event->keysym.sym))
+        return action_in_replay(event->keysym.sym);
     if (event->repeat)
         return ACTION_NONE;
-    bool down = event->type == SDL_KEYDOWN;
     Action action = down ? action_of_key(controls, event->keysym) : ACTION_NONE;
     if (action == ACTION_KEYBOARD)
         controls->typing = !controls->typing;

@@ -16,6 +16,13 @@ typedef enum {
     ACTION_SCREENSHOT,
     ACTION_HELP,
     ACTION_FIGURES,
+    ACTION_SAVE,
+    ACTION_LOAD,
+    ACTION_SEEK_BACK,
+    ACTION_SEEK_ON,
+    ACTION_STEP_BACK,
+    ACTION_STEP_ON,
+    ACTION_REWIND,
     ACTION_KEYBOARD, // `typing` has changed
 } Action;
 
@@ -23,13 +30,14 @@ enum { MOST_CONTROLLERS = 8 };
 
 // Zeroed, it is ready.
 typedef struct {
-    bool typing; // every key but Tab goes to the game's keyboard
+    bool replaying; // there is no game to take keys
+    bool typing;    // every key but Tab goes to the game's keyboard
     bool keys[KEY_COUNT];
     SDL_GameController *controllers[MOST_CONTROLLERS];
 } Controls;
 
-// For panel_create.
-extern const char controls_help[];
+// The list of keys, for panel_create.
+const char *controls_help(const Controls *controls);
 
 Action controls_handle(Controls *controls, const SDL_Event *event);
 Input controls_input(const Controls *controls);

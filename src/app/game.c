@@ -1,14 +1,16 @@
 #include "app/game.h"
 
+#include "app/game_search.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "host/hatari/hatari.h"
-#include "profile/profile.h"
+#include "record/chunk.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { FRAMES_PER_CHECKPOINT = 150 };
 
 // Gatecrash marks itself, and keeps its seed, just after the program header and a branch.
 static const char gatecrash_mark[] = "GATECRASH";
@@ -19,139 +21,213 @@ static bool is_gatecrash(const GameFile *file) {
            !memcmp(file->contents.bytes + GATECRASH_MARK_AT, gatecrash_mark, sizeof gatecrash_mark);
 }
 
-static bool read_game(Game *game, const Options *options, Error *error) {
+static const char *text_in(const json_t *about, const char *name) {
+    return json_string_value(json_object_get(about, name));
+}
+
+// `path` and `seed` may be NULL.
+static bool read_game(Game *game, const char *path, const json_t *seed, Error *error) {
     char own[PATH_MAX];
     if (!runtime_path(own, "gatecrash.prg", error) ||
-        !game_file_read(&game->file, options->subject ? options->subject : own, error) ||
+        !game_file_read(&game->file, path ? path : own, error) ||
         !hatari_check_game(&game->file, error))
         return false;
     snprintf(game->name, sizeof game->name, "%s", basename(game->file.path));
-    if (!(options->given & TAKES(SEED)))
+    if (!json_is_integer(seed))
         return true;
     if (!is_gatecrash(&game->file))
         return error_set(error, ERROR_USAGE, "--seed is for Gatecrash alone");
     for (int i = 0; i < 4; i++)
-        game->file.contents.bytes[GATECRASH_SEED_AT + i] = (uint8_t)(options->seed >> (24 - 8 * i));
+        game->file.contents.bytes[GATECRASH_SEED_AT + i] =
+            (uint8_t)(json_integer_value(seed) >> (24 - 8 * i));
     return true;
 }
 
-// Leaves `tos` empty for none.
-static bool find_tos(const Game *game, const Options *options, char tos[PATH_MAX], Error *error) {
-    const char *named = options->tos ? options->tos : getenv("BURNISH_TOS");
-    tos[0] = 0;
-    if (options->tos ? strcmp(options->tos, "none") == 0 : is_gatecrash(&game->file))
-        return true;
-    if (named && *named) {
-        snprintf(tos, PATH_MAX, "%s", named);
-        return true;
-    }
-    return runtime_user_path(tos, "tos.img", error) &&
-           (access(tos, F_OK) == 0 ||
-            error_set(error, ERROR_MISSING,
-                      "%s needs a TOS ROM: name one with --tos, or keep it as %s. EmuTOS is free: "
-                      "take the 192k version from https://emutos.sourceforge.io/",
-                      game->name, tos));
+// The one that it had before, if that is still there.
+static bool find_tos_again(Game *game, const Options *options, const json_t *about, Error *error) {
+    const char *old = text_in(about, "tos");
+    return find_tos(game, !options->tos && old && access(old, F_OK) == 0 ? old : options->tos,
+                    old != NULL, error);
 }
 
-static int is_lua_file(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && path_ends_with(entry->d_name, ".lua");
+static json_t *whole_path(const char *path) {
+    char whole[PATH_MAX];
+    return *path ? report_text(realpath(path, whole) ? whole : path) : json_null();
 }
 
-static void try_profile(Game *game, const char *folder, const char *file, const char *modules) {
-    char path[PATH_MAX];
-    Error error;
-    Profile *profile =
-        path_join(path, folder, file, &error) ? profile_load(path, modules, &error) : NULL;
-    if (!profile) {
-        report_note("skipping a profile: %s", error.message);
-    } else if (profile_has_fingerprint(profile, game->file.fingerprint)) {
-        memcpy(game->profile, path, sizeof path);
-        snprintf(game->name, sizeof game->name, "%s", profile_name(profile));
-    }
-    profile_destroy(profile);
+static void describe(Game *game, const json_t *seed, const Past *past) {
+    game->about = json_pack("{ss ss so ss so so so so* so*}", "made_by", "burnish " BURNISH_VERSION,
+                            "host", "hatari", "game", report_text(game->name), "fingerprint",
+                            game->file.fingerprint, "file", whole_path(game->file.path), "tos",
+                            whole_path(game->tos), "profile", whole_path(game->profile), "seed",
+                            json_copy((json_t *)seed), "resumed", past ? past_to_json(past) : NULL);
 }
 
-static void search_profiles(Game *game, const char *folder, const char *modules) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_lua_file, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (!game->profile[0])
-            try_profile(game, folder, entries[i]->d_name, modules);
-        free(entries[i]);
-    }
-    free(entries);
-}
-
-static bool find_profile(Game *game, const Options *options, const char *modules, Error *error) {
-    if (options->profile) {
-        if (strcmp(options->profile, "none") != 0)
-            snprintf(game->profile, sizeof game->profile, "%s", options->profile);
-        return true;
-    }
-    char users[PATH_MAX], shipped[PATH_MAX];
-    if (!runtime_user_path(users, "profiles", error) || !runtime_path(shipped, "profiles", error))
-        return false;
-    search_profiles(game, users, modules);
-    search_profiles(game, shipped, modules);
-    if (!game->profile[0])
-        report_note("%s has no profile, so it is upscaled but moves as it always did. For smooth "
-                    "motion, name one with --profile, or put one with the fingerprint %s in %s; "
-                    "docs/profiles.md tells how to write it",
-                    game->name, game->file.fingerprint, users);
-    return true;
+// Returns a host that has come to `past`, if there is one. `state` may be NULL.
+static Host *open_host(const Game *game, const Buffer *state, const Past *past, Error *error) {
+    char plugin[PATH_MAX], modules[PATH_MAX];
+    const char *program = getenv("BURNISH_HATARI");
+    if (!runtime_path(plugin, "hatari-plugin.so", error) ||
+        !runtime_path(modules, "profiles/lib", error))
+        return NULL;
+    Host *host = hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
+                                              .plugin = plugin,
+                                              .game = &game->file,
+                                              .tos = game->tos[0] ? game->tos : NULL,
+                                              .profile = game->profile[0] ? game->profile : NULL,
+                                              .modules = modules,
+                                              .state = state},
+                             error);
+    if (!host || !past || past_reach(past, host, runtime_may_go_on, error))
+        return host;
+    host->close(host);
+    return NULL;
 }
 
 static void print_profile_note(const char *text) {
     report_note("profile: %s", text);
 }
 
-static json_t *describe(const Game *game) {
-    return json_pack("{ss so ss so}", "made_by", "burnish " BURNISH_VERSION, "game",
-                     report_text(game->name), "fingerprint", game->file.fingerprint, "profile",
-                     game->profile[0] ? report_text(basename(game->profile)) : json_null());
+static bool open_session(Game *game, Host *host, const Past *past, uint32_t vbls, Error *error) {
+    if (host)
+        game->session = session_open(&(SessionOptions){.host = host,
+                                                       .script = game->script,
+                                                       .vbls = vbls,
+                                                       .on_note = print_profile_note,
+                                                       .now = runtime_now,
+                                                       .past = past},
+                                     error);
+    return game->session != NULL;
+}
+
+static bool read_companions(Game *game, const Options *options, Error *error) {
+    char modules[PATH_MAX];
+    game->checkpoints = options->checkpoints;
+    return (!options->inputs || input_script_load(&game->script, options->inputs, error)) &&
+           runtime_path(modules, "profiles/lib", error) &&
+           find_profile(game, options->profile, modules, error);
+}
+
+static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
+                   uint32_t default_vbls, Error *error) {
+    const json_t *about = checkpoint->about;
+    const Past *past = &checkpoint->past;
+    if (!text_in(about, "file") || !text_in(about, "fingerprint"))
+        return error_set(error, ERROR_FORMAT, "%s does not say what game it is of",
+                         options->subject);
+    if (options->given & TAKES(SEED))
+        return error_set(error, ERROR_USAGE, "a checkpoint has its seed already");
+    if (options->vbls && options->vbls <= past->vbl)
+        return error_set(error, ERROR_USAGE, "--vbls counts from power-on, and %s is at VBL %u",
+                         options->subject, past->vbl);
+    game->file.contents = checkpoint->game;
+    checkpoint->game = (Buffer){0};
+    snprintf(game->file.path, sizeof game->file.path, "%s", text_in(about, "file"));
+    snprintf(game->file.fingerprint, sizeof game->file.fingerprint, "%s",
+             text_in(about, "fingerprint"));
+    snprintf(game->name, sizeof game->name, "%s", basename(game->file.path));
+    game->step = past->step;
+    if (!find_tos_again(game, options, about, error) || !read_companions(game, options, error))
+        return false;
+    describe(game, json_object_get(about, "seed"), past);
+    Host *host =
+        checkpoint->machine.size ? open_host(game, &checkpoint->machine, past, error) : NULL;
+    if (!host && error->code != ERROR_PROFILE && error->code != ERROR_MISSING) {
+        report_note(
+            "this emulator cannot take the state in %s, so the game is played to there again",
+            options->subject);
+        host = open_host(game, NULL, past, error);
+    }
+    uint32_t vbls = default_vbls ? past->vbl + default_vbls : 0;
+    return open_session(game, host, past, options->vbls ? options->vbls : vbls, error);
 }
 
 bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error *error) {
     *game = (Game){0};
-    char tos[PATH_MAX], plugin[PATH_MAX], modules[PATH_MAX];
-    if (!read_game(game, options, error) ||
-        (options->inputs && !input_script_load(&game->script, options->inputs, error)) ||
-        !find_tos(game, options, tos, error) || !runtime_path(plugin, "hatari-plugin.so", error) ||
-        !runtime_path(modules, "profiles/lib", error) ||
-        !find_profile(game, options, modules, error))
-        return false;
-    game->about = describe(game);
-    const char *program = getenv("BURNISH_HATARI");
-    Host *host = hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
-                                              .plugin = plugin,
-                                              .game = &game->file,
-                                              .tos = tos[0] ? tos : NULL,
-                                              .profile = game->profile[0] ? game->profile : NULL,
-                                              .modules = modules},
-                             error);
-    if (host)
-        game->session =
-            session_open(&(SessionOptions){.host = host,
-                                           .script = &game->script,
-                                           .vbls = options->vbls ? options->vbls : default_vbls,
-                                           .on_note = print_profile_note},
-                         error);
-    return game->session != NULL;
+    *error = (Error){0};
+    const char *subject = options->subject;
+    if (subject &&
+        (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind))) {
+        Checkpoint checkpoint = {0};
+        bool done = checkpoint_read(&checkpoint, subject, error) &&
+                    resume(game, options, &checkpoint, default_vbls, error);
+        checkpoint_free(&checkpoint);
+        return done;
+    }
+    json_t *seed = options->given & TAKES(SEED) ? json_integer(options->seed) : NULL;
+    bool ready = read_game(game, subject, seed, error) &&
+                 find_tos(game, options->tos, !is_gatecrash(&game->file), error) &&
+                 read_companions(game, options, error);
+    if (ready)
+        describe(game, seed, NULL);
+    json_decref(seed);
+    return ready && open_session(game, open_host(game, NULL, NULL, error), NULL,
+                                 options->vbls ? options->vbls : default_vbls, error);
+}
+
+bool game_open_again(Game *game, const Options *options, const json_t *about, Error *error) {
+    *game = (Game){0};
+    const char *path = options->game ? options->game : text_in(about, "file");
+    const char *fingerprint = text_in(about, "fingerprint");
+    // Our own game may have moved with us.
+    if (!options->game && path && strcmp(basename(path), "gatecrash.prg") == 0 &&
+        access(path, F_OK) != 0)
+        path = NULL;
+    if (!read_game(game, path, json_object_get(about, "seed"), error))
+        return error_set(error, error->code, "%s; --game says where the game is now",
+                         error->message);
+    if (!fingerprint || strcmp(fingerprint, game->file.fingerprint) != 0)
+        return error_set(error, ERROR_FORMAT,
+                         "%s is not the file that was recorded; name that with --game",
+                         game->file.path);
+    const json_t *resumed = json_object_get(about, "resumed");
+    Past past = {0};
+    bool done =
+        (!resumed || past_from_json(resumed, &past) ||
+         error_set(error, ERROR_FORMAT, "the recording's start makes no sense")) &&
+        find_tos_again(game, options, about, error) &&
+        open_session(game, open_host(game, NULL, resumed ? &past : NULL, error), &past, 0, error);
+    input_script_free(&past.inputs);
+    return done;
 }
 
 void game_close(Game *game) {
     if (game->session)
         game->session->close(game->session);
-    game->session = NULL;
     json_decref(game->about);
     input_script_free(&game->script);
     game_file_free(&game->file);
+    *game = (Game){0};
 }
 
-bool game_finish(const Game *game, uint64_t *state_hash, Error *error) {
+bool game_save(const Game *game, const Input *held, const char *path, Error *error) {
+    Checkpoint checkpoint = {.about = json_copy(game->about), .game = game->file.contents};
+    json_object_del(checkpoint.about, "resumed");
+    bool done = session_checkpoint(game->session, held, &checkpoint, error) &&
+                checkpoint_write(&checkpoint, path, error);
+    checkpoint.game = (Buffer){0};
+    checkpoint_free(&checkpoint);
+    return done;
+}
+
+bool game_follow(Game *game, const Tick *tick, Error *error) {
+    if (!game->checkpoints || !tick->frame || tick->frame->step == game->step)
+        return true;
+    game->step = tick->frame->step;
+    char name[32], path[PATH_MAX];
+    snprintf(name, sizeof name, "%06u.ckp", game->step);
+    // The script speaks for itself in the VBL that a checkpoint adds; a player is taken to hold on.
+    Input scripted = input_script_at(&game->script, tick->vbl - 1),
+          held = input_without(&tick->input, &scripted);
+    return game->step % FRAMES_PER_CHECKPOINT ||
+           (path_join(path, game->checkpoints, name, error) && folder_make_for(path, error) &&
+            game_save(game, &held, path, error));
+}
+
+uint64_t game_finish(const Game *game) {
     if (game->profile[0] && !session_counts(game->session).game_found)
         report_note("%s never found its signature in the ST's memory: the game had not loaded yet, "
                     "or it is another release",
                     game->profile);
-    return session_state_hash(game->session, state_hash, error);
+    return session_state_hash(game->session);
 }

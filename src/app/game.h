@@ -9,15 +9,23 @@
 typedef struct {
     Source *session;
     char name[NAME_MAX + 1];
-    char profile[PATH_MAX]; // empty without one
-    json_t *about;          // for a recording
+    char tos[PATH_MAX], profile[PATH_MAX]; // empty without one
+    json_t *about;                         // for a recording or a checkpoint
     GameFile file;
     InputScript script;
+    const char *checkpoints; // the folder for them, or NULL
+    uint32_t step;
 } Game;
 
-// `default_vbls` applies without --vbls; 0 runs for ever. Close the game even if this fails.
+// The subject may be a checkpoint. `default_vbls` applies without --vbls, and counts from where the
+// game starts; 0 runs for ever. Close the game even if these fail.
 bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error *error);
+// Starts the game as a recording with this description did, but with no profile.
+bool game_open_again(Game *game, const Options *options, const json_t *about, Error *error);
 void game_close(Game *game);
 
-// Tells the user if the profile never recognised the game.
-bool game_finish(const Game *game, uint64_t *state_hash, Error *error);
+// Call after each tick, for --checkpoints.
+bool game_follow(Game *game, const Tick *tick, Error *error);
+bool game_save(const Game *game, const Input *held, const char *path, Error *error);
+// Returns the state hash, and tells the user if the profile never recognised the game.
+uint64_t game_finish(const Game *game);

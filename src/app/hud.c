@@ -1,17 +1,15 @@
 #include "app/hud.h"
 
-#include "app/controls.h"
-
 #include <inttypes.h>
 #include <math.h>
 
 static const double figures_period = 0.5, fade_time = 0.3; // seconds
 
-bool hud_open(Hud *hud, int scale, Error *error) {
+bool hud_open(Hud *hud, const char *help, int scale, Error *error) {
     hud->lettering = lettering_open(scale, error);
     if (!hud->lettering)
         return false;
-    hud->help = panel_create(hud->lettering, controls_help);
+    hud->help = panel_create(hud->lettering, help);
     hud->pause = panel_create(hud->lettering, "Paused\tP goes on");
     return true;
 }

@@ -25,7 +25,7 @@ typedef struct {
 } Hud;
 
 // Close the zeroed HUD even if this fails.
-bool hud_open(Hud *hud, int scale, Error *error);
+bool hud_open(Hud *hud, const char *help, int scale, Error *error);
 void hud_close(Hud *hud);
 
 void hud_say(Hud *hud, const char *text, double now, double seconds);

@@ -25,7 +25,14 @@ static const Verb verbs[] = {
      verb_render},
     {"check", "[GAME]", "Run a game without a window, and report fidelity, coverage and motion.",
      "--inputs run.inputs --motion extrapolate --json",
-     TAKES_A_GAME | TAKES(MOTION) | TAKES(LOG_MOTION), verb_check},
+     TAKES_A_GAME | TAKES(MOTION) | TAKES(LOG_MOTION) | TAKES(COVERAGE), verb_check},
+    {"inspect", "RECORDING...",
+     "Say what recordings, or folders of them, hold; or take one frame apart.",
+     "run.rec --frame 200 --pixel 160,100",
+     TAKES_MANY_FILES | TAKES(FRAME) | TAKES(DIFF) | TAKES(PIXEL) | TAKES(TIMING), verb_inspect},
+    {"verify", "RECORDING",
+     "Run a recording's inputs again, and name the first frame that differs.", "run.rec",
+     TAKES(GAME) | TAKES(TOS), verb_verify},
     {0},
 };
 
@@ -37,7 +44,7 @@ static void print_usage(FILE *stream) {
         for (const Verb *verb = verb_lists[list]; verb->name; verb++)
             fprintf(stream, "  burnish %s %s\n      %s\n", verb->name, verb->arguments,
                     verb->summary);
-    fputs("\nGAME is a .prg, .tos, .st or .msa file; left out, it is Gatecrash, our own game.\n"
+    fputs("\nGAME is a .prg, .tos, .st or .msa file, or a checkpoint; left out, it is Gatecrash.\n"
           "'burnish COMMAND --help' lists a command's options.\n",
           stream);
 }

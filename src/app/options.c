@@ -20,6 +20,13 @@ static const struct {
     [OPTION_INPUTS] = {"inputs", "FILE", "scripted input"},
     [OPTION_SEED] = {"seed", "N", "chooses Gatecrash's waves (default 1)"},
     [OPTION_VBLS] = {"vbls", "N", "stop after N vertical blanks, counted from power-on"},
+    [OPTION_CHECKPOINTS] = {"checkpoints", "DIR", "keep a checkpoint there every 150 game frames"},
+    [OPTION_GAME] = {"game", "FILE", "the game, if it has moved since the recording was made"},
+    [OPTION_FRAME] = {"frame", "N", "list the quads of this game frame, counted from 1"},
+    [OPTION_DIFF] = {"diff", "M", "with --frame: what is different in game frame M"},
+    [OPTION_PIXEL] = {"pixel", "X,Y", "with --frame: which quads drew this pixel"},
+    [OPTION_TIMING] = {"timing", NULL, "where each frame's time goes, and the worst frames"},
+    [OPTION_COVERAGE] = {"coverage", "PNG", "write a picture that marks what no hook explains"},
     [OPTION_MOTION] = {"motion", "MODE",
                        "hold, linear, extrapolate, interpolate or lookahead (default)"},
     [OPTION_ART] = {"art", "ART", "emulator, original or hd (default)"},
@@ -112,6 +119,27 @@ static bool parse_drops(Options *options, char *text, Error *error) {
     return true;
 }
 
+static bool parse_pixel(Options *options, char *text, Error *error) {
+    const char *x = strsep(&text, ",");
+    if (!text)
+        return error_set(error, ERROR_USAGE, "--pixel takes X,Y");
+    return parse_whole(OPTION_PIXEL, x, 0, IMAGE_MAX_SIDE, &options->pixel[0], error) &&
+           parse_whole(OPTION_PIXEL, text + strspn(text, " "), 0, IMAGE_MAX_SIDE,
+                       &options->pixel[1], error);
+}
+
+// NULL for an option whose value is not plain text.
+static char **text_field(Options *options, OptionId id) {
+    char **fields[OPTION_COUNT] = {
+        [OPTION_OUTPUT] = &options->output,           [OPTION_TOS] = &options->tos,
+        [OPTION_PROFILE] = &options->profile,         [OPTION_INPUTS] = &options->inputs,
+        [OPTION_RECORD] = &options->record,           [OPTION_WITH] = &options->with,
+        [OPTION_IMPORT] = &options->import,           [OPTION_RECORDING] = &options->recording,
+        [OPTION_CHECKPOINTS] = &options->checkpoints, [OPTION_GAME] = &options->game,
+        [OPTION_COVERAGE] = &options->coverage};
+    return fields[id];
+}
+
 static bool keep_text(char **field, const char *text, Error *error) {
     free(*field);
     *field = strdup(text);
@@ -119,23 +147,15 @@ static bool keep_text(char **field, const char *text, Error *error) {
 }
 
 static bool parse_value(Options *options, OptionId id, char *text, Error *error) {
+    if (text_field(options, id))
+        return keep_text(text_field(options, id), text, error);
     switch (id) {
-    case OPTION_OUTPUT:
-        return keep_text(&options->output, text, error);
-    case OPTION_TOS:
-        return keep_text(&options->tos, text, error);
-    case OPTION_PROFILE:
-        return keep_text(&options->profile, text, error);
-    case OPTION_INPUTS:
-        return keep_text(&options->inputs, text, error);
-    case OPTION_RECORD:
-        return keep_text(&options->record, text, error);
-    case OPTION_WITH:
-        return keep_text(&options->with, text, error);
-    case OPTION_IMPORT:
-        return keep_text(&options->import, text, error);
-    case OPTION_RECORDING:
-        return keep_text(&options->recording, text, error);
+    case OPTION_FRAME:
+        return parse_whole(id, text, 0, INT32_MAX, &options->frame, error);
+    case OPTION_DIFF:
+        return parse_whole(id, text, 0, INT32_MAX, &options->diff, error);
+    case OPTION_PIXEL:
+        return parse_pixel(options, text, error);
     case OPTION_PACK:
         if (options->pack_count == MOST_PACKS)
             return error_set(error, ERROR_USAGE, "at most %d packs can be layered", MOST_PACKS);
@@ -161,7 +181,7 @@ static bool parse_value(Options *options, OptionId id, char *text, Error *error)
     }
 }
 
-static bool read_arguments(Options *options, poptContext context, Error *error) {
+static bool read_arguments(Options *options, const Verb *verb, poptContext context, Error *error) {
     int id;
     while ((id = poptGetNextOpt(context)) > 0) {
         options->given |= UINT64_C(1) << id;
@@ -173,11 +193,17 @@ static bool read_arguments(Options *options, poptContext context, Error *error) 
     }
     if (id != -1)
         return error_set(error, ERROR_USAGE, "%s: %s", poptBadOption(context, 0), poptStrerror(id));
-    const char *subject = poptGetArg(context);
-    if (subject && !keep_text(&options->subject, subject, error))
-        return false;
-    const char *extra = poptGetArg(context);
-    return !extra || error_set(error, ERROR_USAGE, "one file at a time: '%s' is a second", extra);
+    const char **files = poptGetArgs(context);
+    int count = 0;
+    while (files && files[count])
+        count++;
+    if (count > 1 && !(verb->takes & TAKES_MANY_FILES))
+        return error_set(error, ERROR_USAGE, "one file at a time: '%s' is a second", files[1]);
+    if (count &&
+        poptDupArgv(count, files, &options->subject_count, (const char ***)&options->subjects) != 0)
+        return error_no_memory(error);
+    options->subject = count ? options->subjects[0] : NULL;
+    return true;
 }
 
 static void print_help(const Verb *verb, const struct poptOption *table) {
@@ -210,7 +236,7 @@ bool options_parse(Options *options, const Verb *verb, int argc, const char **ar
                 .descrip = known[id].help,
                 .argDescrip = known[id].value};
     poptContext context = poptGetContext("burnish", argc, argv, table, POPT_CONTEXT_NO_EXEC);
-    bool parsed = read_arguments(options, context, error);
+    bool parsed = read_arguments(options, verb, context, error);
     poptFreeContext(context);
     if (parsed && options->given & TAKES(HELP))
         print_help(verb, table);
@@ -220,11 +246,10 @@ bool options_parse(Options *options, const Verb *verb, int argc, const char **ar
 }
 
 void options_free(Options *options) {
-    char *texts[] = {options->subject, options->output, options->tos,
-                     options->profile, options->inputs, options->record,
-                     options->with,    options->import, options->recording};
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        free(texts[i]);
+    free(options->subjects);
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (text_field(options, id))
+            free(*text_field(options, id));
     for (int i = 0; i < options->pack_count; i++)
         free(options->packs[i]);
 }

@@ -16,6 +16,8 @@ typedef enum {
     OPTION_INPUTS,
     OPTION_SEED,
     OPTION_VBLS,
+    OPTION_CHECKPOINTS,
+    OPTION_GAME,
     OPTION_MOTION,
     OPTION_ART,
     OPTION_NO_CHANNELS,
@@ -31,6 +33,11 @@ typedef enum {
     OPTION_DROP,
     OPTION_COMPARE,
     OPTION_LABELS,
+    OPTION_FRAME,
+    OPTION_DIFF,
+    OPTION_PIXEL,
+    OPTION_TIMING,
+    OPTION_COVERAGE,
     OPTION_WITH,
     OPTION_IMPORT,
     OPTION_RECORDING,
@@ -42,16 +49,21 @@ typedef enum {
 } OptionId;
 
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
-#define TAKES_A_GAME (TAKES(TOS) | TAKES(PROFILE) | TAKES(INPUTS) | TAKES(SEED) | TAKES(VBLS))
+#define TAKES_A_GAME                                                                               \
+    (TAKES(TOS) | TAKES(PROFILE) | TAKES(INPUTS) | TAKES(SEED) | TAKES(VBLS) | TAKES(CHECKPOINTS))
+#define TAKES_MANY_FILES (UINT64_C(1) << 0)
 
 typedef struct {
     char *subject; // the game or recording; NULL for Gatecrash
     char *output, *tos, *profile, *inputs, *record;
+    char **subjects; // all of them, for a command that takes many
+    int subject_count;
+    char *checkpoints, *game, *coverage;
     char *with, *import, *recording;
     char *packs[MOST_PACKS]; // the last lies on top
     int pack_count;
     uint64_t given; // a TAKES bit for each option on the command line
-    uint32_t seed, vbls, from, to, every, scale;
+    uint32_t seed, vbls, from, to, every, scale, frame, diff, pixel[2];
     double fps;
     MotionMode motion;
     Look look;

@@ -3,26 +3,29 @@
 #include "app/runtime.h"
 #include "app/verbs.h"
 
-static bool record_ticks(const Game *game, Recorder *recorder, const Options *options,
-                         Error *error) {
+static bool record_ticks(Game *game, Recorder *recorder, const Options *options, Error *error) {
     Tick tick;
     SourceResult result;
-    uint32_t vbls = 0, frames = 0;
+    uint32_t vbls = 0, frames = 0, step = 0;
     while ((result = game->session->next(game->session, &(Input){0}, false, &tick, error)) ==
            SOURCE_TICK) {
-        if (!recorder_add(recorder, &tick, error) || !runtime_may_go_on(error))
+        if (!recorder_add(recorder, &tick, error) || !game_follow(game, &tick, error) ||
+            !runtime_may_go_on(error))
             return false;
-        vbls = tick.vbl;
-        frames = tick.frame ? tick.frame->step : frames;
+        vbls++;
+        frames += tick.frame && tick.frame->step != step;
+        step = tick.frame ? tick.frame->step : step;
     }
-    uint64_t hash;
-    if (result == SOURCE_FAILED || !game_finish(game, &hash, error) ||
-        !recorder_finish(recorder, hash, error))
+    if (result == SOURCE_FAILED)
+        return false;
+    uint64_t hash = game_finish(game);
+    if (!recorder_finish(recorder, hash, error))
         return false;
     if (options->given & TAKES(JSON))
-        report_json(json_pack("{so sI sI so}", "output", report_text(options->output), "vbls",
+        report_json(json_pack("{so sI sI so so}", "output", report_text(options->output), "vbls",
                               (json_int_t)vbls, "frames", (json_int_t)frames, "state_hash",
-                              report_hash(hash)));
+                              report_hash(hash), "ram_hash",
+                              report_hash(session_counts(game->session).ram_hash)));
     else
         printf("Recorded %u VBLs and %u game frames of %s in %s\n", vbls, frames, game->name,
                options->output);

@@ -5,6 +5,7 @@
 #include "app/verbs.h"
 #include "app/video.h"
 #include "record/replay.h"
+#include "record/summary.h"
 
 #include <errno.h>
 #include <math.h>
@@ -14,8 +15,13 @@
 // Seconds. A picture at a tick's very time shows that tick, whichever way the two were rounded.
 static const double same_time = 1e-7;
 
+// Motion and art depend a little on what went before, so a long recording is entered this early.
+enum { RUN_UP_VBLS = 1500 };
+
 typedef struct {
     const Options *options;
+    uint32_t first_vbl, end_vbl; // the one after the last that is shown
+    Countdown countdown;
     Source *source;
     Timeline *timeline;
     Painter painter;
@@ -29,16 +35,27 @@ typedef struct {
     uint64_t sampled, written;
 } Render;
 
-static uint32_t first_vbl(const Options *options) {
-    return options->from ? options->from : 1;
-}
-
-// The one after the last that is shown.
-static uint64_t end_vbl(const Options *options) {
-    if (!options->to)
-        return UINT64_MAX;
-    return (uint64_t)first_vbl(options) +
-           (options->to > options->from ? options->to - options->from : 1);
+static bool choose_range(Render *render, Error *error) {
+    const Options *options = render->options;
+    Summary summary;
+    bool done = summary_read(&summary, options->subject, false, error);
+    summary_free(&summary);
+    if (!done)
+        return false;
+    if (options->from > summary.last_vbl || !summary.last_vbl ||
+        (options->to && options->to < summary.first_vbl))
+        return error_set(error, ERROR_FORMAT, "%s %s only VBLs %u to %u", options->subject,
+                         summary.complete ? "has" : "is incomplete, with", summary.first_vbl,
+                         summary.last_vbl);
+    if (!summary.complete)
+        report_note("%s is incomplete: it ends at VBL %u", options->subject, summary.last_vbl);
+    render->first_vbl = options->from > summary.first_vbl ? options->from : summary.first_vbl;
+    // VBL 0 has no picture, but counts toward the length.
+    uint32_t end = options->to ? options->to + !options->from : UINT32_MAX;
+    end = end > render->first_vbl ? end : render->first_vbl + 1;
+    render->end_vbl = end <= summary.last_vbl ? end : summary.last_vbl + 1;
+    return render->first_vbl <= RUN_UP_VBLS ||
+           replay_seek(render->source, render->first_vbl - RUN_UP_VBLS, error);
 }
 
 // ffmpeg reads sound from a file, since two pipes could each be waiting for the other.
@@ -51,11 +68,13 @@ static bool extract_sound(Render *render, Error *error) {
     if (!source)
         return false;
     Tick tick;
-    SourceResult result;
+    SourceResult result =
+        replay_seek(source, render->first_vbl, error) ? SOURCE_TICK : SOURCE_FAILED;
     // A tick's sound leads up to its picture.
-    while ((result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK &&
-           tick.vbl <= end_vbl(options))
-        if (tick.vbl > first_vbl(options))
+    while (result == SOURCE_TICK &&
+           (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK &&
+           tick.vbl <= render->end_vbl)
+        if (tick.vbl > render->first_vbl)
             fwrite(tick.sound, sizeof(int16_t[2]), tick.sound_pairs, render->sound);
     source->close(source);
     if (ferror(render->sound) || fseek(render->sound, 0, SEEK_SET) != 0)
@@ -105,8 +124,7 @@ static void copy_to_sheet(const Bitmap *canvas, const Bitmap *sheet, int left, i
 
 static bool draw_side(Render *render, const Scene *scene, Look look, int side, Error *error) {
     Sticker label = {render->labels[look != LOOK_EMULATOR], {0.5f, 0}, 1};
-    if ((look == LOOK_HD && !art_cache_prepare(render->painter.art, scene, error)) ||
-        !painter_draw(&render->painter, timeline_frame(render->timeline), scene, look, &label, 1,
+    if (!painter_draw(&render->painter, timeline_frame(render->timeline), scene, look, &label, 1,
                       error))
         return false;
     const Bitmap *canvas = renderer_read(render->painter.renderer, error);
@@ -166,30 +184,30 @@ static bool write_all(Render *render, Error *error) {
     Source *source = render->source;
     Tick tick;
     SourceResult result;
-    uint32_t vbls = 0;
     while ((result = source->next(source, NULL, options->motion == MOTION_LOOKAHEAD, &tick,
                                   error)) == SOURCE_TICK) {
         if (!write_pictures_before(render, tick.time, error))
             return false;
-        if (tick.vbl == end_vbl(options))
+        if (tick.vbl == render->end_vbl)
             return true;
-        if (!timeline_take(render->timeline, &tick, error))
+        // Art is prepared once a tick, as in play, so that both come to the same pictures.
+        if (!timeline_take(render->timeline, &tick, error) ||
+            (options->look == LOOK_HD &&
+             !art_cache_prepare(render->painter.art, &timeline_frame(render->timeline)->scene,
+                                error)))
             return false;
-        if (tick.vbl == first_vbl(options)) {
+        if (tick.vbl == render->first_vbl) {
             render->started = true;
             render->start = tick.time;
         }
-        render->tick_length = tick.time - render->time;
+        if (render->started)
+            countdown_show(&render->countdown, (double)(tick.vbl - render->first_vbl) /
+                                                   (render->end_vbl - render->first_vbl));
+        render->tick_length = render->time > 0 ? tick.time - render->time : tick.time / tick.vbl;
         render->time = tick.time;
-        vbls = tick.vbl;
     }
-    if (result == SOURCE_FAILED)
-        return false;
-    if (replay_was_cut_short(source))
-        report_note("%s is incomplete: it ends at VBL %u", options->subject, vbls);
-    if (!render->started)
-        return error_set(error, ERROR_FORMAT, "%s has only %u VBLs", options->subject, vbls);
-    return write_pictures_before(render, render->time + render->tick_length, error);
+    return result == SOURCE_ENDED &&
+           write_pictures_before(render, render->time + render->tick_length, error);
 }
 
 static void print_result(const Render *render) {
@@ -211,13 +229,14 @@ bool verb_render(const Options *options, Error *error) {
         return error_set(error, ERROR_USAGE, "--to comes before --from");
     Render render = {.options = options};
     bool done =
-        (render.source = replay_open(options->subject, error)) &&
+        (render.source = replay_open(options->subject, error)) && choose_range(&render, error) &&
         (render.timeline = timeline_create(options->motion, error)) &&
         painter_open_headless(&render.painter, options->renderer, (int)options->scale, error) &&
         painter_add_packs(&render.painter, options, replay_about(render.source), false, error) &&
         (!(options->given & TAKES(LABELS)) || make_labels(&render, error)) &&
         write_all(&render, error) &&
         (!path_names_a_video(options->output) || video_finish(&render.video, error));
+    countdown_end(&render.countdown);
     if (done)
         print_result(&render);
     video_close(&render.video);

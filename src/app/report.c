@@ -1,24 +1,39 @@
 #include "app/report.h"
 
+#include "app/runtime.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
+#include <unistd.h>
 
 enum { FRAMES_PER_SUMMARY = 50 };
 
 static const float loud_snap = 2;
 
-void report_note(const char *format, ...) {
+static __attribute__((format(printf, 3, 0))) void
+print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
     char text[2048];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     // File names and profiles are not to steer the terminal.
     for (char *c = text; *c; c++)
         if ((unsigned char)*c < ' ' && *c != '\n' && *c != '\t')
             *c = '?';
-    fprintf(stderr, "burnish: %s\n", text);
+    fprintf(stream, "%s%s\n", prefix, text);
+}
+
+void report_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, "burnish: ", format, arguments);
+    va_end(arguments);
+}
+
+void report_line(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, "", format, arguments);
+    va_end(arguments);
 }
 
 void report_json(json_t *object) {
@@ -38,6 +53,26 @@ json_t *report_text(const char *text) {
 
 json_t *report_hash(uint64_t hash) {
     return json_sprintf("%016" PRIx64, hash);
+}
+
+void countdown_show(Countdown *countdown, double share) {
+    static const double terminal_period = 0.5, log_period = 10; // seconds
+    double now = runtime_now();
+    bool terminal = isatty(STDERR_FILENO);
+    if (!countdown->start)
+        countdown->start = now;
+    if (share <= 0 ||
+        now - fmax(countdown->start, countdown->shown) < (terminal ? terminal_period : log_period))
+        return;
+    countdown->shown = now;
+    long left = lround((now - countdown->start) * (1 - share) / share);
+    fprintf(stderr, "%sburnish: %2.0f%% done, %ld:%02ld left%s", terminal ? "\r" : "",
+            floor(share * 100), left / 60, left % 60, terminal ? "\033[K" : "\n");
+}
+
+void countdown_end(const Countdown *countdown) {
+    if (countdown->shown && isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
 }
 
 void report_snap(const Snap *snap, void *context) {

@@ -6,11 +6,22 @@
 #include <jansson.h>
 
 void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// A line of a result that has others' text in it.
+void report_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // Takes the object over. Only a run's first is printed, so that a failure after a result adds none.
 void report_json(json_t *object);
 // A JSON string, or null for text that is not UTF-8.
 json_t *report_text(const char *text);
 json_t *report_hash(uint64_t hash);
+
+// How far a long job has come, and the time left. Zeroed, it is ready.
+typedef struct {
+    double start, shown;
+} Countdown;
+
+// `share` is from 0 to 1. A terminal gets one line that changes; a log gets a line now and then.
+void countdown_show(Countdown *countdown, double share);
+void countdown_end(const Countdown *countdown);
 
 // For --log-motion. Zeroed, it is ready.
 typedef struct {

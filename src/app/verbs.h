@@ -6,4 +6,6 @@
 bool verb_play(const Options *options, Error *error);
 bool verb_record(const Options *options, Error *error);
 bool verb_render(const Options *options, Error *error);
+bool verb_inspect(const Options *options, Error *error);
+bool verb_verify(const Options *options, Error *error);
 bool verb_check(const Options *options, Error *error);

@@ -18,7 +18,8 @@ typedef enum {
     ERROR_PROFILE,  // a fault in a Lua profile
     ERROR_GRAPHICS, // no window, context or texture
     ERROR_INTERRUPTED,
-    ERROR_INEXACT, // a frame does not equal the emulator's picture
+    ERROR_INEXACT,  // a frame does not equal the emulator's picture
+    ERROR_DIVERGED, // a run does not go as it once did
 } ErrorCode;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { READ_BLOCK = 1 << 16 };
@@ -45,6 +46,16 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, Error *error) {
     return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
            error_set(error, ERROR_FILE, "the path of %s is too long", name);
+}
+
+bool folder_make_for(const char *path, Error *error) {
+    char folder[PATH_MAX];
+    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            return error_set(error, ERROR_FILE, "cannot make the folder %s: %m", folder);
+    }
+    return true;
 }
 
 bool path_ends_with(const char *path, const char *ending) {

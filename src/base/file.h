@@ -14,6 +14,8 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 
 // "folder/name" in `path`.
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, Error *error);
+// Makes the folders on the way to a file.
+bool folder_make_for(const char *path, Error *error);
 // Compares in any letter case; `ending` includes its dot.
 bool path_ends_with(const char *path, const char *ending);
 

@@ -139,9 +139,11 @@ static bool make_frame(Capture *capture, const Screen *screen, const Frame **fra
     return true;
 }
 
-Capture *capture_create(Error *error) {
+Capture *capture_create(uint32_t step, Error *error) {
     Capture *capture = calloc(1, sizeof *capture);
-    if (!capture)
+    if (capture)
+        capture->real.step = step;
+    else
         error_no_memory(error);
     return capture;
 }

@@ -10,7 +10,8 @@
 
 typedef struct Capture Capture;
 
-Capture *capture_create(Error *error);
+// `step` game frames have gone before.
+Capture *capture_create(uint32_t step, Error *error);
 void capture_destroy(Capture *capture);
 
 // `*frame` is a new reference, or NULL if nothing has changed.

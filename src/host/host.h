@@ -1,6 +1,7 @@
 // An emulated machine, one vertical blank at a time. One thread uses it at a time.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "stream/screen.h"
 #include "stream/source.h"
@@ -12,7 +13,9 @@ typedef struct {
     Screen screen;
     const int16_t *sound; // pairs of left and right, at SOUND_RATE
     int sound_pairs;
-    bool game_found; // the profile has recognised the game in memory
+    uint64_t ram_hash;   // XXH3 of the guest's RAM
+    double profile_time; // seconds of the step that went on hooks
+    bool game_found;     // the profile has recognised the game in memory
 } HostOutput;
 
 typedef enum {
@@ -34,6 +37,10 @@ struct Host {
     // cannot be restored after a step that was not tentative has used a file.
     bool (*save)(Host *host, int slot, Error *error);
     bool (*restore)(Host *host, int slot, Error *error);
+    // Appends the state at the start of a step with this input, in a form that another process can
+    // start from, though perhaps not another version of the emulator. Restore a snapshot
+    // afterwards.
+    bool (*export_state)(Host *host, const Input *input, Buffer *state, Error *error);
     // The guest's RAM, valid until the next call; NULL on failure.
     const uint8_t *(*memory)(Host *host, size_t *size, Error *error);
     void (*close)(Host *host);

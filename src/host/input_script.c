@@ -60,6 +60,12 @@ bool input_script_load(InputScript *script, const char *path, Error *error) {
     return done;
 }
 
+bool input_script_add(InputScript *script, uint32_t vbl, const Input *input) {
+    Input held = input_script_at(script, vbl);
+    return input_equal(&held, input) ||
+           buffer_append(&script->changes, &(InputChange){vbl, *input}, sizeof(InputChange));
+}
+
 void input_script_free(InputScript *script) {
     buffer_free(&script->changes);
 }

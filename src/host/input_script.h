@@ -22,6 +22,8 @@ typedef struct {
 bool input_script_load(InputScript *script, const char *path, Error *error);
 // `text` ends with a zero, and is cut up. `name` is for messages.
 bool input_script_parse(InputScript *script, char *text, const char *name, Error *error);
+// Notes what is held from `vbl` on, which is no earlier than the last. False when memory runs out.
+bool input_script_add(InputScript *script, uint32_t vbl, const Input *input);
 void input_script_free(InputScript *script);
 
 // What is held once `vbl` vertical blanks have passed.

@@ -27,6 +27,7 @@ struct Runner {
     Input held;
     Input pressed; // since the last step
     bool look_ahead, stopping, ended, overtaxed;
+    void (*job)(void *context, const Input *held);
     Error error;
     double last_time, tick_length, lead, load, shown_time;
     Tick queue[QUEUE];
@@ -77,6 +78,8 @@ void runner_destroy(Runner *runner) {
 }
 
 static double due_time(const Runner *runner) {
+    if (runner->job || (!runner->added && !runner->ended))
+        return 0;
     if (runner->ended || runner->clock.rate == 0)
         return INFINITY;
     return game_clock_wall_time(&runner->clock, runner->last_time + runner->tick_length) -
@@ -124,6 +127,12 @@ static double play_sound(const Runner *runner, const Tick *tick) {
     return queued;
 }
 
+// A source may begin anywhere, and how long its VBLs are shows only with the second.
+static void begin_with(Runner *runner, const Tick *tick) {
+    runner->clock.wall = now_of(runner);
+    runner->clock.game = runner->shown_time = runner->last_time = tick->time;
+}
+
 static void account_for(Runner *runner, const Tick *tick, double begun, double sound_queued) {
     double now = now_of(runner), cost = now - begun;
     runner->tick_length = tick->time - runner->last_time;
@@ -136,7 +145,20 @@ static void account_for(Runner *runner, const Tick *tick, double begun, double s
     game_clock_forgive(&runner->clock, now, tick->time);
 }
 
+static bool run_job(Runner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    void (*job)(void *context, const Input *held) = runner->job;
+    Input held = runner->held;
+    runner->job = NULL;
+    pthread_mutex_unlock(&runner->lock);
+    if (job)
+        job(runner->hooks.context, &held);
+    return job != NULL;
+}
+
 void runner_step(Runner *runner) {
+    if (run_job(runner))
+        return;
     pthread_mutex_lock(&runner->lock);
     Input input = runner->held;
     input_merge(&input, &runner->pressed);
@@ -155,8 +177,11 @@ void runner_step(Runner *runner) {
 
     pthread_mutex_lock(&runner->lock);
     if (ticked) {
+        if (runner->added)
+            account_for(runner, &tick, begun, sound_queued);
+        else
+            begin_with(runner, &tick);
         enqueue(runner, &tick);
-        account_for(runner, &tick, begun, sound_queued);
     } else {
         runner->ended = true;
         runner->error = error;
@@ -207,6 +232,13 @@ void runner_set_look_ahead(Runner *runner, bool look_ahead) {
 void runner_set_paused(Runner *runner, bool paused) {
     pthread_mutex_lock(&runner->lock);
     game_clock_pause(&runner->clock, now_of(runner), paused);
+    pthread_cond_signal(&runner->changed);
+    pthread_mutex_unlock(&runner->lock);
+}
+
+void runner_post(Runner *runner, void (*job)(void *context, const Input *held)) {
+    pthread_mutex_lock(&runner->lock);
+    runner->job = job;
     pthread_cond_signal(&runner->changed);
     pthread_mutex_unlock(&runner->lock);
 }

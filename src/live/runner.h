@@ -42,7 +42,11 @@ void runner_step(Runner *runner);
 // A press is held for one VBL at least, however soon it is released.
 void runner_set_input(Runner *runner, const Input *input);
 void runner_set_look_ahead(Runner *runner, bool look_ahead);
+// The very first tick comes even in a pause, so that there is something to show.
 void runner_set_paused(Runner *runner, bool paused);
+// Has `job` called on the game's thread, between two steps and even in a pause, with the hooks'
+// context and the input now held. It replaces one that has not run yet.
+void runner_post(Runner *runner, void (*job)(void *context, const Input *held));
 
 // Gives `take` each tick whose time has come at wall time `now`, without its sound. False if the
 // source or `take` has failed.

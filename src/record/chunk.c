@@ -1,12 +1,15 @@
 #include "record/chunk.h"
 
+#include <ctype.h>
 #include <endian.h>
-#include <string.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 enum { READ_BLOCK = 1 << 20 };
 
-static const char signature[8] = {'B', 'U', 'R', 'N', 'R', 'E', 'C', 0x1a};
+const FileKind recording_kind = {"BURNREC\x1a", 1, "recording"};
+const FileKind checkpoint_kind = {"BURNCKP\x1a", 1, "checkpoint"};
 
 typedef struct {
     char tag[4];
@@ -18,9 +21,9 @@ static uint32_t check_of(const void *bytes, size_t size) {
     return htole32(XXH32(bytes, size, 0));
 }
 
-void chunk_write_signature(FILE *file) {
-    uint32_t version = htole32(RECORDING_VERSION);
-    fwrite(signature, sizeof signature, 1, file);
+void chunk_write_signature(FILE *file, const FileKind *kind) {
+    uint32_t version = htole32(kind->version);
+    fwrite(kind->signature, sizeof kind->signature, 1, file);
     fwrite(&version, sizeof version, 1, file);
 }
 
@@ -29,32 +32,40 @@ void chunk_write(FILE *file, const char *tag, const void *payload, size_t size) 
     memcpy(header.tag, tag, sizeof header.tag);
     header.header_check = check_of(&header, offsetof(Header, header_check));
     fwrite(&header, sizeof header, 1, file);
-    fwrite(payload, 1, size, file);
+    if (size)
+        fwrite(payload, 1, size, file);
     fflush(file);
 }
 
-static bool has_signature(FILE *file) {
-    char start[sizeof signature];
-    return fread(start, sizeof start, 1, file) == 1 && memcmp(start, signature, sizeof start) == 0;
+bool chunk_write_json(FILE *file, const char *tag, const json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    if (!text)
+        return false;
+    chunk_write(file, tag, text, strlen(text));
+    free(text);
+    return true;
 }
 
-bool file_is_recording(const char *path) {
+static bool has_signature(FILE *file, const FileKind *kind) {
+    char start[sizeof kind->signature];
+    return fread(start, sizeof start, 1, file) == 1 &&
+           memcmp(start, kind->signature, sizeof start) == 0;
+}
+
+bool file_is_of_kind(const char *path, const FileKind *kind) {
     FILE *file = fopen(path, "rbe");
-    bool is_one = file && has_signature(file);
+    bool is_one = file && has_signature(file, kind);
     if (file)
         fclose(file);
     return is_one;
 }
 
-bool chunk_read_signature(FILE *file, const char *path, Error *error) {
-    uint32_t version;
-    if (!has_signature(file) || fread(&version, sizeof version, 1, file) != 1)
-        return error_set(error, ERROR_FORMAT, "%s is not a Burnish recording", path);
-    if (le32toh(version) != RECORDING_VERSION)
-        return error_set(error, ERROR_FORMAT,
-                         "%s is a recording of version %u, and this Burnish reads version %d", path,
-                         le32toh(version), RECORDING_VERSION);
-    return true;
+bool file_may_be_replaced(const char *path, const FileKind *kind, Error *error) {
+    struct stat status;
+    return stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size ||
+           file_is_of_kind(path, kind) ||
+           error_set(error, ERROR_FILE, "%s exists and is not a %s, so it is left alone", path,
+                     kind->name);
 }
 
 static ChunkResult ended(FILE *file, const char *path, Error *error) {
@@ -64,16 +75,47 @@ static ChunkResult ended(FILE *file, const char *path, Error *error) {
     return CHUNK_FAILED;
 }
 
-ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error) {
+bool chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error) {
+    uint8_t start[sizeof kind->signature + sizeof(uint32_t)];
+    size_t got = fread(start, 1, sizeof start, file);
+    if (ended(file, path, error) == CHUNK_FAILED)
+        return false;
+    if (!got || memcmp(start, kind->signature,
+                       got < sizeof kind->signature ? got : sizeof kind->signature) != 0)
+        return error_set(error, ERROR_FORMAT, "%s is not a Burnish %s%s", path, kind->name,
+                         got ? "" : ": it is empty");
+    // What is cut short even here holds nothing, and reads as incomplete.
+    uint32_t version = kind->version;
+    if (got == sizeof start) {
+        memcpy(&version, start + sizeof kind->signature, sizeof version);
+        version = le32toh(version);
+    }
+    return version == kind->version ||
+           error_set(error, ERROR_FORMAT,
+                     "%s is a %s of version %u, and this Burnish reads version %u", path,
+                     kind->name, version, kind->version);
+}
+
+static ChunkResult damaged(const char *path, long long start, Error *error) {
+    error_set(error, ERROR_FORMAT, "%s is damaged: the chunk at byte %lld fails its check", path,
+              start);
+    return CHUNK_FAILED;
+}
+
+ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, Error *error) {
     long long start = ftello(file);
     Header header;
     if (fread(&header, sizeof header, 1, file) != 1)
         return ended(file, path, error);
-    size_t size = le32toh(header.size);
-    bool sound = header.header_check == check_of(&header, offsetof(Header, header_check)) &&
-                 size <= CHUNK_MAX_SIZE;
+    size_t whole = le32toh(header.size);
+    if (header.header_check != check_of(&header, offsetof(Header, header_check)) ||
+        whole > CHUNK_MAX_SIZE)
+        return damaged(path, start, error);
+    memcpy(chunk->tag, header.tag, sizeof header.tag);
+    chunk->tag[sizeof header.tag] = 0;
+    size = size < whole ? size : whole;
     // In blocks, so that a size alone cannot claim memory.
-    for (chunk->payload.size = 0; sound && chunk->payload.size < size;) {
+    for (chunk->payload.size = 0; chunk->payload.size < size;) {
         size_t left = size - chunk->payload.size, block = left < READ_BLOCK ? left : READ_BLOCK;
         uint8_t *bytes = buffer_extend(&chunk->payload, block);
         if (!bytes) {
@@ -83,12 +125,32 @@ ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error)
         if (fread(bytes, block, 1, file) != 1)
             return ended(file, path, error);
     }
-    if (!sound || header.payload_check != check_of(chunk->payload.bytes, size)) {
-        error_set(error, ERROR_FORMAT, "%s is damaged: the chunk at byte %lld fails its check",
-                  path, start);
-        return CHUNK_FAILED;
-    }
-    memcpy(chunk->tag, header.tag, sizeof header.tag);
-    chunk->tag[sizeof header.tag] = 0;
-    return CHUNK_READ;
+    // The last byte is read, since a seek would pass the end of the file without a word.
+    if (size < whole)
+        return fseeko(file, (off_t)(whole - size - 1), SEEK_CUR) == 0 && getc(file) != EOF
+                   ? CHUNK_READ
+                   : ended(file, path, error);
+    return header.payload_check == check_of(chunk->payload.bytes, size)
+               ? CHUNK_READ
+               : damaged(path, start, error);
+}
+
+ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error) {
+    return chunk_skim(file, path, SIZE_MAX, chunk, error);
+}
+
+json_t *chunk_json(const Chunk *chunk) {
+    json_t *value = chunk->payload.size ? json_loadb((const char *)chunk->payload.bytes,
+                                                     chunk->payload.size, 0, NULL)
+                                        : NULL;
+    if (json_is_object(value))
+        return value;
+    json_decref(value);
+    return NULL;
+}
+
+bool chunk_skip_unknown(const Chunk *chunk, const char *path, Error *error) {
+    return islower((unsigned char)chunk->tag[0]) ||
+           error_set(error, ERROR_FORMAT, "%s has a kind of chunk that needs a newer Burnish",
+                     path);
 }

@@ -1,16 +1,25 @@
-// The outer shape of a recording: a signature, a version, and checked chunks. docs/recordings.md
-// describes the format.
+// The outer shape of a recording or a checkpoint: a signature, a version, and checked chunks.
+// docs/recordings.md describes the format.
 #pragma once
 
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <jansson.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
-    RECORDING_VERSION = 1,
     CHUNK_MAX_SIZE = 256 << 20, // packed or unpacked
 };
+
+typedef struct {
+    char signature[8];
+    uint32_t version;
+    const char *name;
+} FileKind;
+
+extern const FileKind recording_kind, checkpoint_kind;
 
 typedef struct {
     char tag[5];
@@ -24,11 +33,27 @@ typedef enum {
 } ChunkResult;
 
 // A failed write shows in ferror.
-void chunk_write_signature(FILE *file);
+void chunk_write_signature(FILE *file, const FileKind *kind);
 void chunk_write(FILE *file, const char *tag, const void *payload, size_t size);
+// False when memory runs out.
+bool chunk_write_json(FILE *file, const char *tag, const json_t *value);
 
-// Whether the file starts as a recording of any version does.
-bool file_is_recording(const char *path);
-bool chunk_read_signature(FILE *file, const char *path, Error *error);
+// Of any version.
+bool file_is_of_kind(const char *path, const FileKind *kind);
+// False if there is a file that is neither empty nor of this kind.
+bool file_may_be_replaced(const char *path, const FileKind *kind, Error *error);
+bool chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error);
 // Reuses the chunk's buffer.
 ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error);
+// Moves past a chunk, but reads only the first `size` bytes of its payload, and does not check
+// them.
+ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, Error *error);
+
+static inline bool chunk_is(const Chunk *chunk, const char *tag) {
+    return strcmp(chunk->tag, tag) == 0;
+}
+
+// NULL unless the payload is a JSON object.
+json_t *chunk_json(const Chunk *chunk);
+// A reader may skip a chunk that it does not know if its tag starts with a small letter.
+bool chunk_skip_unknown(const Chunk *chunk, const char *path, Error *error);

@@ -6,12 +6,12 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <zstd.h>
 
 enum { ZSTD_LEVEL = 5, FULL_REEL = CHUNK_MAX_SIZE / 4 };
 
-static const double reel_seconds = 0.999;
+// From a reel's first tick to its last: 50 VBLs at 50 Hz, and 60 at 60.
+static const double reel_seconds = 0.975;
 
 struct Recorder {
     FILE *file;
@@ -21,7 +21,8 @@ struct Recorder {
     Buffer entries, packed;
     size_t unpacked_size; // of the reel so far
     double reel_start;
-    uint32_t vbls, frames;
+    ReelLabel label;
+    const Frame *frame; // the newest
 };
 
 static bool check_writes(const Recorder *recorder, Error *error) {
@@ -30,12 +31,8 @@ static bool check_writes(const Recorder *recorder, Error *error) {
 }
 
 static bool write_json(Recorder *recorder, const char *tag, const json_t *value, Error *error) {
-    char *text = json_dumps(value, JSON_COMPACT);
-    if (!text)
-        return error_no_memory(error);
-    chunk_write(recorder->file, tag, text, strlen(text));
-    free(text);
-    return check_writes(recorder, error);
+    return chunk_write_json(recorder->file, tag, value) ? check_writes(recorder, error)
+                                                        : error_no_memory(error);
 }
 
 // Packing goes on tick by tick, so that no one tick pays for a whole reel.
@@ -62,6 +59,8 @@ static bool end_reel(Recorder *recorder, Error *error) {
         return true;
     if (!pack(recorder, ZSTD_e_end, error))
         return false;
+    // Room for the label was left at the start.
+    put_label(&(Buffer){recorder->packed.bytes, 0, recorder->packed.capacity}, recorder->label);
     chunk_write(recorder->file, "REEL", recorder->packed.bytes, recorder->packed.size);
     recorder->packed.size = recorder->unpacked_size = 0;
     reel_writer_restart(&recorder->reel);
@@ -69,12 +68,8 @@ static bool end_reel(Recorder *recorder, Error *error) {
 }
 
 Recorder *recorder_open(const char *path, const json_t *about, Error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size &&
-        !file_is_recording(path)) {
-        error_set(error, ERROR_FILE, "%s exists and is not a recording, so it is left alone", path);
+    if (!file_may_be_replaced(path, &recording_kind, error))
         return NULL;
-    }
     Recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder || !(recorder->packer = ZSTD_createCCtx())) {
         error_no_memory(error);
@@ -83,7 +78,7 @@ Recorder *recorder_open(const char *path, const json_t *about, Error *error) {
     } else {
         snprintf(recorder->path, sizeof recorder->path, "%s", path);
         ZSTD_CCtx_setParameter(recorder->packer, ZSTD_c_compressionLevel, ZSTD_LEVEL);
-        chunk_write_signature(recorder->file);
+        chunk_write_signature(recorder->file, &recording_kind);
         if (write_json(recorder, "HEAD", about, error))
             return recorder;
     }
@@ -92,24 +87,32 @@ Recorder *recorder_open(const char *path, const json_t *about, Error *error) {
 }
 
 bool recorder_add(Recorder *recorder, const Tick *tick, Error *error) {
-    reel_write_tick(&recorder->reel, tick, &recorder->entries);
-    if (recorder->entries.failed)
+    if (tick->frame) {
+        frame_release(recorder->frame);
+        recorder->frame = frame_retain(tick->frame);
+    }
+    Tick stored = *tick;
+    if (!recorder->unpacked_size) {
+        // A reel must stand alone, so it repeats the frame that is on screen as it begins.
+        stored.frame = recorder->frame;
+        recorder->reel_start = tick->time;
+        recorder->label = (ReelLabel){.first_vbl = tick->vbl, .first_step = stored.frame->step};
+        put_label(&recorder->packed, recorder->label);
+    }
+    reel_write_tick(&recorder->reel, &stored, &recorder->entries);
+    if (recorder->entries.failed || recorder->packed.failed)
         return error_no_memory(error);
     if (!pack(recorder, ZSTD_e_continue, error))
         return false;
-    recorder->vbls = tick->vbl;
-    if (tick->frame)
-        recorder->frames = tick->frame->step;
-    if (tick->time - recorder->reel_start < reel_seconds && recorder->unpacked_size < FULL_REEL)
-        return true;
-    recorder->reel_start = tick->time;
-    return end_reel(recorder, error);
+    recorder->label.last_vbl = tick->vbl;
+    recorder->label.last_step = recorder->frame->step;
+    bool has_room =
+        tick->time - recorder->reel_start < reel_seconds && recorder->unpacked_size < FULL_REEL;
+    return has_room || end_reel(recorder, error);
 }
 
 bool recorder_finish(Recorder *recorder, uint64_t state_hash, Error *error) {
-    json_t *summary = json_pack("{sI sI so}", "vbls", (json_int_t)recorder->vbls, "frames",
-                                (json_int_t)recorder->frames, "state_hash",
-                                json_sprintf("%016" PRIx64, state_hash));
+    json_t *summary = json_pack("{so}", "state_hash", json_sprintf("%016" PRIx64, state_hash));
     bool done = end_reel(recorder, error) && write_json(recorder, "DONE", summary, error);
     json_decref(summary);
     return done;
@@ -124,6 +127,7 @@ void recorder_close(Recorder *recorder) {
             end_reel(recorder, &(Error){0});
         fclose(recorder->file);
     }
+    frame_release(recorder->frame);
     ZSTD_freeCCtx(recorder->packer);
     reel_writer_free(&recorder->reel);
     buffer_free(&recorder->entries);

@@ -1,14 +1,34 @@
 // A reel is about a second of ticks, with every image that they use, so that it can be read alone.
 #pragma once
 
+#include "base/bytes.h"
 #include "base/key_map.h"
-#include "record/bytes.h"
 #include "stream/image_pool.h"
 #include "stream/source.h"
 
 enum { ENTRY_IMAGE = 1, ENTRY_FRAME, ENTRY_TICK };
 enum { STORED_INDEXED, STORED_DIRECT, STORED_TABLED };
 enum { TABLE_MOST_COLOURS = 256 };
+
+// Stands before a reel's packed entries, so that seeking need unpack nothing.
+typedef struct {
+    uint32_t first_vbl, last_vbl, first_step, last_step;
+} ReelLabel;
+
+enum { REEL_LABEL_SIZE = 16 };
+
+static inline ReelLabel get_label(Span *span) {
+    uint32_t words[4];
+    for (int i = 0; i < 4; i++)
+        words[i] = (uint32_t)get_number(span, 4);
+    return (ReelLabel){words[0], words[1], words[2], words[3]};
+}
+
+static inline void put_label(Buffer *out, ReelLabel label) {
+    uint32_t words[4] = {label.first_vbl, label.last_vbl, label.first_step, label.last_step};
+    for (int i = 0; i < 4; i++)
+        put_number(out, words[i], 4);
+}
 
 // Zeroed, it is ready.
 typedef struct {

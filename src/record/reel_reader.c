@@ -140,6 +140,9 @@ static bool get_rest_of_tick(Span *span, Tick *tick, Buffer *sound) {
     tick->vbl = (uint32_t)get_number(span, 4);
     tick->input.buttons = (uint32_t)get_number(span, 4);
     const uint8_t *keys = get_bytes(span, sizeof tick->input.keys);
+    tick->ram_hash = get_number(span, 8);
+    tick->emulation_time = (float)get_number(span, 4) / 1e6f;
+    tick->capture_time = (float)get_number(span, 4) / 1e6f;
     int pairs = tick->sound_pairs = (int)get_number(span, 2);
     const uint8_t *planes = get_bytes(span, (size_t)pairs * 4);
     sound->size = 0;

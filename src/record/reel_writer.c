@@ -1,3 +1,4 @@
+#include "base/numbers.h"
 #include "record/quad_words.h"
 #include "record/reel.h"
 
@@ -125,6 +126,10 @@ static void put_sound(const int16_t *sound, int pairs, Buffer *out) {
     }
 }
 
+static void put_microseconds(Buffer *out, float seconds) {
+    put_number(out, (uint64_t)clamp(seconds * 1e6, 0, UINT32_MAX), 4);
+}
+
 void reel_write_tick(ReelWriter *writer, const Tick *tick, Buffer *out) {
     if (tick->frame)
         put_frame(writer, tick->frame, out);
@@ -133,6 +138,9 @@ void reel_write_tick(ReelWriter *writer, const Tick *tick, Buffer *out) {
     put_number(out, tick->vbl, 4);
     put_number(out, tick->input.buttons, 4);
     buffer_append(out, tick->input.keys, sizeof tick->input.keys);
+    put_number(out, tick->ram_hash, 8);
+    put_microseconds(out, tick->emulation_time);
+    put_microseconds(out, tick->capture_time);
     put_sound(tick->sound, tick->sound_pairs, out);
 }
 

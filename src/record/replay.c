@@ -3,7 +3,6 @@
 #include "record/chunk.h"
 #include "record/reel.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <zstd.h>
@@ -31,7 +30,10 @@ typedef struct {
     bool ended, complete;
     Slot queue[QUEUE];
     uint64_t read, given; // ticks
-    uint32_t step, last_vbl;
+    off_t first_reel;
+    const Frame *shown; // at the tick that was last given out
+    bool repeats_frame; // the next tick must have one, new or not
+    uint32_t last_vbl;
     double last_time;
 } Replay;
 
@@ -41,7 +43,12 @@ static bool damaged(const Replay *replay, Error *error) {
 }
 
 static bool unpack_reel(Replay *replay, Error *error) {
-    ZSTD_inBuffer in = {replay->chunk.payload.bytes, replay->chunk.payload.size, 0};
+    Span payload = {replay->chunk.payload.bytes, replay->chunk.payload.size};
+    get_label(&payload);
+    if (payload.failed)
+        return damaged(replay, error);
+    ZSTD_inBuffer in = {payload.next, payload.left, 0};
+    ZSTD_DCtx_reset(replay->unpacker, ZSTD_reset_session_only);
     replay->entries.size = 0;
     for (size_t unfinished = 1; unfinished;) {
         size_t room = ZSTD_DStreamOutSize();
@@ -59,66 +66,132 @@ static bool unpack_reel(Replay *replay, Error *error) {
 }
 
 static bool read_chunk(Replay *replay, Error *error) {
+    const Chunk *chunk = &replay->chunk;
     ChunkResult result = chunk_read(replay->file, replay->path, &replay->chunk, error);
-    const char *tag = replay->chunk.tag;
     if (result == CHUNK_FAILED)
         return false;
-    replay->complete = result == CHUNK_READ && strcmp(tag, "DONE") == 0;
+    replay->complete = result == CHUNK_READ && chunk_is(chunk, "DONE");
     replay->ended = replay->complete || result == CHUNK_END;
-    // A chunk whose tag starts with a small letter may be skipped by a reader that does not know
-    // it.
-    if (replay->ended || islower((unsigned char)tag[0]))
+    if (replay->ended)
         return true;
-    if (strcmp(tag, "HEAD") == 0 && !replay->about) {
-        replay->about = json_loadb((const char *)replay->chunk.payload.bytes,
-                                   replay->chunk.payload.size, 0, NULL);
-        return replay->about || damaged(replay, error);
+    if (chunk_is(chunk, "HEAD") && !replay->about) {
+        replay->first_reel = ftello(replay->file);
+        return (replay->about = chunk_json(chunk)) || damaged(replay, error);
     }
-    if (strcmp(tag, "REEL") == 0)
-        return unpack_reel(replay, error);
-    return error_set(error, ERROR_FORMAT, "%s has a kind of chunk that needs a newer Burnish",
-                     replay->path);
+    return chunk_is(chunk, "REEL") ? unpack_reel(replay, error)
+                                   : chunk_skip_unknown(chunk, replay->path, error);
+}
+
+static bool follows_on(const Replay *replay, const Tick *tick) {
+    if (!replay->read)
+        return tick->frame && tick->vbl && tick->time > 0 && tick->time <= tick->vbl * longest_tick;
+    return tick->vbl == replay->last_vbl + 1 && tick->time > replay->last_time &&
+           tick->time <= replay->last_time + longest_tick;
 }
 
 static bool read_tick(Replay *replay, Error *error) {
     Slot *slot = &replay->queue[replay->read % QUEUE];
-    const Tick *tick = &slot->tick;
+    Tick *tick = &slot->tick;
     frame_release(tick->frame);
-    if (!reel_read_tick(&replay->reel, &slot->tick, &slot->sound) ||
-        tick->vbl != replay->last_vbl + 1 || tick->time <= replay->last_time ||
-        tick->time > replay->last_time + longest_tick || (!replay->read && !tick->frame))
+    if (!reel_read_tick(&replay->reel, tick, &slot->sound) || !follows_on(replay, tick))
         return damaged(replay, error);
+    if (replay->read && tick->frame && tick->frame->vbl != tick->vbl) {
+        // It was only repeated for the start of a reel.
+        frame_release(tick->frame);
+        tick->frame = NULL;
+    }
     replay->last_vbl = tick->vbl;
     replay->last_time = tick->time;
     replay->read++;
     return true;
 }
 
+static bool read_ahead(Replay *replay, int ticks, Error *error) {
+    while (!replay->ended && replay->read < replay->given + ticks)
+        if (!(replay->reel.entries.left ? read_tick(replay, error) : read_chunk(replay, error)))
+            return false;
+    return true;
+}
+
 static const Frame *find_next_step(const Replay *replay) {
     for (uint64_t i = replay->given; i < replay->read; i++) {
         const Frame *frame = replay->queue[i % QUEUE].tick.frame;
-        if (frame && frame->step != replay->step)
+        if (frame && frame->step != replay->shown->step)
             return frame;
     }
     return NULL;
+}
+
+static const Tick *give_tick(Replay *replay) {
+    const Tick *tick = &replay->queue[replay->given++ % QUEUE].tick;
+    if (tick->frame) {
+        frame_release(replay->shown);
+        replay->shown = frame_retain(tick->frame);
+    }
+    return tick;
 }
 
 static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
                               Error *error) {
     (void)input;
     Replay *replay = (Replay *)source;
-    while (!replay->ended && replay->read < replay->given + QUEUE)
-        if (!(replay->reel.entries.left ? read_tick(replay, error) : read_chunk(replay, error)))
-            return SOURCE_FAILED;
+    if (!read_ahead(replay, look_ahead ? QUEUE : 1, error))
+        return SOURCE_FAILED;
     if (replay->given == replay->read)
         return SOURCE_ENDED;
-    *tick = replay->queue[replay->given++ % QUEUE].tick;
-    if (tick->frame && tick->frame->step != replay->step) {
-        replay->step = tick->frame->step;
-        tick->foresees = look_ahead;
-        tick->next = look_ahead ? find_next_step(replay) : NULL;
-    }
+    uint32_t step = replay->shown ? replay->shown->step : 0;
+    *tick = *give_tick(replay);
+    if (replay->repeats_frame)
+        tick->frame = replay->shown;
+    tick->foresees = look_ahead && (replay->repeats_frame || replay->shown->step != step);
+    tick->next = tick->foresees ? find_next_step(replay) : NULL;
+    replay->repeats_frame = false;
     return SOURCE_TICK;
+}
+
+// Leaves the file at the first reel that reaches both, or else at the last whole one.
+static bool find_reel(Replay *replay, uint32_t vbl, uint32_t step, Error *error) {
+    off_t found = replay->first_reel;
+    ChunkResult result = fseeko(replay->file, found, SEEK_SET) == 0 ? CHUNK_READ : CHUNK_END;
+    for (ReelLabel label = {0};
+         result == CHUNK_READ && (label.last_vbl < vbl || label.last_step < step);) {
+        off_t start = ftello(replay->file);
+        result = chunk_skim(replay->file, replay->path, REEL_LABEL_SIZE, &replay->chunk, error);
+        if (result == CHUNK_READ && chunk_is(&replay->chunk, "REEL")) {
+            label = get_label(&(Span){replay->chunk.payload.bytes, replay->chunk.payload.size});
+            found = start;
+        }
+    }
+    return result != CHUNK_FAILED &&
+           (fseeko(replay->file, found, SEEK_SET) == 0 ||
+            error_set(error, ERROR_FILE, "cannot seek in %s: %m", replay->path));
+}
+
+static bool seek(Replay *replay, uint32_t vbl, uint32_t step, Error *error) {
+    if (!replay->about)
+        return true;
+    if (!find_reel(replay, vbl, step, error))
+        return false;
+    replay->read = replay->given = replay->reel.entries.left = 0;
+    replay->ended = false;
+    replay->repeats_frame = true;
+    while (read_ahead(replay, 2, error)) {
+        const Tick *next = &replay->queue[replay->given % QUEUE].tick;
+        bool is_last = replay->read < replay->given + 2;
+        if (is_last ||
+            (next->vbl >= vbl && (next->frame ? next->frame : replay->shown)->step >= step))
+            return true;
+        give_tick(replay);
+    }
+    return false;
+}
+
+bool replay_seek(Source *source, uint32_t vbl, Error *error) {
+    return seek((Replay *)source, vbl, 0, error);
+}
+
+bool replay_seek_step(Source *source, uint32_t step, Error *error) {
+    return seek((Replay *)source, 0, step, error);
 }
 
 static void close_replay(Source *source) {
@@ -129,6 +202,7 @@ static void close_replay(Source *source) {
     }
     if (replay->file)
         fclose(replay->file);
+    frame_release(replay->shown);
     json_decref(replay->about);
     ZSTD_freeDCtx(replay->unpacker);
     reel_reader_free(&replay->reel);
@@ -149,7 +223,8 @@ Source *replay_open(const char *path, Error *error) {
         error_no_memory(error);
     else if (!(replay->file = fopen(path, "rbe")))
         error_set(error, ERROR_FILE, "cannot read %s: %m", path);
-    else if (chunk_read_signature(replay->file, path, error) && read_chunk(replay, error))
+    else if (chunk_read_signature(replay->file, &recording_kind, path, error) &&
+             read_chunk(replay, error))
         return &replay->source;
     close_replay(&replay->source);
     return NULL;

@@ -10,3 +10,8 @@ Source *replay_open(const char *path, Error *error);
 const json_t *replay_about(const Source *source);
 // Whether the file ended before the recording did. Known once the source has ended.
 bool replay_was_cut_short(const Source *source);
+
+// The next tick will be this VBL's, or the nearest that there is, and will have a frame.
+bool replay_seek(Source *source, uint32_t vbl, Error *error);
+// The same for the VBL at which this game frame lands.
+bool replay_seek_step(Source *source, uint32_t step, Error *error);

@@ -1,1 +1,1 @@
-burnish_module(session SOURCES session.c USES capture host)
+burnish_module(session SOURCES checkpoint.c session.c USES record capture host)

@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include "base/bytes.h"
 #include "capture/capture.h"
 #include "stream/command.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t vbl, step;
     uint64_t sound_hash;
     Buffer sound;
+    InputScript history;
     const Frame *frame, *next;
     bool awaiting_next;  // a run ahead found the next game frame, which has not landed
     Input assumed_input; // what that run held
@@ -59,12 +61,26 @@ static void pass_on_notes(const Session *session, const Screen *screen) {
             session->options.on_note((const char *)command_payload(command));
 }
 
+static double now_of(const Session *session) {
+    return session->options.now ? session->options.now() : 0;
+}
+
 static bool run_vbl(Session *session, Tick *tick, Error *error) {
     Host *host = session->options.host;
     HostOutput output;
-    if (host->step(host, &tick->input, false, &output, error) != STEP_DONE ||
-        !capture_take(session->capture, &output.screen, &session->frame, error))
+    if (!input_script_add(&session->history, session->vbl, &tick->input))
+        return error_no_memory(error);
+    double begun = now_of(session);
+    if (host->step(host, &tick->input, false, &output, error) != STEP_DONE)
         return false;
+    double stepped = now_of(session);
+    if (!capture_take(session->capture, &output.screen, &session->frame, error))
+        return false;
+    if (session->options.now) {
+        tick->emulation_time = (float)(stepped - begun - output.profile_time);
+        tick->capture_time = (float)(now_of(session) - stepped + output.profile_time);
+    }
+    session->counts.ram_hash = tick->ram_hash = output.ram_hash;
     pass_on_notes(session, &output.screen);
     // Copied, since a run ahead overwrites the host's.
     session->sound.size = 0;
@@ -87,17 +103,19 @@ static void release_frames(Session *session) {
     session->frame = session->next = NULL;
 }
 
+static Input with_script(const Session *session, const Input *input) {
+    Input held = input_script_at(&session->options.script, session->vbl);
+    input_merge(&held, input);
+    return held;
+}
+
 static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
                               Error *error) {
     Session *session = (Session *)source;
     release_frames(session);
     if (session->options.vbls && session->vbl >= session->options.vbls)
         return SOURCE_ENDED;
-    *tick = (Tick){.input = *input};
-    if (session->options.script) {
-        Input scripted = input_script_at(session->options.script, session->vbl);
-        input_merge(&tick->input, &scripted);
-    }
+    *tick = (Tick){.input = with_script(session, input)};
     if (!run_vbl(session, tick, error))
         return SOURCE_FAILED;
 
@@ -119,6 +137,7 @@ static void close_session(Source *source) {
     release_frames(session);
     capture_destroy(session->capture);
     buffer_free(&session->sound);
+    input_script_free(&session->history);
     free(session);
 }
 
@@ -129,10 +148,16 @@ Source *session_open(const SessionOptions *options, Error *error) {
         error_no_memory(error);
         return NULL;
     }
+    const Past *past = options->past ? options->past : &(Past){0};
     *session = (Session){.source = {next_tick, close_session},
                          .options = *options,
-                         .capture = capture_create(error)};
-    if (session->capture)
+                         .counts.ram_hash = past->ram_hash,
+                         .capture = capture_create(past->step, error),
+                         .vbl = past->vbl,
+                         .step = past->step};
+    if (session->capture && (buffer_append(&session->history.changes, past->inputs.changes.bytes,
+                                           past->inputs.changes.size) ||
+                             error_no_memory(error)))
         return &session->source;
     close_session(&session->source);
     return NULL;
@@ -142,11 +167,38 @@ SessionCounts session_counts(const Source *source) {
     return ((const Session *)source)->counts;
 }
 
-bool session_state_hash(Source *source, uint64_t *hash, Error *error) {
+uint64_t session_state_hash(const Source *source) {
+    const Session *session = (const Session *)source;
+    uint8_t bytes[16];
+    Buffer both = {bytes, 0, sizeof bytes};
+    put_number(&both, session->counts.ram_hash, 8);
+    put_number(&both, session->sound_hash, 8);
+    return XXH3_64bits(bytes, sizeof bytes);
+}
+
+// The VBL that is run here, and taken back, lets whoever resumes see that the state has loaded
+// well.
+bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoint, Error *error) {
     Session *session = (Session *)source;
-    size_t size;
-    const uint8_t *ram = session->options.host->memory(session->options.host, &size, error);
-    if (ram)
-        *hash = XXH3_64bits_withSeed(ram, size, session->sound_hash);
-    return ram != NULL;
+    Host *host = session->options.host;
+    Input held = with_script(session, input);
+    Past *past = &checkpoint->past;
+    HostOutput output;
+    if (!host->save(host, LOOKAHEAD_SNAPSHOT, error) ||
+        !host->export_state(host, &held, &checkpoint->machine, error))
+        return false;
+    StepResult result = host->step(host, &held, true, &output, error);
+    if (result == STEP_FAILED || !host->restore(host, LOOKAHEAD_SNAPSHOT, error))
+        return false;
+    *past =
+        (Past){.vbl = session->vbl, .step = session->step, .ram_hash = session->counts.ram_hash};
+    // With a file operation in the way, the inputs alone must do.
+    if (result == STEP_BLOCKED)
+        buffer_free(&checkpoint->machine);
+    else
+        *past = (Past){.vbl = session->vbl + 1, .step = session->step, .ram_hash = output.ram_hash};
+    return (buffer_append(&past->inputs.changes, session->history.changes.bytes,
+                          session->history.changes.size) &&
+            (result == STEP_BLOCKED || input_script_add(&past->inputs, session->vbl, &held))) ||
+           error_no_memory(error);
 }

@@ -1,26 +1,31 @@
 // A running game as a source of ticks: a host, its capture, and the runs ahead.
 #pragma once
 
-#include "host/host.h"
-#include "host/input_script.h"
+#include "session/checkpoint.h"
 #include "stream/source.h"
 
 typedef struct {
-    Host *host;                        // the session takes it over, even if it fails to open
-    const InputScript *script;         // held together with the caller's input; may be NULL
-    uint32_t vbls;                     // ends after this many; 0 for never
+    Host *host;         // the session takes it over, even if it fails to open
+    InputScript script; // held together with the caller's input; its changes are borrowed
+    uint32_t vbls;      // ends after this many; 0 for never
     void (*on_note)(const char *text); // gets what the profile prints; may be NULL
+    double (*now)(void);               // seconds, to time each tick by; may be NULL
+    const Past *past;                  // where the host has been brought to; NULL at power-on
 } SessionOptions;
 
 typedef struct {
     bool game_found;       // the profile recognised the game at some time
+    uint64_t ram_hash;     // after the last tick
     uint64_t runs_ahead;   // with the ones that stopped short
     uint64_t runs_blocked; // stopped short of a file operation
 } SessionCounts;
 
 Source *session_open(const SessionOptions *options, Error *error);
 
-// These two take only a source from session_open.
+// These take only a source from session_open.
 SessionCounts session_counts(const Source *source);
 // A hash of the guest's RAM now, and of all its sound so far.
-bool session_state_hash(Source *source, uint64_t *hash, Error *error);
+uint64_t session_state_hash(const Source *source);
+// Fills in a zeroed checkpoint's `past` and `machine`, and leaves no trace in the game. It stands
+// one VBL on from now, with `input` held.
+bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoint, Error *error);

@@ -20,6 +20,8 @@ typedef struct {
     const Frame *next;    // NULL if none comes within LOOKAHEAD_VBLS
     const int16_t *sound; // pairs of left and right
     int sound_pairs;
+    uint64_t ram_hash;                  // of the guest at its end
+    float emulation_time, capture_time; // seconds that they took; 0 if not measured
 } Tick;
 
 typedef enum { SOURCE_FAILED, SOURCE_TICK, SOURCE_ENDED } SourceResult;

@@ -43,7 +43,10 @@ refuses() {
 }
 
 no_hatari_runs() {
-    ! pgrep -f -- "$TMPDIR/burnish-" >/dev/null
+    local process
+    for process in $(pgrep -x hatari); do
+        ! grep -qsF "HOME=$TMPDIR/burnish-" "/proc/$process/environ" || return 1
+    done
 }
 
 nothing_is_left() {

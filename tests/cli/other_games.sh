@@ -19,6 +19,19 @@ holds modes.json '[.[].state_hash] | length == 5 and (unique | length == 1)'
 holds modes.json 'all(.exact_frames == .frames and .smoothed >= 0.9 and .snap_px.count > 3000)'
 holds modes.json '.lookahead.snap_px.mean <= .hold.snap_px.mean / 10'
 holds modes.json '.extrapolate.snap_px.mean <= .linear.snap_px.mean * 1.1'
+
+llamatron_inputs=$project/profiles/llamatron.inputs
+"$burnish" record game/llamatron.prg --tos "$tos" --inputs "$llamatron_inputs" --vbls 3000 -o run.rec \
+    --checkpoints states >/dev/null
+for art in emulator original; do
+    "$burnish" render run.rec -o $art --fps 50 --scale 1 --motion hold --art $art >/dev/null
+done
+diff -r emulator original
+for state in states/*; do
+    "$burnish" record "$state" --inputs "$llamatron_inputs" --vbls 3000 -o /dev/null --json >rest.json 2>err
+    holds rest.json ".ram_hash == $(jq .hold.ram_hash modes.json)"
+    [ ! -s err ] || fail "$(cat err)"
+done
 [ "$(ls game)" = llamatron.prg ] || fail "the game's folder has changed"
 
 # Gatecrash under TOS lies at another address, and from a floppy it passes through a buffer first.
@@ -36,5 +49,9 @@ mv packed.msa Packed.Msa
 sha1sum Disk.ST Packed.Msa >sums
 plays Disk.ST --profile "$project/profiles/gatecrash.lua"
 plays Packed.Msa --profile "$project/profiles/gatecrash.lua"
+"$burnish" record Packed.Msa --tos "$tos" --profile none --vbls 2500 -o /dev/null --checkpoints disk >/dev/null
+"$burnish" record disk/000150.ckp --profile none --vbls 2500 -o /dev/null --json >rest.json 2>err
+holds rest.json ".ram_hash == $(jq .ram_hash disk.json)"
+[ ! -s err ] || fail "$(cat err)"
 sha1sum --quiet -c sums
 nothing_is_left

@@ -40,5 +40,5 @@ render "-a:b.MP4" --from 100 --to 200 --fps 30 --scale 2 --compare --labels
 ffprobe -v error -show_streams -of json "file:-a:b.MP4" >video.json
 holds video.json '.streams[0] | .width == 1280 and .height == 400 and .nb_frames == "60"'
 holds video.json '.streams[1] | .codec_type == "audio" and (.duration | tonumber - 2 | fabs) < 0.05'
-refuses 1 "only 900 VBLs" render run.rec -o late --from 2000
+refuses 1 "only VBLs 1 to 900" render run.rec -o late --from 2000
 refuses 1 "cannot write absent/x.mp4" render run.rec -o absent/x.mp4

@@ -96,6 +96,35 @@ for renderer in cpu gl; do
     holds play.json ".art == \"original\" and .motion == \"linear\" and .renderer == \"$renderer\""
 done
 
+# A state that is saved in a pause comes back after the game has gone on.
+has_vbls() {
+    "$burnish" inspect "$1" --json 2>/dev/null | jq -e ".vbls >= $2" >/dev/null
+}
+start --scale 2 --record before.rec
+press p paused
+xdotool key F5
+state=.local/share/burnish/states/Gatecrash.ckp
+eventually test -f $state
+saved=$("$burnish" check $state --vbls 2000 --motion hold --json | jq .ram_hash)
+[ "$saved" = "$("$burnish" check --vbls 2000 --motion hold --json | jq .ram_hash)" ] || fail "the state leads elsewhere"
+press p "lookahead)"
+eventually has_vbls before.rec 300
+press p paused
+xdotool key F9
+press r original
+xdotool key Escape
+wait "$game" || fail "$(cat err)"
+"$burnish" inspect before.rec --json >before.json
+holds before.json ".complete and .vbls > $(jq .vbls play.json)"
+
+start before.rec --scale 2
+xdotool key p Home Right period period period comma
+press r original
+xdotool key Escape
+wait "$game" || fail "$(cat err)"
+"$burnish" inspect before.rec --frame $(($(jq .frame play.json) - 2)) --json >frame.json
+holds frame.json '.vbl > 247 and .vbl <= 251'
+
 # Played live, with lookahead and sound, the game ends as it does without a window.
 hash=$("$burnish" check --inputs "$demo_inputs" --vbls 400 --motion hold --json | jq .state_hash)
 "$burnish" play --inputs "$demo_inputs" --vbls 400 --scale 2 --record live.rec --json >play.json

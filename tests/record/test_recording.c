@@ -1,4 +1,6 @@
 #include "base/file.h"
+#include "base/numbers.h"
+#include "record/chunk.h"
 #include "record/quad_words.h"
 #include "record/recorder.h"
 #include "record/replay.h"
@@ -128,7 +130,7 @@ static void a_file_cut_anywhere_opens_to_its_last_whole_second(void **state) {
     Buffer whole = {0};
     assert_true(file_read(record(), SIZE_MAX, &whole, &error));
     int last = 0;
-    for (size_t size = 12; size < whole.size; size += 7) {
+    for (size_t size = 1; size < whole.size; size += 7) {
         bool cut_short = false;
         int vbls = replay(scratch_write("cut.rec", whole.bytes, size), &cut_short);
         assert_true(cut_short && vbls >= last && (vbls % 50 == 0 || vbls == VBLS));
@@ -153,6 +155,43 @@ static void any_changed_byte_is_noticed(void **state) {
     buffer_free(&whole);
 }
 
+static void a_seek_lands_on_its_tick_with_the_frame_then_shown(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    Source *source = replay_open(record(), &error);
+    for (int i = 0; i < 200; i++) {
+        int vbl = random_between(&seed, 0, VBLS + 20), step = random_between(&seed, 1, VBLS / 10);
+        assert_true(i % 2 ? replay_seek(source, vbl, &error)
+                          : replay_seek_step(source, step, &error));
+        vbl = i % 2 ? clamp_int(vbl, 1, VBLS) : step * 10 - 9;
+        Tick tick;
+        for (int on = 0; on < 15 && vbl + on <= VBLS; on++) {
+            assert_int_equal(source->next(source, NULL, i % 3, &tick, &error), SOURCE_TICK);
+            assert_int_equal(tick.vbl, vbl + on);
+            assert_int_equal(tick.frame != NULL, !on || tick.vbl % 10 == 1);
+            assert_true(!tick.frame || tick.frame->step == (tick.vbl + 9) / 10);
+        }
+    }
+    source->close(source);
+}
+
+static void an_unknown_chunk_is_skipped_only_if_it_is_optional(void **state) {
+    (void)state;
+    enum { AFTER_HEAD = 12 + 16 + 2 };
+    Buffer whole = {0};
+    assert_true(file_read(record(), SIZE_MAX, &whole, &error));
+    for (int optional = 0; optional < 2; optional++) {
+        const char *path = scratch_write("newer.rec", whole.bytes, AFTER_HEAD);
+        FILE *file = fopen(path, "ab");
+        chunk_write(file, optional ? "note" : "NOTE", "abc", 3);
+        fwrite(whole.bytes + AFTER_HEAD, 1, whole.size - AFTER_HEAD, file);
+        fclose(file);
+        assert_int_equal(replay(path, &(bool){0}), optional ? VBLS : -1);
+    }
+    assert_contains(error.message, "needs a newer Burnish");
+    buffer_free(&whole);
+}
+
 static void only_a_recording_is_overwritten(void **state) {
     (void)state;
     assert_null(recorder_open(scratch_text("game.prg", "precious"), json_null(), &error));
@@ -164,6 +203,8 @@ int main(void) {
         cmocka_unit_test(what_is_recorded_comes_back),
         cmocka_unit_test(a_file_cut_anywhere_opens_to_its_last_whole_second),
         cmocka_unit_test(any_changed_byte_is_noticed),
+        cmocka_unit_test(a_seek_lands_on_its_tick_with_the_frame_then_shown),
+        cmocka_unit_test(an_unknown_chunk_is_skipped_only_if_it_is_optional),
         cmocka_unit_test(only_a_recording_is_overwritten)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

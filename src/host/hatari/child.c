@@ -20,7 +20,7 @@ enum {
     // Waiting in slices does not count the time for which we were suspended ourselves.
     SLICE_MS = 100,
     STATUS_NOT_RUN = 127,
-    INHERITED = CHILD_PLUGIN + 1,
+    INHERITED = CHILD_HOME + 1,
 };
 
 // The descriptors that the child gets, by the number that they have there.
@@ -127,13 +127,16 @@ static StepResult await_answer(Child *child, Error *error) {
     return child->mailbox->result;
 }
 
-static bool share_mailbox(Child *child, int memory, const HatariOptions *options) {
+static bool share_mailbox(Child *child, int memory, const Launch *launch,
+                          const HatariOptions *options) {
     if (ftruncate(memory, sizeof(Mailbox)) != 0)
         return false;
     Mailbox *mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
     if (mailbox == MAP_FAILED)
         return false;
     child->mailbox = mailbox;
+    mailbox->resumes = options->state != NULL;
+    mailbox->carried = launch->carried;
     if (options->profile) {
         snprintf(mailbox->profile, sizeof mailbox->profile, "%s", options->profile);
         snprintf(mailbox->modules, sizeof mailbox->modules, "%s", options->modules);
@@ -151,16 +154,18 @@ bool child_start(Child *child, const Launch *launch, const HatariOptions *option
         return error_set(error, ERROR_MISSING, "cannot read %s: %m", options->plugin);
     int ends[2] = {-1, -1};
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    int home = open(launch->home, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     int memory = memfd_create("burnish-mailbox", MFD_CLOEXEC);
     child->log = memfd_create("hatari-log", MFD_CLOEXEC);
-    if (nothing >= 0 && child->log >= 0 && share_mailbox(child, memory, options) &&
+    if (nothing >= 0 && home >= 0 && child->log >= 0 &&
+        share_mailbox(child, memory, launch, options) &&
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
-        child->pid =
-            spawn(launch, (Descriptors){nothing, nothing, child->log, ends[1], memory, plugin});
+        child->pid = spawn(
+            launch, (Descriptors){nothing, nothing, child->log, ends[1], memory, plugin, home});
     if (child->pid <= 0)
         error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m");
     child->socket = ends[0];
-    int theirs[] = {plugin, nothing, memory, ends[1]};
+    int theirs[] = {plugin, nothing, home, memory, ends[1]};
     for (int i = 0; i < COUNT_OF(theirs); i++)
         if (theirs[i] >= 0)
             close(theirs[i]);

@@ -11,7 +11,9 @@ typedef struct {
     const char *tos;     // NULL runs a program with no operating system
     const char *profile; // or NULL
     const char *modules; // the folder of Lua modules that profiles share
-    int patience_ms;     // how long Hatari may take to start or to answer; 0 for the default
+    // From export_state, or NULL for power-on. The first step is the one that it was made for.
+    const Buffer *state;
+    int patience_ms; // how long Hatari may take to start or to answer; 0 for the default
 } HatariOptions;
 
 // Fails with ERROR_FORMAT, and says why, unless this is a sound .prg, .tos, .st or .msa file.

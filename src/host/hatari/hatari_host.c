@@ -47,6 +47,13 @@ static bool restore(Host *host, int slot, Error *error) {
     return use_snapshot(host, REQUEST_RESTORE, slot, error);
 }
 
+static bool export_state(Host *host, const Input *input, Buffer *state, Error *error) {
+    HatariHost *hatari = (HatariHost *)host;
+    return child_ask(&hatari->child, (Request){.kind = REQUEST_EXPORT, .input = *input}, error) ==
+               STEP_DONE &&
+           launch_collect_state(&hatari->launch, &hatari->child.mailbox->carried, state, error);
+}
+
 static const uint8_t *memory(Host *host, size_t *size, Error *error) {
     Child *child = &((HatariHost *)host)->child;
     *size = ST_RAM_SIZE;
@@ -71,7 +78,7 @@ Host *hatari_open(const HatariOptions *options, Error *error) {
         error_no_memory(error);
         return NULL;
     }
-    *hatari = (HatariHost){.host = {step, save, restore, memory, close_host},
+    *hatari = (HatariHost){.host = {step, save, restore, export_state, memory, close_host},
                            .child = {.socket = -1, .log = -1},
                            .first_vbl_waiting = true};
     if (launch_prepare(&hatari->launch, options, error) &&

@@ -6,12 +6,18 @@
 #pragma once
 
 #include "host/hatari/hatari.h"
+#include "host/hatari/protocol.h"
 
 typedef struct {
-    char home[PATH_MAX], drive[PATH_MAX], game[PATH_MAX];
+    char home[PATH_MAX], drive[PATH_MAX];
+    char game[64]; // as Hatari sees it
+    Carried carried;
     const char *arguments[64]; // ends with NULL
 } Launch;
 
 // The launch must start zeroed, and be cleaned up even if this fails.
 bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error);
+// Appends the state that Hatari has just saved in the folder.
+bool launch_collect_state(const Launch *launch, const Carried *carried, Buffer *state,
+                          Error *error);
 void launch_clean_up(Launch *launch);

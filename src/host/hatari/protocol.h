@@ -12,6 +12,7 @@ enum {
     CHILD_SOCKET = 3,
     CHILD_MAILBOX = 4,
     CHILD_PLUGIN = 5,
+    CHILD_HOME = 6,
 
     ST_RAM_SIZE = 1 << 20,
     ST_COLOURS = 16,
@@ -20,7 +21,24 @@ enum {
     MAILBOX_COMMANDS = 32 << 20, // memory is only spent on the part that is used
 };
 
-typedef enum { REQUEST_STEP, REQUEST_SAVE, REQUEST_RESTORE, REQUEST_MEMORY } RequestKind;
+// Hatari's saved states name its files, so these must be the same in every process.
+#define CHILD_HOME_PATH "/proc/self/fd/6"
+#define STATE_FILE "state.sav"
+
+// What Hatari's saved state lacks.
+typedef struct {
+    uint64_t ticks, random;
+    uint32_t vbl;
+    Input held;
+} Carried;
+
+typedef enum {
+    REQUEST_STEP,
+    REQUEST_SAVE,
+    REQUEST_RESTORE,
+    REQUEST_MEMORY,
+    REQUEST_EXPORT
+} RequestKind;
 
 typedef struct {
     RequestKind kind;
@@ -31,6 +49,8 @@ typedef struct {
 
 typedef struct {
     char profile[PATH_MAX], modules[PATH_MAX]; // set before the start
+    bool resumes;
+    Carried carried; // to resume with, or from an export
     Request request;
 
     atomic_bool plugin_started, in_profile; // to tell where a hang is

@@ -37,6 +37,7 @@ static struct {
     int *sound_read, *sound_waiting;
     char *data_start, *data_end;
     void (*redraw_all)(void);
+    void (*save_state)(const char *path, bool ask);
     bool (*joystick_down)(int key, int modifiers);
     bool (*joystick_up)(int key, int modifiers);
     void (*press_key)(uint8_t scancode, bool down);
@@ -78,6 +79,7 @@ bool st_bind(Error *error) {
         {"__data_start", &hatari.data_start},
         {"_end", &hatari.data_end},
         {"Screen_SetFullUpdate", &hatari.redraw_all},
+        {"MemorySnapShot_Capture_Immediate", &hatari.save_state},
         {"Joy_KeyDown", &hatari.joystick_down},
         {"Joy_KeyUp", &hatari.joystick_up},
         {"IKBD_PressSTKey", &hatari.press_key},
@@ -246,4 +248,21 @@ void st_restored(void) {
     // Hatari redraws only what differs from its last picture, which is now one from the future.
     hatari.redraw_all();
     vbl_ended = false;
+}
+
+void st_export(Carried *carried) {
+    *carried = (Carried){state.ticks, random_state, state.vbl, state.held};
+    hatari.save_state(CHILD_HOME_PATH "/" STATE_FILE, false);
+}
+
+void st_imported(const Carried *carried) {
+    random_state = carried->random;
+    state.ticks = carried->ticks;
+    state.vbl = carried->vbl;
+    state.seen_vbls = *hatari.vbls;
+    state.shown_buffer = *hatari.video_base;
+    // The keys are in Hatari's state already, but the joystick is not.
+    state.held = carried->held;
+    st_set_input(&carried->held);
+    st_restored();
 }

@@ -27,6 +27,10 @@ bool st_report(Mailbox *mailbox, bool with_pixels, Error *error);
 // The memory that makes up the machine's state; call st_restored after writing it back.
 void st_regions(Region regions[ST_REGIONS]);
 void st_restored(void);
+// Has Hatari save its own state, in STATE_FILE.
+void st_export(Carried *carried);
+// Call when Hatari has read such a file.
+void st_imported(const Carried *carried);
 
 // keyboard.c: the ST's scancode for a key, or 0.
 int st_scancode(int key);
@@ -37,6 +41,8 @@ void serve_vbl(void);
 void serve_hook(uint32_t address);
 // Returns false if the machine was taken back instead, and the call is not to be made.
 bool serve_file_call(void);
+// Hatari has closed a compressed file, which its saved states are.
+void serve_file_closed(void);
 _Noreturn void serve_fail(const Error *error);
 
 // overrides.c: the state of rand().

@@ -7,7 +7,9 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 enum { REGIONS = ST_REGIONS + 2 };
 
@@ -100,7 +102,11 @@ static void answer_and_wait(StepResult result) {
             mid_vbl &= !done;
         } else if (request.kind == REQUEST_MEMORY) {
             memcpy(mailbox->ram, st_machine()->ram, st_machine()->ram_size);
+        } else if (request.kind == REQUEST_EXPORT) {
+            st_set_input(&request.input);
+            st_export(&mailbox->carried);
         } else {
+            mailbox->output.profile_time = 0;
             tentative = request.tentative;
             commands.size = 0;
             st_set_input(&request.input);
@@ -123,16 +129,31 @@ void serve_vbl(void) {
     if (!st_report(mailbox, !tentative, &error))
         serve_fail(&error);
     mailbox->output.screen.commands_size = commands.size;
+    mailbox->output.ram_hash = XXH3_64bits(st_machine()->ram, st_machine()->ram_size);
     mailbox->output.game_found = profile && profile_is_located(profile);
     answer_and_wait(STEP_DONE);
 }
 
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
 void serve_hook(uint32_t address) {
     Error error;
+    double begun = now();
     mailbox->in_profile = true;
     if (!profile_run_hook(profile, address, &error))
         serve_fail(&error);
     mailbox->in_profile = false;
+    mailbox->output.profile_time += now() - begun;
+}
+
+// A disk image may have been closed before; the state is the last file before the first VBL.
+void serve_file_closed(void) {
+    if (mailbox->resumes && !started)
+        st_imported(&mailbox->carried);
 }
 
 bool serve_file_call(void) {

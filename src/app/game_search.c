@@ -1,0 +1,75 @@
+#include "app/game_search.h"
+
+#include "app/report.h"
+#include "app/runtime.h"
+#include "profile/profile.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool find_tos(Game *game, const char *named, bool needs_one, Error *error) {
+    game->tos[0] = 0;
+    if (named ? strcmp(named, "none") == 0 : !needs_one)
+        return true;
+    named = named ? named : getenv("BURNISH_TOS");
+    if (named && *named) {
+        snprintf(game->tos, sizeof game->tos, "%s", named);
+        return true;
+    }
+    return runtime_user_path(game->tos, "tos.img", error) &&
+           (access(game->tos, F_OK) == 0 ||
+            error_set(error, ERROR_MISSING,
+                      "%s needs a TOS ROM: name one with --tos, or keep it as %s. EmuTOS is free: "
+                      "take the 192k version from https://emutos.sourceforge.io/",
+                      game->name, game->tos));
+}
+
+static int is_lua_file(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && path_ends_with(entry->d_name, ".lua");
+}
+
+static void try_profile(Game *game, const char *folder, const char *file, const char *modules) {
+    char path[PATH_MAX];
+    Error error;
+    Profile *profile =
+        path_join(path, folder, file, &error) ? profile_load(path, modules, &error) : NULL;
+    if (!profile) {
+        report_note("skipping a profile: %s", error.message);
+    } else if (profile_has_fingerprint(profile, game->file.fingerprint)) {
+        memcpy(game->profile, path, sizeof path);
+        snprintf(game->name, sizeof game->name, "%s", profile_name(profile));
+    }
+    profile_destroy(profile);
+}
+
+static void search_profiles(Game *game, const char *folder, const char *modules) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_lua_file, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (!game->profile[0])
+            try_profile(game, folder, entries[i]->d_name, modules);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+bool find_profile(Game *game, const char *named, const char *modules, Error *error) {
+    if (named) {
+        if (strcmp(named, "none") != 0)
+            snprintf(game->profile, sizeof game->profile, "%s", named);
+        return true;
+    }
+    char users[PATH_MAX], shipped[PATH_MAX];
+    if (!runtime_user_path(users, "profiles", error) || !runtime_path(shipped, "profiles", error))
+        return false;
+    search_profiles(game, users, modules);
+    search_profiles(game, shipped, modules);
+    if (!game->profile[0])
+        report_note("%s has no profile, so it is upscaled but moves as it always did. For smooth "
+                    "motion, name one with --profile, or put one with the fingerprint %s in %s; "
+                    "docs/profiles.md tells how to write it",
+                    game->name, game->file.fingerprint, users);
+    return true;
+}

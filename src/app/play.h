@@ -1,0 +1,59 @@
+// What the files of the play command share.
+#pragma once
+
+#include "app/controls.h"
+#include "app/game.h"
+#include "app/hud.h"
+#include "app/report.h"
+#include "app/screenshot.h"
+#include "app/sound.h"
+#include "app/window.h"
+#include "live/pacer.h"
+#include "live/runner.h"
+
+typedef struct {
+    const Options *options;
+    Game game; // has no session when a recording is played
+    Source *source;
+    char name[NAME_MAX + 1];
+    Recorder *recorder;
+    SDL_AudioDeviceID sound;
+    Painter painter;
+    Runner *runner;
+    const Frame *newest; // the game thread's
+    _Atomic enum { SAVE_NONE, SAVE_ASKED, SAVE_DONE } save_stage;
+    Error save_outcome; // the game thread's while a save is asked for
+
+    // The rest is the drawing thread's alone.
+    Window window;
+    Controls controls;
+    Hud hud;
+    Screenshot screenshot;
+    Pacer pacer;
+    Timeline *timeline;
+    Meter *meter;
+    MotionLog log;
+    MotionMode motion;
+    Look look;
+    double crossfade_end;
+    uint32_t vbl, step;
+    bool paused, wants_screenshot, tells_place, ended;
+} Play;
+
+// play_source.c
+bool play_open_source(Play *play, Error *error);
+// From wherever the source is, with a new timeline.
+bool play_start(Play *play, Error *error);
+void play_stop(Play *play);
+// In a recording, to a game frame, or with `step` 0 to a VBL.
+bool play_seek(Play *play, uint32_t vbl, uint32_t step, Error *error);
+void play_save_state(Play *play);
+bool play_load_state(Play *play, Error *error);
+
+// play_actions.c
+bool play_act(Play *play, Action action, Error *error);
+void play_say(Play *play, const char *text);
+void play_show_title(const Play *play);
+void play_set_motion(Play *play, MotionMode motion);
+// Returns the look to draw in.
+Look play_follow_crossfade(Play *play);

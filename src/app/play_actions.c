@@ -1,0 +1,117 @@
+// What the player's keys do.
+#include "app/play.h"
+
+#include "app/runtime.h"
+
+static const double message_time = 2, crossfade_time = 0.8; // seconds
+
+enum { SEEK_VBLS = 250 };
+
+void play_show_title(const Play *play) {
+    char title[NAME_MAX + 64];
+    snprintf(title, sizeof title, "%s - Burnish (%s, %s%s)", play->name, look_name(play->look),
+             motion_mode_name(play->motion), play->paused ? ", paused" : "");
+    SDL_SetWindowTitle(play->window.handle, title);
+}
+
+void play_say(Play *play, const char *text) {
+    hud_say(&play->hud, text, runtime_now(), message_time);
+}
+
+void play_set_motion(Play *play, MotionMode motion) {
+    play->motion = motion;
+    timeline_set_mode(play->timeline, motion);
+    runner_set_look_ahead(play->runner, motion == MOTION_LOOKAHEAD);
+}
+
+static void switch_motion(Play *play) {
+    static const char *const descriptions[MOTION_MODE_COUNT] = {
+        "Hold\tthe game's own steps", "Linear\tgoes straight on",
+        "Extrapolate\tguesses the next frame", "Interpolate\tblends, one game frame late",
+        "Lookahead\tknows the next frame"};
+    play_set_motion(play, (play->motion + 1) % MOTION_MODE_COUNT);
+    play_say(play, descriptions[play->motion]);
+}
+
+// From 1 to 0.
+static float crossfade_left(const Play *play) {
+    return (float)fmax((play->crossfade_end - runtime_now()) / crossfade_time, 0);
+}
+
+Look play_follow_crossfade(Play *play) {
+    float left = crossfade_left(play);
+    play->painter.original_share = left > 0 && play->look != LOOK_HD ? 1 - left : left;
+    return left > 0 ? LOOK_HD : play->look;
+}
+
+static void set_paused(Play *play, bool paused) {
+    play->paused = paused;
+    runner_set_paused(play->runner, paused);
+    SDL_PauseAudioDevice(play->sound, paused);
+}
+
+static bool move_in_time(Play *play, Action action, Error *error) {
+    bool back = action == ACTION_SEEK_BACK || action == ACTION_STEP_BACK;
+    if (action == ACTION_STEP_BACK || action == ACTION_STEP_ON) {
+        set_paused(play, true);
+        return play_seek(play, 0, back ? play->step - (play->step > 1) : play->step + 1, error);
+    }
+    uint32_t earlier = play->vbl > SEEK_VBLS && back ? play->vbl - SEEK_VBLS : 0;
+    return play_seek(play, action == ACTION_SEEK_ON ? play->vbl + SEEK_VBLS : earlier, 0, error);
+}
+
+bool play_act(Play *play, Action action, Error *error) {
+    bool done = true;
+    switch (action) {
+    case ACTION_NONE:
+        return true;
+    case ACTION_QUIT:
+        play->ended = true;
+        break;
+    case ACTION_ART:
+    case ACTION_CROSSFADE:
+        // Turned round half way, it goes back from where it is.
+        play->crossfade_end =
+            action == ACTION_ART ? 0 : runtime_now() + crossfade_time * (1 - crossfade_left(play));
+        play->look = play->look == LOOK_HD ? LOOK_ORIGINAL : LOOK_HD;
+        play_say(play, play->look == LOOK_HD ? "HD art" : "Original art");
+        break;
+    case ACTION_MOTION:
+        switch_motion(play);
+        break;
+    case ACTION_PAUSE:
+        set_paused(play, !play->paused);
+        break;
+    case ACTION_FULLSCREEN:
+        window_toggle_fullscreen(&play->window);
+        break;
+    case ACTION_SCREENSHOT:
+        play->wants_screenshot = true;
+        break;
+    case ACTION_HELP:
+        play->hud.shows_help = !play->hud.shows_help;
+        break;
+    case ACTION_FIGURES:
+        play->hud.shows_figures = !play->hud.shows_figures;
+        break;
+    case ACTION_SAVE:
+        play_save_state(play);
+        break;
+    case ACTION_LOAD:
+        done = play_load_state(play, error);
+        break;
+    case ACTION_SEEK_BACK:
+    case ACTION_SEEK_ON:
+    case ACTION_STEP_BACK:
+    case ACTION_STEP_ON:
+    case ACTION_REWIND:
+        done = move_in_time(play, action, error);
+        break;
+    case ACTION_KEYBOARD:
+        play_say(play, play->controls.typing ? "The game has the keyboard\tTab takes it back"
+                                             : "Burnish's keys are back");
+        break;
+    }
+    play_show_title(play);
+    return done;
+}

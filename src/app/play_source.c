@@ -1,0 +1,147 @@
+// What play shows, a game or a recording, and the thread that runs it.
+#include "app/play.h"
+
+#include "app/runtime.h"
+#include "record/chunk.h"
+#include "record/replay.h"
+
+static double read_clock(void *play) {
+    (void)play;
+    return runtime_now();
+}
+
+// Art is made ready in every look, so that the key switches at once, and on every tick, since the
+// cache waits for a fade to end before it traces an image for the last time.
+static bool prepare_tick(void *context, const Tick *tick, Error *error) {
+    Play *play = context;
+    if (tick->frame) {
+        frame_release(play->newest);
+        play->newest = frame_retain(tick->frame);
+    }
+    if (tick->next && play->painter.packs)
+        pack_set_expect(play->painter.packs, &tick->next->scene);
+    return art_cache_prepare(play->painter.art, &play->newest->scene, error) &&
+           (!play->game.session || game_follow(&play->game, tick, error)) &&
+           (!play->recorder || recorder_add(play->recorder, tick, error));
+}
+
+static double measure_sound(void *play) {
+    return sound_queued(((const Play *)play)->sound);
+}
+
+static void queue_sound(void *play, const int16_t *sound, int pairs) {
+    sound_play(((const Play *)play)->sound, sound, pairs);
+}
+
+static void note_snap(const Snap *snap, void *context) {
+    Play *play = context;
+    hud_count_snap(&play->hud, snap);
+    if (play->options->given & TAKES(LOG_MOTION))
+        report_snap(snap, &play->log);
+}
+
+bool play_open_source(Play *play, Error *error) {
+    const Options *options = play->options;
+    play->controls.replaying =
+        options->subject && file_is_of_kind(options->subject, &recording_kind);
+    if (play->controls.replaying) {
+        if (options->given & (TAKES_A_GAME | TAKES(RECORD)))
+            return error_set(error, ERROR_USAGE,
+                             "%s is a recording, and takes no options for a game",
+                             options->subject);
+        snprintf(play->name, sizeof play->name, "%s", basename(options->subject));
+        play->source = replay_open(options->subject, error);
+    } else if (game_open(&play->game, options, 0, error)) {
+        memcpy(play->name, play->game.name, sizeof play->name);
+        play->source = play->game.session;
+    }
+    return play->source != NULL;
+}
+
+bool play_start(Play *play, Error *error) {
+    timeline_destroy(play->timeline);
+    meter_destroy(play->meter);
+    SDL_ClearQueuedAudio(play->sound);
+    RunnerHooks hooks = {play, read_clock, prepare_tick, play->sound ? measure_sound : NULL,
+                         play->sound ? queue_sound : NULL};
+    play->timeline = timeline_create(play->motion, error);
+    play->meter = meter_create(note_snap, play, error);
+    play->runner = runner_create(play->source, &hooks, error);
+    if (!play->timeline || !play->meter || !play->runner)
+        return false;
+    Input held = controls_input(&play->controls);
+    runner_set_input(play->runner, &held);
+    runner_set_paused(play->runner, play->paused);
+    play_set_motion(play, play->motion);
+    return runner_start(play->runner, error);
+}
+
+void play_stop(Play *play) {
+    runner_destroy(play->runner);
+    frame_release(play->newest);
+    play->runner = NULL;
+    play->newest = NULL;
+}
+
+bool play_seek(Play *play, uint32_t vbl, uint32_t step, Error *error) {
+    play_stop(play);
+    play->tells_place = true;
+    return (step ? replay_seek_step(play->source, step, error)
+                 : replay_seek(play->source, vbl, error)) &&
+           play_start(play, error);
+}
+
+// By name, so that a state outlives a new build of the game.
+static bool find_state(const Play *play, char path[PATH_MAX], Error *error) {
+    char name[sizeof play->name + 16];
+    snprintf(name, sizeof name, "states/%s.ckp", play->name);
+    for (char *slash = strchr(name, '/'); (slash = strchr(slash + 1, '/'));)
+        *slash = '-';
+    return runtime_user_path(path, name, error);
+}
+
+static void save_state(void *context, const Input *held) {
+    Play *play = context;
+    char path[PATH_MAX];
+    Error *outcome = &play->save_outcome;
+    if (find_state(play, path, outcome) && folder_make_for(path, outcome) &&
+        game_save(&play->game, held, path, outcome))
+        error_set(outcome, ERROR_NONE, "State saved");
+    else
+        report_note("%s", outcome->message);
+    play->save_stage = SAVE_DONE;
+}
+
+void play_save_state(Play *play) {
+    if (play->game.session && play->save_stage == SAVE_NONE) {
+        play->save_stage = SAVE_ASKED;
+        runner_post(play->runner, save_state);
+    }
+}
+
+// The state starts a new emulator, so the old game goes on if it cannot.
+bool play_load_state(Play *play, Error *error) {
+    char path[PATH_MAX];
+    Options options = *play->options;
+    options.subject = path;
+    options.given &= ~TAKES(SEED);
+    Game loaded = {0};
+    Error failure;
+    if (!play->game.session || play->save_stage == SAVE_ASKED)
+        return true;
+    if (!find_state(play, path, &failure) || !game_open(&loaded, &options, 0, &failure)) {
+        game_close(&loaded);
+        report_note("%s", failure.message);
+        play_say(play, "No state to load\tF5 saves one");
+        return true;
+    }
+    play_stop(play);
+    play_say(play, play->recorder ? "State loaded\tthe recording ends here" : "State loaded");
+    bool done = !play->recorder || recorder_finish(play->recorder, game_finish(&play->game), error);
+    recorder_close(play->recorder);
+    play->recorder = NULL;
+    game_close(&play->game);
+    play->game = loaded;
+    play->source = loaded.session;
+    return done && play_start(play, error);
+}

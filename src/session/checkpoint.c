@@ -1,0 +1,152 @@
+#include "session/checkpoint.h"
+
+#include "base/file.h"
+#include "record/chunk.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <zstd.h>
+
+enum { LARGEST_GAME = 16 << 20, ZSTD_LEVEL = 3 };
+
+// [vbl, buttons, key, key...]
+static json_t *change_to_json(const InputChange *change) {
+    json_t *list = json_pack("[II]", (json_int_t)change->vbl, (json_int_t)change->input.buttons);
+    for (int key = 0; key < KEY_COUNT; key++)
+        if (input_has_key(&change->input, key))
+            json_array_append_new(list, json_integer(key));
+    return list;
+}
+
+json_t *past_to_json(const Past *past) {
+    json_t *inputs = json_array();
+    for (int i = 0; i < BUFFER_COUNT(past->inputs.changes, InputChange); i++)
+        json_array_append_new(inputs,
+                              change_to_json(&BUFFER_ITEMS(past->inputs.changes, InputChange)[i]));
+    return json_pack("{sI sI so so}", "vbl", (json_int_t)past->vbl, "frame", (json_int_t)past->step,
+                     "ram_hash", json_sprintf("%016" PRIx64, past->ram_hash), "inputs", inputs);
+}
+
+static bool read_number(const json_t *json, uint32_t low, uint32_t high, uint32_t *number) {
+    *number = (uint32_t)json_integer_value(json);
+    return json_is_integer(json) && json_integer_value(json) >= low &&
+           json_integer_value(json) <= high;
+}
+
+bool past_from_json(const json_t *json, Past *past) {
+    const json_t *inputs = json_object_get(json, "inputs");
+    const char *hash = json_string_value(json_object_get(json, "ram_hash"));
+    bool sound = hash && json_is_array(inputs) &&
+                 read_number(json_object_get(json, "vbl"), 1, INT32_MAX, &past->vbl) &&
+                 read_number(json_object_get(json, "frame"), 0, INT32_MAX, &past->step);
+    past->ram_hash = hash ? strtoull(hash, NULL, 16) : 0;
+    uint32_t vbl = 0, key;
+    for (size_t i = 0; sound && i < json_array_size(inputs); i++) {
+        const json_t *change = json_array_get(inputs, i);
+        Input input = {0};
+        sound = read_number(json_array_get(change, 0), vbl, INT32_MAX, &vbl) &&
+                read_number(json_array_get(change, 1), 0, UINT32_MAX, &input.buttons);
+        for (size_t at = 2; sound && at < json_array_size(change); at++)
+            if ((sound = read_number(json_array_get(change, at), 0, KEY_COUNT - 1, &key)))
+                input_set_key(&input, (int)key, true);
+        sound = sound && input_script_add(&past->inputs, vbl, &input);
+    }
+    return sound;
+}
+
+bool past_reach(const Past *past, Host *host, bool (*may_go_on)(Error *error), Error *error) {
+    HostOutput output = {0};
+    while (output.screen.vbl < past->vbl) {
+        Input input = input_script_at(&past->inputs, output.screen.vbl);
+        if (host->step(host, &input, false, &output, error) != STEP_DONE ||
+            (may_go_on && !may_go_on(error)))
+            return false;
+    }
+    return output.ram_hash == past->ram_hash ||
+           error_set(error, ERROR_DIVERGED,
+                     "at VBL %u the game's RAM is not as it was: the TOS, the "
+                     "emulator or the game's other files have changed",
+                     past->vbl);
+}
+
+static bool write_chunks(FILE *file, const Checkpoint *checkpoint) {
+    size_t room = ZSTD_compressBound(checkpoint->game.size);
+    void *packed = malloc(room);
+    size_t size = packed ? ZSTD_compress(packed, room, checkpoint->game.bytes,
+                                         checkpoint->game.size, ZSTD_LEVEL)
+                         : 0;
+    json_t *past = past_to_json(&checkpoint->past);
+    chunk_write_signature(file, &checkpoint_kind);
+    bool done = packed && !ZSTD_isError(size) &&
+                chunk_write_json(file, "HEAD", checkpoint->about) &&
+                chunk_write_json(file, "PAST", past);
+    if (done) {
+        chunk_write(file, "GAME", packed, size);
+        chunk_write(file, "mach", checkpoint->machine.bytes, checkpoint->machine.size);
+    }
+    json_decref(past);
+    free(packed);
+    return done;
+}
+
+bool checkpoint_write(const Checkpoint *checkpoint, const char *path, Error *error) {
+    DraftFile draft;
+    if (!file_may_be_replaced(path, &checkpoint_kind, error) || !draft_open(&draft, path, error))
+        return false;
+    if (write_chunks(draft.stream, checkpoint))
+        return draft_commit(&draft, error);
+    draft_discard(&draft);
+    return error_no_memory(error);
+}
+
+static bool unpack_game(const Buffer *packed, Buffer *game) {
+    unsigned long long size = ZSTD_getFrameContentSize(packed->bytes, packed->size);
+    game->size = 0;
+    return size <= LARGEST_GAME && buffer_extend(game, size) &&
+           ZSTD_decompress(game->bytes, size, packed->bytes, packed->size) == size;
+}
+
+static bool take_chunk(Checkpoint *checkpoint, const Chunk *chunk, const char *path, Error *error) {
+    bool sound;
+    if (chunk_is(chunk, "HEAD")) {
+        sound = !checkpoint->about && (checkpoint->about = chunk_json(chunk));
+    } else if (chunk_is(chunk, "PAST")) {
+        json_t *json = chunk_json(chunk);
+        sound = !checkpoint->past.vbl && past_from_json(json, &checkpoint->past);
+        json_decref(json);
+    } else if (chunk_is(chunk, "GAME")) {
+        sound = unpack_game(&chunk->payload, &checkpoint->game);
+    } else if (chunk_is(chunk, "mach")) {
+        sound = buffer_append(&checkpoint->machine, chunk->payload.bytes, chunk->payload.size);
+    } else {
+        return chunk_skip_unknown(chunk, path, error);
+    }
+    return sound || error_set(error, ERROR_FORMAT, "%s is damaged: its %s chunk makes no sense",
+                              path, chunk->tag);
+}
+
+bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return error_set(error, ERROR_FILE, "cannot read %s: %m", path);
+    Chunk chunk = {0};
+    ChunkResult result =
+        chunk_read_signature(file, &checkpoint_kind, path, error) ? CHUNK_READ : CHUNK_FAILED;
+    while (result == CHUNK_READ && (result = chunk_read(file, path, &chunk, error)) == CHUNK_READ)
+        if (!take_chunk(checkpoint, &chunk, path, error))
+            result = CHUNK_FAILED;
+    fclose(file);
+    buffer_free(&chunk.payload);
+    if (result == CHUNK_FAILED)
+        return false;
+    return (checkpoint->about && checkpoint->past.vbl && checkpoint->game.size) ||
+           error_set(error, ERROR_FORMAT, "%s is cut short", path);
+}
+
+void checkpoint_free(Checkpoint *checkpoint) {
+    json_decref(checkpoint->about);
+    input_script_free(&checkpoint->past.inputs);
+    buffer_free(&checkpoint->game);
+    buffer_free(&checkpoint->machine);
+    *checkpoint = (Checkpoint){0};
+}

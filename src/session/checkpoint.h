@@ -1,0 +1,39 @@
+// A moment of a game, from which a new process can go on. docs/recordings.md describes the file.
+//
+// The emulator's own state is only a short cut, since it may not outlive an upgrade. What always
+// leads back is the game itself and its inputs from power-on.
+#pragma once
+
+#include "host/host.h"
+#include "host/input_script.h"
+
+#include <jansson.h>
+
+// How a game came to a moment.
+typedef struct {
+    uint32_t vbl, step;
+    uint64_t ram_hash;
+    InputScript inputs;
+} Past;
+
+typedef struct {
+    json_t *about; // as a recording's
+    Past past;
+    Buffer game;    // the file as it was run
+    Buffer machine; // from the host's export_state; may be empty
+} Checkpoint;
+
+// NULL when memory runs out.
+json_t *past_to_json(const Past *past);
+// Into a zeroed past, whose inputs must be freed either way. False if the JSON makes no sense.
+bool past_from_json(const json_t *json, Past *past);
+
+// Steps a host that was just opened, from the checkpoint's state or from power-on, to that moment.
+// Fails with ERROR_DIVERGED if its RAM is not then as it was. `may_go_on` may be NULL.
+bool past_reach(const Past *past, Host *host, bool (*may_go_on)(Error *error), Error *error);
+
+// The file appears whole or not at all. It replaces an older checkpoint, and nothing else.
+bool checkpoint_write(const Checkpoint *checkpoint, const char *path, Error *error);
+// Free the zeroed checkpoint even if this fails.
+bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error);
+void checkpoint_free(Checkpoint *checkpoint);
