@@ -21,6 +21,7 @@ typedef struct {
 struct Renderer {
     const Backend *backend;
     int width, height; // of the canvas; 0 while it holds no picture
+    int threads;       // for this picture: at least 1
     RenderCounters counters;
     uint64_t upload_limit; // the count of uploaded pixels at which this picture has had its share
 };

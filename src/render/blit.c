@@ -91,19 +91,25 @@ static Span span_at(const Extent *extent, int at, int end) {
     return (Span){shown, min_int(shown + 1 - (is_repeat ? extent->side - period : 0), end - at)};
 }
 
+BlitAxis blit_filtered_axis(int offset, int art_side, int side) {
+    int64_t fixed_side = (int64_t)art_side * BLIT_FIXED_ONE;
+    int64_t centre = (2 * (int64_t)offset + 1) * fixed_side / (2 * (int64_t)side);
+    return (BlitAxis){(int)centre - BLIT_FIXED_ONE / 2, (int)((fixed_side + side / 2) / side),
+                      BLIT_FIXED_ONE};
+}
+
 static BlitAxis map_axis(const Extent *extent, int offset, int art_side, bool filtered, int scale) {
     int direction = extent->flipped ? -1 : 1, side = extent->side;
-    int64_t fixed_side = (int64_t)art_side * BLIT_FIXED_ONE;
     if (filtered) {
-        int64_t centre = (2 * (int64_t)offset + 1) * fixed_side / (2 * (int64_t)side);
-        return (BlitAxis){(int)centre - BLIT_FIXED_ONE / 2,
-                          direction * (int)((fixed_side + side / 2) / side), BLIT_FIXED_ONE};
+        BlitAxis axis = blit_filtered_axis(offset, art_side, side);
+        axis.step *= direction;
+        return axis;
     }
     // The rounded step of quad_stretch is what the game did at 1x; above it, it would make equal
     // pixels unequal.
     if (side == art_side || (scale > 1 && side % art_side == 0))
         return (BlitAxis){offset, direction, side / art_side};
-    int step = (int)(fixed_side / side);
+    int step = (int)((int64_t)art_side * BLIT_FIXED_ONE / side);
     return (BlitAxis){offset * step, direction * step, BLIT_FIXED_ONE};
 }
 

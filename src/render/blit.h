@@ -36,6 +36,18 @@ typedef bool ArtGate(void *context, const Art *art);
 bool scene_to_blits(const Scene *scene, ArtCache *cache, const DrawOptions *options, BlitSink *sink,
                     ArtGate *gate, void *context, Error *error);
 
+// For `art_side` pixels filtered to `side`, going forwards from the pixel at `offset`.
+BlitAxis blit_filtered_axis(int offset, int art_side, int side);
+
 static inline int blit_position(BlitAxis axis, int i) {
     return axis.start + i * axis.step;
+}
+
+// What the blit draws in `box`, which lies within its own.
+static inline Blit blit_part(const Blit *blit, Box box) {
+    Blit part = *blit;
+    part.box = box;
+    part.x.start = blit_position(blit->x, box.left - blit->box.left);
+    part.y.start = blit_position(blit->y, box.top - blit->box.top);
+    return part;
 }

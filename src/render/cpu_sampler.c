@@ -1,36 +1,22 @@
 #include "render/cpu_sampler.h"
 
-#include "art/colour.h"
-#include "base/numbers.h"
+#include "render/cpu_rows.h"
 
+#include <pixman.h>
 #include <string.h>
 
-// Two neighbouring pixels of a side, and the second one's share.
-typedef struct {
-    int first, second, weight;
-} Taps;
+enum { PIXEL_BITS = 32 };
 
-static inline Taps taps_at(int position, int side) {
-    int clamped = clamp_int(position, 0, (side - 1) * BLIT_FIXED_ONE), first = clamped >> 16;
-    return (Taps){first, min_int(first + 1, side - 1), clamped >> 8 & 0xff};
+// Whether rows of the art can be used as they are.
+static bool blit_is_plain(const Blit *blit) {
+    return blit->colour == ~0u && blit->x.unit == 1 && blit->x.step == 1 && blit->y.unit == 1;
 }
 
-static void sample_filtered(const Blit *blit, int y, Colour *row, int width) {
-    const Bitmap *art = &blit->art->bitmap;
-    Taps rows = taps_at(blit_position(blit->y, y), art->height);
-    const Colour *upper = bitmap_row(art, rows.first), *lower = bitmap_row(art, rows.second);
-    BlitAxis axis = blit->x;
-    int side = art->width;
-    for (int x = 0; x < width; x++) {
-        Taps columns = taps_at(blit_position(axis, x), side);
-        Colour a = upper[columns.first], b = upper[columns.second];
-        Colour c = lower[columns.first], d = lower[columns.second];
-        if (((a ^ b) | (a ^ c) | (a ^ d)) == 0)
-            row[x] = a;
-        else
-            row[x] = colour_mix(colour_mix(a, c, rows.weight), colour_mix(b, d, rows.weight),
-                                columns.weight);
-    }
+Sampler sampler_of(const Blit *blit, const Bitmap *scratch) {
+    return (Sampler){blit,
+                     blit->box.right - blit->box.left,
+                     {bitmap_row(scratch, 0), bitmap_row(scratch, 1)},
+                     {-1, -1}};
 }
 
 // For a step of one either way: each pixel of the art is shown `unit` times.
@@ -44,9 +30,7 @@ static void sample_blocks(const Colour *source, BlitAxis axis, Colour *row, int 
     }
 }
 
-static void sample_nearest(const Blit *blit, int y, Colour *row, int width) {
-    const Colour *source = bitmap_row(&blit->art->bitmap, blit_position(blit->y, y) / blit->y.unit);
-    BlitAxis axis = blit->x;
+static void sample_nearest(const Colour *source, BlitAxis axis, Colour *row, int width) {
     if (axis.unit == BLIT_FIXED_ONE) {
         for (int x = 0; x < width; x++)
             row[x] = source[blit_position(axis, x) >> 16];
@@ -60,31 +44,57 @@ static void sample_nearest(const Blit *blit, int y, Colour *row, int width) {
     }
 }
 
-void blit_sample_row(const Blit *blit, int y, Colour *row) {
-    int width = blit->box.right - blit->box.left;
-    Colour colour = blit->colour;
+// Neighbouring rows of art are kept in different places, so that both can be mixed.
+static const Colour *row_of_art(Sampler *sampler, int index) {
+    const Blit *blit = sampler->blit;
+    Colour *row = sampler->rows[index % SAMPLER_ROWS];
+    if (sampler->held[index % SAMPLER_ROWS] == index)
+        return row;
+    sampler->held[index % SAMPLER_ROWS] = index;
     if (!blit->art) {
-        for (int x = 0; x < width; x++)
-            row[x] = colour;
-        return;
+        for (int x = 0, width = sampler->width; x < width; x++)
+            row[x] = blit->colour;
+        return row;
     }
-    (blit->filtered ? sample_filtered : sample_nearest)(blit, y, row, width);
-    if (colour == ~0u)
-        return;
-    // Art is mostly runs of one colour.
-    Colour last = 0, product = 0;
-    for (int x = 0; x < width; x++) {
-        if (row[x] != last) {
-            last = row[x];
-            product = colour_multiply(last, colour);
-        }
-        row[x] = product;
+    const Bitmap *art = &blit->art->bitmap;
+    if (blit->filtered)
+        row_stretch(row, bitmap_row(art, index), art->width, blit->x, sampler->width);
+    else
+        sample_nearest(bitmap_row(art, index), blit->x, row, sampler->width);
+    if (blit->colour != ~0u)
+        row_multiply(row, blit->colour, sampler->width);
+    return row;
+}
+
+const Colour *sampler_row(Sampler *sampler, int y, Colour *spare) {
+    const Blit *blit = sampler->blit;
+    if (!blit->art)
+        return row_of_art(sampler, 0);
+    int position = blit_position(blit->y, y);
+    if (blit_is_plain(blit))
+        return bitmap_row(&blit->art->bitmap, position) + blit->x.start;
+    if (!blit->filtered)
+        return row_of_art(sampler, position / blit->y.unit);
+    Taps taps = taps_at(position, blit->art->bitmap.height);
+    const Colour *upper = row_of_art(sampler, taps.first);
+    if (!taps.weight)
+        return upper;
+    row_mix(spare, upper, row_of_art(sampler, taps.second), taps.weight, sampler->width);
+    return spare;
+}
+
+void blit_copy(const Blit *blit, const Bitmap *target, const Bitmap *scratch) {
+    Sampler sampler = sampler_of(blit, scratch);
+    for (int y = blit->box.top; y < blit->box.bottom; y++) {
+        Colour *row = bitmap_row(target, y) + blit->box.left;
+        const Colour *sampled = sampler_row(&sampler, y - blit->box.top, row);
+        if (sampled != row)
+            memcpy(row, sampled, sampler.width * sizeof *row);
     }
 }
 
-bool blit_row_repeats(const Blit *blit, int y) {
-    if (y == 0 || blit->filtered)
-        return false;
-    return !blit->art ||
-           blit_position(blit->y, y) / blit->y.unit == blit_position(blit->y, y - 1) / blit->y.unit;
+void fill_box(const Bitmap *target, Box box, Colour colour) {
+    if (!box_is_empty(box))
+        pixman_fill(target->pixels, target->stride, PIXEL_BITS, box.left, box.top,
+                    box.right - box.left, box.bottom - box.top, colour);
 }

@@ -33,6 +33,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
     if (scene->quad_count > SCENE_MAX_QUADS)
         return error_set(error, ERROR_LIMIT, "more than %d quads in a scene", SCENE_MAX_QUADS);
     renderer->width = renderer->height = 0;
+    renderer->threads = clamp_int(options->threads, 1, RENDER_MAX_THREADS);
     renderer->upload_limit = options->upload_budget && renderer->backend->lacks
                                  ? renderer->counters.uploaded_pixels + options->upload_budget
                                  : UINT64_MAX;

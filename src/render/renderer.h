@@ -7,7 +7,7 @@
 #include "art/art_cache.h"
 #include "art/bitmap.h"
 
-enum { RENDER_MAX_SCALE = 16 };
+enum { RENDER_MAX_SCALE = 16, RENDER_MAX_THREADS = 8 };
 
 typedef struct {
     int scale; // canvas pixels per logical pixel, from 1 to RENDER_MAX_SCALE
@@ -16,6 +16,9 @@ typedef struct {
     // The pixels of new HD art that one picture may send to a GPU, or 0 for any number. Art past
     // that is drawn as the original until a later picture has room.
     int upload_budget;
+    // How many threads the CPU renderer draws and presents with, up to RENDER_MAX_THREADS. With 0
+    // or 1 it starts none. The picture is the same.
+    int threads;
 } DrawOptions;
 
 typedef struct Renderer Renderer;
@@ -27,7 +30,8 @@ void renderer_destroy(Renderer *renderer);
 
 bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
                    const DrawOptions *options, Error *error);
-// The canvas as last drawn, valid until the renderer's next call. NULL on failure.
+// The canvas as last drawn, valid until the renderer's next call, and not to be written. NULL on
+// failure.
 const Bitmap *renderer_read(Renderer *renderer, Error *error);
 // Fits the canvas into `target`: centred, with its shape kept and black around it. The CPU renderer
 // writes the target's pixels; the GL renderer takes only its size and draws to framebuffer 0.

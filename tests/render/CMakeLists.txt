@@ -1,3 +1,7 @@
 set(scenes random_scene.c ../art/sample_art.c)
 burnish_test(test_cpu_renderer SOURCES ${scenes} reference.c USES render)
 burnish_test(test_gl_renderer SOURCES ${scenes} USES render)
+burnish_test(test_cpu_bands SOURCES ${scenes} reference.c USES render)
+burnish_test(test_cpu_rows USES render)
+set_tests_properties(test_cpu_bands PROPERTIES LABELS threads)
+cmake_language(DEFER DIRECTORY .. CALL add_dependencies threaded_tests test_cpu_bands)

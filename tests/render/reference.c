@@ -108,7 +108,8 @@ static bool covers(const Layer *layer, int x, int y) {
 static Colour blend(const int levels[CHANNELS], Colour under) {
     Colour result = 0;
     for (int channel = 0; channel < CHANNELS; channel++)
-        result |= (Colour)(levels[channel] + times(channel_of(under, channel), 255 - levels[ALPHA]))
+        result |= (Colour)min_int(
+                      levels[channel] + times(channel_of(under, channel), 255 - levels[ALPHA]), 255)
                   << 8 * channel;
     return result;
 }

@@ -159,7 +159,7 @@ static void presenting_agrees(void **state) {
             }
         }
         Bitmap actual = {shown[0], WINDOW_WIDTH, WINDOW_HEIGHT, WINDOW_WIDTH};
-        // Scale 3 fits as it is. The others go through pixman's filter and the driver's.
+        // Scale 3 fits as it is. The others go through our filter and the driver's.
         assert_in_range(bitmap_difference(&actual, &target), 0, scale == 3 ? TOLERANCE : 6);
     }
     image_release(quad.image);

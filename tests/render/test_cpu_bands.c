@@ -1,0 +1,137 @@
+// What the CPU renderer leaves out, keeps from the last picture or shares between threads must
+// never show.
+#include "base/numbers.h"
+#include "render/cpu_band.h"
+#include "render/random_scene.h"
+#include "render/reference.h"
+#include "support/test.h"
+
+static Renderer *renderer;
+static ArtCache *cache;
+
+static int set_up(void **state) {
+    (void)state;
+    renderer = cpu_renderer_create(&(Error){0});
+    cache = art_cache_create(ART_DEFAULT_SCALE, &(Error){0});
+    return !renderer || !cache;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    art_cache_destroy(cache);
+    renderer_destroy(renderer);
+    return 0;
+}
+
+static const Bitmap *draw_with(Renderer *chosen, const Scene *scene, DrawOptions options) {
+    assert_true(art_cache_prepare(cache, scene, &(Error){0}));
+    assert_true(renderer_draw(chosen, scene, cache, &options, &(Error){0}));
+    return renderer_read(chosen, &(Error){0});
+}
+
+static void assert_exact(const Scene *scene, DrawOptions options) {
+    Bitmap expected = reference_draw(scene, cache, &options);
+    assert_int_equal(bitmap_difference(draw_with(renderer, scene, options), &expected), 0);
+    bitmap_free(&expected);
+}
+
+// Mostly opaque fills, some as wide as the scene, in few colours.
+static void scatter(Quad *quads, int count, const Scene *scene, uint64_t *seed) {
+    for (Quad *quad = quads; quad < quads + count; quad++) {
+        float x = random_between(seed, -4, scene->width);
+        *quad = quad_at(NULL, x, random_between(seed, -4, scene->height));
+        quad->size.x = random_between(seed, 1, 30);
+        quad->size.y = random_between(seed, 1, 40);
+        quad->ink = random_between(seed, 0, 2);
+        quad->alpha = random_between(seed, 0, 4) ? 255 : 100;
+        quad->flags = random_between(seed, 0, 30) ? 0 : QUAD_WRITES_DEPTH;
+        if (!random_between(seed, 0, 8)) {
+            quad->anchor.x = 0;
+            quad->size.x = scene->width;
+        }
+    }
+}
+
+static void nothing_is_left_of_the_last_picture(void **state) {
+    (void)state;
+    static const int widths[] = {32, 67, 128};
+    uint64_t seed = 1;
+    for (int picture = 0; picture < 300; picture++) {
+        Quad quads[16];
+        Scene scene = scene_of(widths[picture / 100], 41, quads, random_between(&seed, 0, 16));
+        scene.backdrop = sample_palette[picture / 7 % 2];
+        scatter(quads, scene.quad_count, &scene, &seed);
+        assert_exact(&scene, (DrawOptions){.scale = 2, .threads = picture / 10 % 4});
+    }
+}
+
+static void depth_lasts_from_batch_to_batch(void **state) {
+    (void)state;
+    static Quad quads[2 * BATCH_BLITS + 500];
+    uint64_t seed = 2;
+    Scene scene = scene_of(40, 40, quads, COUNT_OF(quads));
+    scatter(quads, scene.quad_count, &scene, &seed);
+    for (int i = 0; i < scene.quad_count; i++) {
+        quads[i].anchor = (Vec2){fmaxf(quads[i].anchor.x - 1, 0), fmaxf(quads[i].anchor.y - 1, 0)};
+        quads[i].flags = i % 900 == 899 ? QUAD_WRITES_DEPTH : 0;
+    }
+    uint64_t before = renderer_counters(renderer).blits;
+    assert_exact(&scene, (DrawOptions){.scale = 1, .threads = 2});
+    assert_true(renderer_counters(renderer).blits - before > BATCH_BLITS);
+}
+
+static void threads_change_no_pixel(void **state) {
+    (void)state;
+    Renderer *alone = cpu_renderer_create(&(Error){0});
+    Bitmap window = {0}, expected = {0};
+    for (int seed = 0; seed < 150; seed++) {
+        RandomScene random;
+        random_scene_create(&random, seed);
+        DrawOptions options = random.options;
+        options.original_share = seed % 5 ? 0 : seed;
+        const Bitmap *canvas = draw_with(alone, &random.scene, options);
+        options.threads = seed < 140 ? 2 : 1000;
+        assert_int_equal(bitmap_difference(draw_with(renderer, &random.scene, options), canvas), 0);
+        assert_true(bitmap_resize(&window, 20 + 2 * seed, 190 - seed, &(Error){0}) &&
+                    bitmap_resize(&expected, window.width, window.height, &(Error){0}));
+        assert_true(renderer_present(alone, &expected, &(Error){0}) &&
+                    renderer_present(renderer, &window, &(Error){0}));
+        assert_int_equal(bitmap_difference(&window, &expected), 0);
+        random_scene_free(&random);
+    }
+    bitmap_free(&window);
+    bitmap_free(&expected);
+    renderer_destroy(alone);
+}
+
+static void light_adds_to_what_lies_beneath(void **state) {
+    (void)state;
+    enum { SIDE = 12 };
+    Colour pixels[SIDE * SIDE];
+    for (int i = 0; i < COUNT_OF(pixels); i++)
+        pixels[i] = 0x010101 * (i % SIDE * (i / SIDE) * 2);
+    Quad glow = quad_at(image_create(IMAGE_DIRECT, SIDE, SIDE, pixels), -3.5f, 2.25f);
+    glow.flags = QUAD_FINISHED;
+    glow.tint = 0xffc040;
+    Scene scene = scene_of(50, 40, &glow, 1);
+    scene.backdrop = 0xffa06020;
+    for (int size = 5; size < 70; size += 4) {
+        glow.size = (Vec2){size, size};
+        glow.alpha = 260 - size;
+        DrawOptions options = {.scale = 3, .art = ART_HD, .threads = 2};
+        Bitmap expected = reference_draw(&scene, cache, &options);
+        assert_in_range(bitmap_difference(draw_with(renderer, &scene, options), &expected), 0, 2);
+        bitmap_free(&expected);
+    }
+    image_release(glow.image);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_left_of_the_last_picture),
+        cmocka_unit_test(depth_lasts_from_batch_to_batch),
+        cmocka_unit_test(threads_change_no_pixel),
+        cmocka_unit_test(light_adds_to_what_lies_beneath),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
