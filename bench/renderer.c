@@ -1,0 +1,302 @@
+// Draws in-between pictures from all over a recording at 1280x800, with each contender in turn.
+#include "bench.h"
+
+#include "app/runtime.h"
+#include "base/numbers.h"
+#include "motion/timeline.h"
+#include "record/replay.h"
+#include "render/blit.h"
+#include "render/gl_context.h"
+
+#include <GLES3/gl3.h>
+#include <pixman.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    SCALE = 4,
+    WIDTH = 1280,
+    HEIGHT = 800,
+    ROUNDS =
+        3, // pictures at each sample, of which the fastest counts: other processes only add time
+    GL_EVERY = 8, // pictures, because a software driver is slow
+    ALIKE = 8,    // levels between our filter and pixman's
+};
+
+static const double sample_interval = 0.317; // seconds: in step with no game's rate
+static const double round_interval = 1.0 / 240;
+
+// One call of pixman, with its images made beforehand.
+typedef struct {
+    pixman_image_t *source, *mask;
+    int x, y;
+    Box box;
+} Call;
+
+typedef struct {
+    ArtCache *cache;
+    Timeline *timeline;
+    const Scene *scene;
+    Renderer *one, *two, *gl;
+    Buffer calls;
+    Bitmap peer, copy, window;
+    pixman_image_t *peer_image;
+} Arena;
+
+typedef enum { ONE, PIXMAN, MEMCPY, TWO, PRESENT, PRESENT_TWO, GL, CONTENDERS } Contender;
+
+typedef struct {
+    double seconds[CONTENDERS], worst[CONTENDERS];
+    int pictures[CONTENDERS];
+    double unlike; // pixels of the peer's pictures
+} Totals;
+
+static pixman_image_t *image_of(const Bitmap *bitmap) {
+    return pixman_image_create_bits(PIXMAN_a8r8g8b8, bitmap->width, bitmap->height, bitmap->pixels,
+                                    bitmap->stride * (int)sizeof(Colour));
+}
+
+static pixman_image_t *solid_of(Colour colour) {
+    return pixman_image_create_solid_fill(
+        &(pixman_color_t){(colour >> 16 & 0xff) * 0x101, (colour >> 8 & 0xff) * 0x101,
+                          (colour & 0xff) * 0x101, (colour >> 24) * 0x101});
+}
+
+static pixman_fixed_t step_of(BlitAxis axis) {
+    return (pixman_fixed_t)((int64_t)axis.step * pixman_fixed_1 / axis.unit);
+}
+
+// Pixman maps the centres of pixels.
+static pixman_fixed_t origin_of(BlitAxis axis, bool filtered) {
+    int64_t start = (int64_t)axis.start * pixman_fixed_1 / axis.unit;
+    int centre = filtered                     ? pixman_fixed_1 / 2
+                 : axis.unit < BLIT_FIXED_ONE ? abs(step_of(axis)) / 2
+                                              : 1;
+    return (pixman_fixed_t)(start + centre - step_of(axis) / 2);
+}
+
+static void add_call(void *context, const Blit *blit) {
+    Call call = {.box = blit->box};
+    call.source = blit->art ? image_of(&blit->art->bitmap) : solid_of(blit->colour);
+    if (blit->art && blit->colour != ~0u) {
+        call.mask = solid_of(blit->colour);
+        pixman_image_set_component_alpha(call.mask,
+                                         blit->colour != (blit->colour >> 24) * 0x01010101u);
+    }
+    if (blit->art && step_of(blit->x) == pixman_fixed_1 && step_of(blit->y) == pixman_fixed_1 &&
+        !blit->filtered) {
+        call.x = blit->x.start / blit->x.unit;
+        call.y = blit->y.start / blit->y.unit;
+    } else if (blit->art) {
+        pixman_transform_t transform = {{{step_of(blit->x), 0, origin_of(blit->x, blit->filtered)},
+                                         {0, step_of(blit->y), origin_of(blit->y, blit->filtered)},
+                                         {0, 0, pixman_fixed_1}}};
+        pixman_image_set_transform(call.source, &transform);
+        pixman_image_set_repeat(call.source, PIXMAN_REPEAT_PAD);
+        pixman_image_set_filter(
+            call.source, blit->filtered ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, NULL, 0);
+    }
+    buffer_append(context, &call, sizeof call);
+}
+
+static bool admit_all(void *context, const Art *art) {
+    (void)context;
+    (void)art;
+    return true;
+}
+
+static void drop_calls(Buffer *calls) {
+    for (int i = 0; i < BUFFER_COUNT(*calls, Call); i++) {
+        const Call *call = &BUFFER_ITEMS(*calls, Call)[i];
+        pixman_image_unref(call->source);
+        if (call->mask)
+            pixman_image_unref(call->mask);
+    }
+    calls->size = 0;
+}
+
+static bool make_calls(Arena *arena, Error *error) {
+    drop_calls(&arena->calls);
+    return scene_to_blits(arena->scene, arena->cache, &(DrawOptions){SCALE, ART_HD}, add_call,
+                          admit_all, &arena->calls, error) &&
+           (!arena->calls.failed || error_no_memory(error));
+}
+
+// The peer is not charged for placing quads or finding their art. Our renderer is.
+static void draw_with_pixman(const Arena *arena) {
+    for (int i = 0; i < BUFFER_COUNT(arena->calls, Call); i++) {
+        const Call *call = &BUFFER_ITEMS(arena->calls, Call)[i];
+        Box box = call->box;
+        pixman_image_composite32(PIXMAN_OP_OVER, call->source, call->mask, arena->peer_image,
+                                 call->x, call->y, 0, 0, box.left, box.top, box.right - box.left,
+                                 box.bottom - box.top);
+    }
+}
+
+static bool draw(Arena *arena, Renderer *renderer, int threads, Error *error) {
+    DrawOptions options = {.scale = SCALE, .art = ART_HD, .threads = threads};
+    return renderer_draw(renderer, arena->scene, arena->cache, &options, error);
+}
+
+static bool contend(Arena *arena, Contender contender, Error *error) {
+    bool done = true;
+    if (contender == ONE || contender == TWO) {
+        done =
+            draw(arena, contender == ONE ? arena->one : arena->two, 1 + (contender == TWO), error);
+    } else if (contender == PRESENT || contender == PRESENT_TWO) {
+        done =
+            renderer_present(contender == PRESENT ? arena->one : arena->two, &arena->window, error);
+    } else if (contender == PIXMAN) {
+        draw_with_pixman(arena);
+    } else if (contender == MEMCPY) {
+        memcpy(arena->copy.pixels, arena->peer.pixels, sizeof(Colour) * WIDTH * HEIGHT);
+    } else {
+        done = draw(arena, arena->gl, 1, error);
+        glFinish();
+    }
+    return done;
+}
+
+// Work on one thread is timed by that thread's CPU time, and work on several by the wall.
+static double clock_of(Contender contender) {
+    if (contender == TWO || contender == PRESENT_TWO || contender == GL)
+        return runtime_now();
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+// Each contender draws the same short run of pictures, so that it finds the processor's caches as
+// it would in use. The first is not timed.
+static bool race(Arena *arena, Contender contender, double time, Totals *totals, Error *error) {
+    double best = INFINITY;
+    for (int round = 0; round <= ROUNDS; round++) {
+        arena->scene = timeline_sample(arena->timeline, time - (ROUNDS - round) * round_interval);
+        if (contender == PIXMAN && !make_calls(arena, error))
+            return false;
+        double begun = clock_of(contender);
+        if (!contend(arena, contender, error))
+            return false;
+        if (round > 0)
+            best = fmin(best, clock_of(contender) - begun);
+    }
+    totals->seconds[contender] += best;
+    totals->worst[contender] = fmax(totals->worst[contender], best);
+    totals->pictures[contender]++;
+    return true;
+}
+
+static int count_unlike(const Bitmap *ours, const Bitmap *peer) {
+    int count = 0;
+    for (int y = 0; y < HEIGHT; y++) {
+        const uint8_t *a = (uint8_t *)bitmap_row(ours, y), *b = (uint8_t *)bitmap_row(peer, y);
+        for (int x = 0; x < WIDTH; x++, a += sizeof(Colour), b += sizeof(Colour))
+            count +=
+                abs(a[0] - b[0]) > ALIKE || abs(a[1] - b[1]) > ALIKE || abs(a[2] - b[2]) > ALIKE;
+    }
+    return count;
+}
+
+static bool measure(Arena *arena, double time, Totals *totals, Error *error) {
+    const Scene *scene = timeline_sample(arena->timeline, time);
+    if (!scene || scene->width * SCALE != WIDTH || scene->height * SCALE != HEIGHT)
+        return true;
+    Contender end = arena->gl && totals->pictures[ONE] % GL_EVERY == 0 ? CONTENDERS : GL;
+    for (Contender contender = 0; contender < end; contender++)
+        if (!race(arena, contender, time, totals, error))
+            return false;
+    totals->unlike += count_unlike(renderer_read(arena->one, error), &arena->peer);
+    return true;
+}
+
+static bool replay(const char *path, Arena *arena, Totals *totals, Error *error) {
+    Source *source = replay_open(path, error);
+    if (!source)
+        return false;
+    timeline_show_channels(arena->timeline, true);
+    Tick tick;
+    SourceResult result;
+    int sample = 1;
+    while ((result = source->next(source, &(Input){0}, true, &tick, error)) == SOURCE_TICK) {
+        if (sample * sample_interval < tick.time &&
+            !measure(arena, sample++ * sample_interval, totals, error))
+            break;
+        if (!timeline_take(arena->timeline, &tick, error) ||
+            !art_cache_prepare(arena->cache, &timeline_frame(arena->timeline)->scene, error))
+            break;
+    }
+    source->close(source);
+    return result == SOURCE_ENDED;
+}
+
+static void report(const Arena *arena, const Totals *totals) {
+    static const char *const names[CONTENDERS] = {[ONE] = "CPU renderer, one thread",
+                                                  [TWO] = "CPU renderer, two threads",
+                                                  [PIXMAN] = "peer: a loop of pixman OVER",
+                                                  [MEMCPY] = "peer: memcpy of one picture",
+                                                  [PRESENT] = "fitting to 1920x1080",
+                                                  [PRESENT_TWO] = "the same on two threads",
+                                                  [GL] = "GL renderer"};
+    int pictures = totals->pictures[ONE];
+    printf("  %d pictures of %d blits on average; %.3f%% of pixman's pixels are unlike ours\n",
+           pictures, (int)(renderer_counters(arena->one).blits / (ROUNDS + 1) / pictures),
+           100 * totals->unlike / pictures / (WIDTH * HEIGHT));
+    for (int i = 0; i < CONTENDERS; i++)
+        if (totals->pictures[i])
+            printf("  %-30s  %6.3f ms a picture, %6.3f at worst\n", names[i],
+                   1000 * totals->seconds[i] / totals->pictures[i], 1000 * totals->worst[i]);
+    if (arena->gl)
+        printf("  GL runs on %s, with %.2f draw calls a picture\n", glGetString(GL_RENDERER),
+               (double)renderer_counters(arena->gl).draw_calls / (ROUNDS + 1) /
+                   totals->pictures[GL]);
+    printf("  on one thread we are %.2f times as fast as pixman, and take %.2f times memcpy\n",
+           totals->seconds[PIXMAN] / totals->seconds[ONE],
+           totals->seconds[ONE] / totals->seconds[MEMCPY]);
+}
+
+static bool open_arena(Arena *arena, Error *error) {
+    arena->cache = art_cache_create(SCALE, error);
+    arena->one = cpu_renderer_create(error);
+    arena->two = cpu_renderer_create(error);
+    arena->timeline = timeline_create(MOTION_LOOKAHEAD, error);
+    if (!arena->cache || !arena->timeline || !arena->one || !arena->two ||
+        !bitmap_resize(&arena->peer, WIDTH, HEIGHT, error) ||
+        !bitmap_resize(&arena->copy, WIDTH, HEIGHT, error) ||
+        !bitmap_resize(&arena->window, 1920, 1080, error))
+        return false;
+    arena->peer_image = image_of(&arena->peer);
+    return arena->peer_image || error_no_memory(error);
+}
+
+static void close_arena(Arena *arena) {
+    drop_calls(&arena->calls);
+    buffer_free(&arena->calls);
+    if (arena->peer_image)
+        pixman_image_unref(arena->peer_image);
+    bitmap_free(&arena->peer);
+    bitmap_free(&arena->copy);
+    bitmap_free(&arena->window);
+    renderer_destroy(arena->one);
+    renderer_destroy(arena->two);
+    renderer_destroy(arena->gl);
+    timeline_destroy(arena->timeline);
+    art_cache_destroy(arena->cache);
+}
+
+bool bench_renderer(const Subject *subject, Error *error) {
+    GlContext *context = gl_context_create(error);
+    Arena arena = {.gl = context ? gl_renderer_create(error) : NULL};
+    if (!arena.gl)
+        printf("  GL is left out: %s\n", error->message);
+    Totals totals = {0};
+    bool done = open_arena(&arena, error) && replay(subject->recording, &arena, &totals, error) &&
+                (totals.pictures[ONE] ||
+                 error_set(error, ERROR_USAGE, "the recording has no picture of 320 by 200"));
+    if (done)
+        report(&arena, &totals);
+    close_arena(&arena);
+    if (context)
+        gl_context_destroy(context);
+    return done;
+}
