@@ -12,7 +12,8 @@
 enum {
     MARGIN = QUAD_CONTEXT_MARGIN,
     LONG_RUN = MARGIN + 1, // a run whose end is out of sight
-    ALPHA_WEIGHT = 8,      // clear is as far from any solid colour as black is from white
+    LONGEST_RAMP = 48,
+    ALPHA_WEIGHT = 8, // clear is as far from any solid colour as black is from white
     OWN_DIAGONAL_WEIGHT = 4,
     TAIL_MATCH = 3, // what fills a head and its tail is so many times closer than what they cut
 };
@@ -176,6 +177,33 @@ static int tail_of(const View *level, int head) {
     return upright ? shape | CUT_UPRIGHT | CUT_FROM_BESIDE : shape;
 }
 
+// Follows an edge against one colour, for at most `room` pixels.
+static Run follow_far(const View *view, int room) {
+    const Sample *over = view->pixel + view->across;
+    int most = min_int(room, LONGEST_RAMP);
+    for (int length = 1; length <= most; length++) {
+        const Sample *inner = view->pixel - length * view->ahead;
+        bool goes_on = is_inside(view, inner);
+        if (!goes_on || !same(inner + view->across, over))
+            return (Run){length, goes_on && is_inside(view, inner + view->across)};
+    }
+    return (Run){most, false};
+}
+
+// A single step in a straight edge is meant to be seen. Only a flight of them is a slope.
+static bool add_ramp(Outline *outline, const View *level, int x, int y, int corner, bool upright) {
+    View view = upright ? turned(level) : *level;
+    View beyond = {view.pixel + view.ahead, NULL, -view.ahead, -view.across, 0};
+    int side = upright ? outline->height : outline->width, at = upright ? y : x;
+    int room = view.ahead > 0 ? at + 1 : side - at;
+    Run own = follow_far(&view, room), next = follow_far(&beyond, side - room);
+    if (own.length <= LONG_RUN || next.length < LONG_RUN - 1 || !(own.climbs || next.climbs))
+        return false;
+    int length = min_int(own.length, (own.climbs ? 2 : 3) * next.length);
+    Ramp ramp = {x, y, corner, length, upright, !own.climbs};
+    return buffer_append(&outline->ramps, &ramp, sizeof ramp);
+}
+
 static uint8_t *cut_at(Outline *outline, int x, int y, int corner) {
     bool within = x >= 0 && y >= 0 && x < outline->width && y < outline->height;
     return within ? &outline->cuts[y * outline->width + x][corner] : NULL;
@@ -192,6 +220,9 @@ static void trace_corner(Outline *outline, const Grid *grid, int x, int y, int c
                  dy * grid->width, dx * dy};
     int cut = choose_cut(&view);
     if (cut == CUT_NONE)
+        return;
+    if (own && outline->whole && (cut & CUT_SHAPE_BITS) >= CUT_SLOPE_4 &&
+        add_ramp(outline, &view, x, y, corner, cut & CUT_UPRIGHT))
         return;
     if (own)
         *own = cut;
@@ -218,7 +249,7 @@ static void trace_junctions(Outline *outline, const Grid *grid) {
     }
 }
 
-const Outline *outline_trace(const Image *context, const Colours *colours) {
+static const Outline *trace(const Image *context, const Colours *colours, bool whole) {
     int width = context->width - 2 * MARGIN, height = context->height - 2 * MARGIN;
     size_t area = (size_t)context->width * context->height;
     size_t cut_bytes = (size_t)width * height * CORNER_COUNT;
@@ -230,16 +261,27 @@ const Outline *outline_trace(const Image *context, const Colours *colours) {
         outline->context = image_retain(context);
         outline->width = width;
         outline->height = height;
+        outline->whole = whole;
         atomic_init(&outline->references, 1);
         read_samples(&grid, context, colours);
         find_joins(&grid);
         trace_junctions(outline, &grid);
         outline->key = XXH3_64bits_withSeed(outline->cuts, cut_bytes, context->key);
+        outline->key =
+            XXH3_64bits_withSeed(outline->ramps.bytes, outline->ramps.size, outline->key);
     }
     free(grid.samples);
     free(grid.leans);
     free(grid.joins);
     return outline;
+}
+
+const Outline *outline_trace(const Image *context, const Colours *colours) {
+    return trace(context, colours, false);
+}
+
+const Outline *outline_trace_whole(const Image *context, const Colours *colours) {
+    return trace(context, colours, true);
 }
 
 const Outline *outline_retain(const Outline *outline) {
@@ -252,6 +294,7 @@ void outline_release(const Outline *outline) {
     if (!outline || atomic_fetch_sub(&((Outline *)outline)->references, 1) != 1)
         return;
     image_release(outline->context);
+    free(outline->ramps.bytes);
     free((Outline *)outline);
 }
 

@@ -1,6 +1,7 @@
 #include "art/outline.h"
 
 #include "art/colour.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
@@ -23,6 +24,29 @@ static void paint_blocks(const Outline *outline, const Colours *colours, ptrdiff
     }
     for (int i = 1; i < scale; i++)
         memcpy(row + i * stride, row, (next - row) * sizeof *row);
+}
+
+static void paint_ramp(const Outline *outline, const Colours *colours, Ramp ramp, int scale,
+                       const Bitmap *target) {
+    const Image *context = outline->context;
+    int dx = ramp.corner & CORNER_RIGHT ? 1 : -1, dy = ramp.corner & CORNER_BOTTOM ? 1 : -1;
+    ptrdiff_t pixel =
+        (ramp.y + QUAD_CONTEXT_MARGIN) * context->width + ramp.x + QUAD_CONTEXT_MARGIN;
+    Colour fill =
+        image_colour_at(context, colours, pixel + (ramp.upright ? dx : dy * context->width));
+    Colour *corner = bitmap_row(target, ramp.y * scale + (dy > 0 ? scale - 1 : 0)) +
+                     ramp.x * scale + (dx > 0 ? scale - 1 : 0);
+    ptrdiff_t along = ramp.upright ? -dy * target->stride : -dx;
+    ptrdiff_t inward = ramp.upright ? -dx : -dy * target->stride;
+    int reach = ramp.length * scale; // in halves of a target pixel
+    for (int step = 0; 2 * step + 1 < reach; step++) {
+        int left = reach - 2 * step - 1;
+        int depth = scale * MIX_WHOLE / 2 * left / reach;
+        if (ramp.curved)
+            depth = depth * left / reach;
+        for (Colour *at = corner + step * along; depth > 0; depth -= MIX_WHOLE, at += inward)
+            *at = colour_mix(*at, fill, min_int(depth, MIX_WHOLE));
+    }
 }
 
 void outline_paint(const Outline *outline, const Colours *colours, const CutMasks *masks,
@@ -50,4 +74,6 @@ void outline_paint(const Outline *outline, const Colours *colours, const CutMask
             }
         }
     }
+    for (int i = 0; i < BUFFER_COUNT(outline->ramps, Ramp); i++)
+        paint_ramp(outline, colours, BUFFER_ITEMS(outline->ramps, Ramp)[i], masks->scale, target);
 }

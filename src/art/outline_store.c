@@ -92,7 +92,8 @@ static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad)
         return false;
     Swatch swatch;
     swatch_read(&swatch, context, scene, quad);
-    const Outline *outline = outline_trace(context, &swatch.colours);
+    const Outline *outline =
+        (has_context(quad) ? outline_trace : outline_trace_whole)(context, &swatch.colours);
     image_release(context);
     Entry *entry = outline ? malloc(sizeof *entry) : NULL;
     bool added = false;
@@ -155,7 +156,8 @@ static bool review_entry(OutlineStore *store, Entry *entry, const Scene *scene, 
     }
     if (!deserves_retrace(entry))
         return true;
-    const Outline *outline = outline_trace(old->context, &swatch.colours);
+    const Outline *outline =
+        (old->whole ? outline_trace_whole : outline_trace)(old->context, &swatch.colours);
     if (!outline)
         return false;
     entry->traced_contrast = entry->contrast;
