@@ -1,0 +1,15 @@
+add_library(toy_game STATIC toy_game.c whole_map.c)
+target_link_libraries(toy_game PUBLIC packtool test_support)
+
+foreach(name test_check test_dump test_upscale)
+  burnish_test(${name} USES toy_game)
+endforeach()
+target_compile_definitions(test_check PRIVATE FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/fixture")
+
+add_executable(map_agreement map_agreement.c)
+target_link_libraries(map_agreement PRIVATE toy_game record)
+
+foreach(name commands llamatron)
+  add_test(NAME pack_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(pack_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endforeach()

@@ -1,0 +1,120 @@
+// The built-in upscaler beside xbrzscale, on the same sheets at 4x. xbrzscale is only a command, so
+// both are timed from one PNG file to another. Its cost to start, as taken on one pixel, is shown
+// apart and subtracted.
+#include "bench.h"
+
+#include "app/game.h"
+#include "app/runtime.h"
+#include "base/numbers.h"
+#include "packtool/page_paint.h"
+#include "packtool/survey.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SCALE = 4, ROUNDS = 5 };
+
+typedef struct {
+    char in[PATH_MAX], out[PATH_MAX];
+} Files;
+
+typedef bool Upscaler(Files *files, Error *error);
+
+static bool run_built_in(Files *files, Error *error) {
+    Bitmap small = {0}, large = {0};
+    if (!bitmap_read_png(&small, files->in, error))
+        return false;
+    const Image *image = image_create(IMAGE_DIRECT, small.width, small.height, small.pixels);
+    const Image *context = image ? context_create(image, MARGIN_REPEATS_EDGE) : NULL;
+    const Outline *outline = context ? outline_trace_whole(context, NULL) : NULL;
+    CutMasks *masks = cut_masks_create(SCALE);
+    bool done = outline && masks
+                    ? bitmap_resize(&large, small.width * SCALE, small.height * SCALE, error)
+                    : error_no_memory(error);
+    if (done)
+        outline_paint(outline, NULL, masks, &large);
+    done = done && bitmap_write_png(&large, files->out, error);
+    free(masks);
+    outline_release(outline);
+    image_release(context);
+    image_release(image);
+    bitmap_free(&small);
+    bitmap_free(&large);
+    return done;
+}
+
+static bool run_xbrzscale(Files *files, Error *error) {
+    char *arguments[] = {"xbrzscale", (char[]){'0' + SCALE, 0}, files->in, files->out, NULL};
+    posix_spawn_file_actions_t silence;
+    posix_spawn_file_actions_init(&silence);
+    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child;
+    int status = posix_spawnp(&child, *arguments, &silence, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&silence);
+    return (!status && waitpid(child, &status, 0) > 0 && !status) ||
+           error_set(error, ERROR_MISSING, "xbrzscale is missing, or failed");
+}
+
+// The best of a few rounds, which take turns so that both meet the same noise.
+static bool race(const Bitmap *sheet, Files *files, double milliseconds[2], Error *error) {
+    static Upscaler *const upscalers[] = {run_built_in, run_xbrzscale};
+    milliseconds[0] = milliseconds[1] = INFINITY;
+    bool done = bitmap_write_png(sheet, files->in, error);
+    for (int turn = 0; done && turn < 2 * ROUNDS; turn++) {
+        double begun = runtime_now();
+        done = upscalers[turn % 2](files, error);
+        milliseconds[turn % 2] = fmin(milliseconds[turn % 2], (runtime_now() - begun) * 1000);
+    }
+    return done;
+}
+
+// The first mosaic and the first sheet of sprites.
+static bool race_on_sheets(const Catalogue *catalogue, Files *files, Error *error) {
+    double start[2], times[2];
+    bool done = race(&(Bitmap){&(Colour){0}, 1, 1, 1}, files, start, error), raced[2] = {false};
+    if (done)
+        printf("  xbrzscale starts in %.0f ms, which is left out below\n", start[1]);
+    Bitmap sheet = {0};
+    EACH(Page, page, catalogue->pages) {
+        if (raced[page->mosaic] || !(page->mosaic || page->motion == CLASS_OBJECT))
+            continue;
+        raced[page->mosaic] = true;
+        done = done && page_paint(page, &sheet, error) && race(&sheet, files, times, error);
+        if (done)
+            printf("  %s, %dx%d: built-in %.1f ms, xbrzscale %.1f ms\n", page->name, page->width,
+                   page->height, times[0], times[1] - start[1]);
+    }
+    bitmap_free(&sheet);
+    return done;
+}
+
+static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
+    (void)context, (void)stage, (void)done, (void)total;
+    return runtime_may_go_on(error);
+}
+
+bool bench_upscaler(const Subject *subject, Error *error);
+
+bool bench_upscaler(const Subject *subject, Error *error) {
+    char folder[] = "/tmp/burnish-bench-XXXXXX";
+    if (!mkdtemp(folder))
+        return error_set(error, ERROR_FILE, "cannot make a temporary folder: %m");
+    Game game;
+    Catalogue catalogue = {0};
+    Files files = {0};
+    bool done = game_open(&game, &subject->options, 0, error) &&
+                survey_source(&catalogue, game.session, NULL,
+                              &(Listener){go_on, listener_ignore_note, NULL}, error);
+    game_close(&game);
+    done = done && path_join(files.in, folder, "in.png", error) &&
+           path_join(files.out, folder, "out.png", error) &&
+           race_on_sheets(&catalogue, &files, error);
+    catalogue_free(&catalogue);
+    unlink(files.in);
+    unlink(files.out);
+    rmdir(folder);
+    return done;
+}
