@@ -1,6 +1,6 @@
 // The built-in upscaler beside xbrzscale, on the same sheets at 4x. xbrzscale is only a command, so
-// both are timed from one PNG file to another. Its cost to start, as taken on one pixel, is shown
-// apart and subtracted.
+// both are timed from one PNG file to another. Its cost to start, as taken on four pixels, is shown
+// apart and subtracted. Each side uses its own PNG encoder.
 #include "bench.h"
 
 #include "app/game.h"
@@ -51,6 +51,7 @@ static bool run_xbrzscale(Files *files, Error *error) {
     posix_spawn_file_actions_t silence;
     posix_spawn_file_actions_init(&silence);
     posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&silence, STDOUT_FILENO, STDERR_FILENO);
     pid_t child;
     int status = posix_spawnp(&child, *arguments, &silence, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&silence);
@@ -73,8 +74,10 @@ static bool race(const Bitmap *sheet, Files *files, double milliseconds[2], Erro
 
 // The first mosaic and the first sheet of sprites.
 static bool race_on_sheets(const Catalogue *catalogue, Files *files, Error *error) {
+    // xbrzscale builds a large table when it first compares two colours.
+    Colour unlike[] = {0xff000000, 0xffff0000, 0xff00ff00, 0xff0000ff};
     double start[2], times[2];
-    bool done = race(&(Bitmap){&(Colour){0}, 1, 1, 1}, files, start, error), raced[2] = {false};
+    bool done = race(&(Bitmap){unlike, 2, 2, 2}, files, start, error), raced[2] = {false};
     if (done)
         printf("  xbrzscale starts in %.0f ms, which is left out below\n", start[1]);
     Bitmap sheet = {0};

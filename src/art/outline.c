@@ -185,7 +185,7 @@ static Run follow_far(const View *view, int room) {
         const Sample *inner = view->pixel - length * view->ahead;
         bool goes_on = is_inside(view, inner);
         if (!goes_on || !same(inner + view->across, over))
-            return (Run){length, goes_on && is_inside(view, inner + view->across)};
+            return (Run){length, is_inside(view, inner + view->across)};
     }
     return (Run){most, false};
 }

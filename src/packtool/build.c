@@ -59,6 +59,7 @@ static bool add_file(zip_t *zip, const Pack *pack, const char *name, Error *erro
     if (!archive_read(pack->archive, name, LARGEST_FILE, &file, error))
         return false;
     void *fitted = realloc(file.bytes, file.size + 1); // all files are held until the ZIP closes
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): libzip frees them
     return add_bytes(zip, name, fitted ? fitted : file.bytes, file.size, error);
 }
 

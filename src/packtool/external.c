@@ -55,12 +55,14 @@ static bool split_command(Job *job, const char *command, Error *error) {
 
 // Whole paths, which no program takes for options, and which hold if it changes its folder.
 static bool name_files(Job *job, Error *error) {
-    char drafts[PATH_MAX], whole[PATH_MAX];
+    char drafts[PATH_MAX], whole[PATH_MAX], out[NAME_SIZE];
+    // The upscaler of a run that was killed may still be at work.
+    snprintf(out, sizeof out, "out-%d.png", (int)getpid());
     return ledger_draft_path(&job->workshop->ledger, drafts, ".", error) &&
            (realpath(drafts, whole) ||
             error_set(error, ERROR_FILE, "cannot find %s: %m", drafts)) &&
-           path_join(job->in, whole, "in.png", error) &&
-           path_join(job->out, whole, "out.png", error) && path_join(job->log, whole, "log", error);
+           path_join(job->in, whole, "in.png", error) && path_join(job->out, whole, out, error) &&
+           path_join(job->log, whole, "log", error);
 }
 
 // In a process group of its own, so that a script can be stopped with all that it started.

@@ -83,7 +83,7 @@ static bool retire_variants(Workshop *workshop, const Piece *piece, Error *error
 }
 
 static bool same_art(const Bitmap *a, const Bitmap *b) {
-    return a->width == b->width && a->height == b->height &&
+    return b->pixels && a->width == b->width && a->height == b->height &&
            memcmp(a->pixels, b->pixels, sizeof(Colour) * a->width * a->height) == 0;
 }
 
