@@ -1,4 +1,4 @@
-add_executable(burnish-bench main.c live_path.c read_ahead.c renderer.c interpolation.c recording.c)
+add_executable(burnish-bench main.c live_path.c read_ahead.c renderer.c interpolation.c recording.c upscaler.c)
 target_link_libraries(burnish-bench PRIVATE app)
 target_compile_definitions(burnish-bench PRIVATE PROJECT="${PROJECT_SOURCE_DIR}"
                            BURNISH="$<TARGET_FILE:burnish>")

@@ -20,6 +20,7 @@ static const struct {
     bool on_every_game;
 } benchmarks[] = {{"live", bench_live_path, true},
                   {"read-ahead", bench_read_ahead, false},
+                  {"upscaler", bench_upscaler, true},
                   {"renderer", bench_renderer, true},
                   {"interpolation", bench_interpolation, false},
                   {"recording", bench_recording, false}};

@@ -33,6 +33,10 @@ static Colour colour_at(const Quad *quad, const Scene *colours, size_t at) {
 
 static uint16_t index_beneath(const Sheet *sheet, int number, int x, int y) {
     const Beneath *beneath = &BUFFER_ITEMS(sheet->beneath, Beneath)[number];
+    const Quad *quad = &sheet->drawn->scene.quads[number];
+    // What is solid and never moves uncovers nothing, and often has a stale picture under it.
+    if (quad->motion == CLASS_HUD && (!quad->image || quad->image->opaque))
+        return COVER_NONE;
     Box box = beneath->box;
     if (x < box.left || x >= box.right || y < box.top || y >= box.bottom)
         return COVER_NONE;

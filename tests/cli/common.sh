@@ -28,7 +28,7 @@ fail() {
 
 # holds FILE CONDITION: a jq condition on a JSON file.
 holds() {
-    jq -e "$2" "$1" >/dev/null || fail "$2 does not hold for $(cat "$1")"
+    jq -e "$2" "$1" >/dev/null || fail "$2 does not hold for $(head -c 1500 "$1")"
 }
 
 # refuses STATUS WORDS ARGUMENT...: one line on standard error, that status, and nothing left behind.

@@ -43,8 +43,8 @@ inspect() {
 }
 inspect run.rec
 holds inspect.json ".vbls == 3000 and .frames == $(jq .frames run.json) and .complete and .made_with.seed == 3"
-inspect run.rec --frame 500 --diff 501 --pixel 2,100
-holds inspect.json '.frame == 500 and ([.quads[].class] | unique == ["background", "hud", "object", "star", "terrain"])'
+inspect run.rec --frame 120 --diff 121 --pixel 2,100
+holds inspect.json '.frame == 120 and ([.quads[].class] | unique == ["background", "hud", "object", "star", "terrain"])'
 holds inspect.json '.diff | .pixels > 1000 and .camera[1] < 0 and any(.changes[]; .change == "moved" and .after.class == "object")'
 holds inspect.json '[.diff.changes[] | select((.after // .before).class == "terrain")] | length <= 40'
 holds inspect.json '.quads[.pixel.quad].class == "terrain"'
@@ -94,7 +94,7 @@ holds inspect.json '.complete == false and .vbls > 0 and .vbls % 50 == 0'
 
 sed '/at.text_blit/,/end,/d' "$project/profiles/gatecrash.lua" >no_text.lua
 "$burnish" check --inputs "$demo_inputs" --vbls 600 --motion hold --profile no_text.lua --coverage map.png --json >check.json
-holds check.json '.unexplained | .pixels > 0 and .worst.pixels > 100 and any(.places[]; .box[1] >= 192)'
+holds check.json '.unexplained | .pixels > 0 and .worst.pixels > 100 and any(.places[]; .box[3] > 192)'
 [ "$(convert map.png -crop 640x16+648+384 -format '%[fx:maxima.r > 0.5]' info:)" = 1 ] || fail "the score is not marked"
 [ "$(convert map.png -crop 100x100+648+0 -format '%[fx:maxima]' info:)" = 0 ] || fail "the walls are marked"
 

@@ -14,6 +14,7 @@ enum {
     IO_SIZE = 1 << 16,
     SOUND_RING = 16384,
     TICKS_PER_SECOND = 21300, // a whole number for each VBL at 50, 60 and 71 Hz
+    START_UP_VBLS = 50,
     LOW_WIDTH = 320,
     LOW_HEIGHT = 200,
 };
@@ -224,7 +225,9 @@ bool st_report(Mailbox *mailbox, bool with_pixels, Error *error) {
     if (surface->w * surface->h > ST_MOST_PIXELS)
         return error_set(error, ERROR_EMULATOR, "a picture of %d by %d is not an ST's", surface->w,
                          surface->h);
-    state.ticks += TICKS_PER_SECOND / *hatari.refresh_rate;
+    // An ST starts at 60 Hz for a moment, which would put all later VBLs between a 50 fps video's
+    // pictures.
+    state.ticks += TICKS_PER_SECOND / (state.vbl < START_UP_VBLS ? 50 : *hatari.refresh_rate);
     mailbox->output.screen.vbl = ++state.vbl;
     mailbox->output.screen.time = (double)state.ticks / TICKS_PER_SECOND;
     if (with_pixels)
