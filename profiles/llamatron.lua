@@ -63,11 +63,16 @@ local function draw_rows(sprite, last_row, hint, part)
         draw.object({ image = decode(sprite, 1, 0, last_row + 1), x = x, y = y, hint = hint, part = part })
         return
     end
+    -- A row that is off the side is not drawn, and its pixels go to the next one that is.
+    local rows_used = 0
     for row = 0, last_row do
         local left, top = x + row * across, (y + row * down) % 2048
-        if left >= 0 and left < SCREEN_WIDTH - 16 and top < 200 then
-            local line = decode(sprite, 1, row, 1)
-            draw.object({ image = line, x = left, y = top, hint = hint, part = part + row + 1 })
+        if left >= 0 and left < SCREEN_WIDTH - 16 then
+            if top < 200 then
+                local line = decode(sprite, 1, rows_used, 1)
+                draw.object({ image = line, x = left, y = top, hint = hint, part = part + row + 1 })
+            end
+            rows_used = rows_used + 1
         end
     end
 end

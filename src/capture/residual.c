@@ -80,8 +80,8 @@ static const Image *cut_image(const Value *context, Box part, ImageFormat format
     return image_pool_get(pool, format, part.right - part.left, part.bottom - part.top, &pixels);
 }
 
-// `blank` is a value that needs no drawing where a cell and all around it have nothing else.
-static bool add_cell(const Value *layer, Value blank, int left, int top, const Screen *screen,
+// `blank` is a colour that needs no drawing where a cell and all around it have nothing else.
+static bool add_cell(const Value *layer, Colour blank, int left, int top, const Screen *screen,
                      ImagePool *pool, Buffer *quads) {
     int width = min_int(CELL, screen->width - left), height = min_int(CELL, screen->height - top);
     Box whole = {0, 0, width + 2 * MARGIN, height + 2 * MARGIN};
@@ -93,7 +93,7 @@ static bool add_cell(const Value *layer, Value blank, int left, int top, const S
         for (int x = 0; x < whole.right; x++) {
             Value value = row[clamp_int(left + x - MARGIN, 0, screen->width - 1)];
             context[y * CONTEXT + x] = value;
-            needed |= value != blank && value != IMAGE_CLEAR;
+            needed |= value != IMAGE_CLEAR && colour_of(screen, value) != blank;
             indexed &= is_index(value);
         }
     }
@@ -107,7 +107,7 @@ static bool add_cell(const Value *layer, Value blank, int left, int top, const S
     return quad.image && quad.context && buffer_append(quads, &quad, sizeof quad);
 }
 
-static bool add_layer(const Value *layer, Value blank, const Screen *screen, ImagePool *pool,
+static bool add_layer(const Value *layer, Colour blank, const Screen *screen, ImagePool *pool,
                       Buffer *quads) {
     for (int top = 0; top < screen->height; top += CELL)
         for (int left = 0; left < screen->width; left += CELL)
@@ -136,9 +136,9 @@ bool residual_complete(Residual *residual, const Sheet *sheet, const Screen *scr
     bool any_over = split_layers(cover, screen, under, over);
     int figures = cover->first_figure, end = BUFFER_COUNT(cover->dropped, bool);
     return (!sheet || add_drawn(cover, sheet, 0, figures, quads)) &&
-           add_layer(under, figures ? IMAGE_CLEAR : 0, screen, pool, quads) &&
+           add_layer(under, figures ? 0 : screen->palette[0], screen, pool, quads) &&
            (!sheet || add_drawn(cover, sheet, figures, end, quads)) &&
-           (!any_over || add_layer(over, IMAGE_CLEAR, screen, pool, quads));
+           (!any_over || add_layer(over, 0, screen, pool, quads));
 }
 
 void residual_free(Residual *residual) {

@@ -192,6 +192,26 @@ static void a_quad_that_was_not_drawn_is_dropped(void **state) {
     assert_int_equal(game.frame->scene.quad_count, 0);
 }
 
+static void what_can_never_be_seen_makes_no_residual(void **state) {
+    (void)state;
+    uint64_t seed = 6;
+    draw_random(&seed, WIDTH, 0, false, CLASS_OBJECT);
+    const Image *dot = test_image(&seed, 1, 1, COLOURS, 0);
+    hook(dot, CLASS_OBJECT, -5, -5);
+    image_release(dot);
+    draw_random(&seed, WIDTH, 0, true, CLASS_HUD);
+    present_and_show();
+    assert_int_equal(count_of(CLASS_RESIDUAL), 0);
+
+    // Junk in a black palette, as before a fade.
+    game.shown = 2 * BUFFER;
+    for (int i = 0; i < COLOURS; i++)
+        game.palette[i] = 0xff000000;
+    colour_picture();
+    assert_true(vbl());
+    assert_int_equal(game.frame->scene.quad_count, 0);
+}
+
 static void a_palette_change_shows_at_its_own_vbl_and_keeps_the_art(void **state) {
     (void)state;
     uint64_t seed = 4;
@@ -277,6 +297,7 @@ int main(void) {
         TEST(a_moved_sprite_leaves_no_hole_and_no_ghost),
         TEST(a_quad_that_was_not_drawn_is_dropped),
         TEST(a_palette_change_shows_at_its_own_vbl_and_keeps_the_art),
+        TEST(what_can_never_be_seen_makes_no_residual),
         TEST(a_frame_lands_when_its_buffer_is_shown),
         TEST(a_run_ahead_foretells_identities_and_leaves_no_trace),
         TEST(too_many_quads_are_refused)};
