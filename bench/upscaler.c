@@ -99,8 +99,6 @@ static bool go_on(void *context, const char *stage, int done, int total, Error *
     return runtime_may_go_on(error);
 }
 
-bool bench_upscaler(const Subject *subject, Error *error);
-
 bool bench_upscaler(const Subject *subject, Error *error) {
     char folder[] = "/tmp/burnish-bench-XXXXXX";
     if (!mkdtemp(folder))

@@ -18,5 +18,5 @@ bool name_stays_inside(const char *name);
 // As file_read does. A name is found in any letter case, as it would be on the artist's Windows or
 // Mac.
 bool archive_read(Archive *archive, const char *name, size_t limit, Buffer *contents, Error *error);
-// Changes when the file does, or, in a ZIP, when the ZIP does. 0 if it is not there.
+// Changes when the file does, and is 0 if it is not there. In a ZIP, it is that of the ZIP itself.
 uint64_t archive_stamp(const Archive *archive, const char *name);
