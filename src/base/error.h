@@ -13,6 +13,7 @@ typedef enum {
     ERROR_USAGE,    // a wrong command line or argument
     ERROR_FILE,     // cannot be read or written
     ERROR_FORMAT,   // readable, but not what it should be
+    ERROR_SIZE,     // art that is not a whole multiple of its original
     ERROR_MISSING,  // a program or ROM that we need is not there
     ERROR_EMULATOR, // unsupported, dead or hung
     ERROR_PROFILE,  // a fault in a Lua profile

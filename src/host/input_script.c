@@ -8,10 +8,13 @@
 enum { LARGEST_FILE = 64 << 20 };
 
 static const char blanks[] = " \t\v\f";
-static const char byte_order_mark[] = "\xef\xbb\xbf";
+static const char byte_order_mark[] = "\xef\xbb\xbf", no_break_space[] = "\xc2\xa0";
 
 static bool parse_line(InputScript *script, char *line, Error *error) {
     line[strcspn(line, "#")] = 0;
+    // Text that was copied from a web page has these, and nobody can see them.
+    for (char *space = line; (space = strstr(space, no_break_space));)
+        memset(space, ' ', strlen(no_break_space));
     char *rest, *word = strtok_r(line, blanks, &rest);
     if (!word)
         return true;

@@ -196,7 +196,7 @@ bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *erro
     int scale = done ? bitmap->width / entry->width : 0;
     if (done &&
         (bitmap->width != entry->width * scale || bitmap->height != entry->height * scale)) {
-        done = error_set(error, ERROR_FORMAT,
+        done = error_set(error, ERROR_SIZE,
                          "%s is %d by %d, which is not %d by %d times one whole number",
                          entry->file, bitmap->width, bitmap->height, entry->width, entry->height);
         bitmap_free(bitmap);

@@ -14,7 +14,7 @@ static void on_skipped_entry(void *context, const char *message) {
 static FaultKind kind_of(const Error *failure) {
     if (failure->code == ERROR_FILE)
         return FAULT_MISSING;
-    if (failure->code == ERROR_LIMIT || strstr(failure->message, "times one whole number"))
+    if (failure->code == ERROR_LIMIT || failure->code == ERROR_SIZE)
         return FAULT_SIZE;
     return FAULT_UNREADABLE;
 }

@@ -10,7 +10,7 @@ static void every_spelling_gives_the_same_script(void **state) {
     static const char *const spellings[] = {
         "10 left fire\n20\n30 key:space key:q\n",
         "\357\273\27710 left fire\r\n20\r\n30 key:space key:q\r\n",
-        "10 left fire\r20\r30 key:space key:q",
+        "10\302\240left fire\r20\r30 key:space key:q",
         "# start\n\n  010\tLEFT  Fire # go\n\n20 \n30\tKey:SPACE key:Q\n\n",
     };
     for (int i = 0; i < COUNT_OF(spellings); i++) {
