@@ -18,6 +18,9 @@ enum {
     SCALE = 4,
     WIDTH = 1280,
     HEIGHT = 800,
+    WINDOW_WIDTH = 1920,
+    WINDOW_HEIGHT = 1080,
+    FITTED_WIDTH = WIDTH * WINDOW_HEIGHT / HEIGHT,
     ROUNDS =
         3, // pictures at each sample, of which the fastest counts: other processes only add time
     GL_EVERY = 8, // pictures, because a software driver is slow
@@ -41,10 +44,20 @@ typedef struct {
     Renderer *one, *two, *gl;
     Buffer calls;
     Bitmap peer, copy, window;
-    pixman_image_t *peer_image;
+    pixman_image_t *peer_image, *fitted_image, *window_image;
 } Arena;
 
-typedef enum { ONE, PIXMAN, MEMCPY, TWO, PRESENT, PRESENT_TWO, GL, CONTENDERS } Contender;
+typedef enum {
+    ONE,
+    PIXMAN,
+    MEMCPY,
+    TWO,
+    PRESENT,
+    PRESENT_TWO,
+    PIXMAN_FIT,
+    GL,
+    CONTENDERS
+} Contender;
 
 typedef struct {
     double seconds[CONTENDERS], worst[CONTENDERS];
@@ -76,6 +89,16 @@ static pixman_fixed_t origin_of(BlitAxis axis, bool filtered) {
     return (pixman_fixed_t)(start + centre - step_of(axis) / 2);
 }
 
+static void set_sampling(pixman_image_t *image, BlitAxis x, BlitAxis y, bool filtered) {
+    pixman_transform_t transform = {{{step_of(x), 0, origin_of(x, filtered)},
+                                     {0, step_of(y), origin_of(y, filtered)},
+                                     {0, 0, pixman_fixed_1}}};
+    pixman_image_set_transform(image, &transform);
+    pixman_image_set_repeat(image, PIXMAN_REPEAT_PAD);
+    pixman_image_set_filter(image, filtered ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, NULL,
+                            0);
+}
+
 static void add_call(void *context, const Blit *blit) {
     Call call = {.box = blit->box};
     call.source = blit->art ? image_of(&blit->art->bitmap) : solid_of(blit->colour);
@@ -89,13 +112,7 @@ static void add_call(void *context, const Blit *blit) {
         call.x = blit->x.start / blit->x.unit;
         call.y = blit->y.start / blit->y.unit;
     } else if (blit->art) {
-        pixman_transform_t transform = {{{step_of(blit->x), 0, origin_of(blit->x, blit->filtered)},
-                                         {0, step_of(blit->y), origin_of(blit->y, blit->filtered)},
-                                         {0, 0, pixman_fixed_1}}};
-        pixman_image_set_transform(call.source, &transform);
-        pixman_image_set_repeat(call.source, PIXMAN_REPEAT_PAD);
-        pixman_image_set_filter(
-            call.source, blit->filtered ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, NULL, 0);
+        set_sampling(call.source, blit->x, blit->y, blit->filtered);
     }
     buffer_append(context, &call, sizeof call);
 }
@@ -106,12 +123,16 @@ static bool admit_all(void *context, const Art *art) {
     return true;
 }
 
+static void drop_image(pixman_image_t *image) {
+    if (image)
+        pixman_image_unref(image);
+}
+
 static void drop_calls(Buffer *calls) {
     for (int i = 0; i < BUFFER_COUNT(*calls, Call); i++) {
         const Call *call = &BUFFER_ITEMS(*calls, Call)[i];
-        pixman_image_unref(call->source);
-        if (call->mask)
-            pixman_image_unref(call->mask);
+        drop_image(call->source);
+        drop_image(call->mask);
     }
     calls->size = 0;
 }
@@ -149,6 +170,10 @@ static bool contend(Arena *arena, Contender contender, Error *error) {
             renderer_present(contender == PRESENT ? arena->one : arena->two, &arena->window, error);
     } else if (contender == PIXMAN) {
         draw_with_pixman(arena);
+    } else if (contender == PIXMAN_FIT) {
+        pixman_image_composite32(PIXMAN_OP_SRC, arena->fitted_image, NULL, arena->window_image, 0,
+                                 0, 0, 0, (WINDOW_WIDTH - FITTED_WIDTH) / 2, 0, FITTED_WIDTH,
+                                 WINDOW_HEIGHT);
     } else if (contender == MEMCPY) {
         memcpy(arena->copy.pixels, arena->peer.pixels, sizeof(Colour) * WIDTH * HEIGHT);
     } else {
@@ -237,6 +262,7 @@ static void report(const Arena *arena, const Totals *totals) {
                                                   [MEMCPY] = "peer: memcpy of one picture",
                                                   [PRESENT] = "fitting to 1920x1080",
                                                   [PRESENT_TWO] = "the same on two threads",
+                                                  [PIXMAN_FIT] = "peer: pixman's bilinear filter",
                                                   [GL] = "GL renderer"};
     int pictures = totals->pictures[ONE];
     printf("  %d pictures of %d blits on average; %.3f%% of pixman's pixels are unlike ours\n",
@@ -263,17 +289,24 @@ static bool open_arena(Arena *arena, Error *error) {
     if (!arena->cache || !arena->timeline || !arena->one || !arena->two ||
         !bitmap_resize(&arena->peer, WIDTH, HEIGHT, error) ||
         !bitmap_resize(&arena->copy, WIDTH, HEIGHT, error) ||
-        !bitmap_resize(&arena->window, 1920, 1080, error))
+        !bitmap_resize(&arena->window, WINDOW_WIDTH, WINDOW_HEIGHT, error))
         return false;
     arena->peer_image = image_of(&arena->peer);
-    return arena->peer_image || error_no_memory(error);
+    arena->fitted_image = image_of(&arena->peer);
+    arena->window_image = image_of(&arena->window);
+    if (!arena->peer_image || !arena->fitted_image || !arena->window_image)
+        return error_no_memory(error);
+    BlitAxis axis = blit_filtered_axis(0, HEIGHT, WINDOW_HEIGHT);
+    set_sampling(arena->fitted_image, axis, axis, true);
+    return true;
 }
 
 static void close_arena(Arena *arena) {
     drop_calls(&arena->calls);
     buffer_free(&arena->calls);
-    if (arena->peer_image)
-        pixman_image_unref(arena->peer_image);
+    drop_image(arena->peer_image);
+    drop_image(arena->fitted_image);
+    drop_image(arena->window_image);
     bitmap_free(&arena->peer);
     bitmap_free(&arena->copy);
     bitmap_free(&arena->window);
@@ -290,10 +323,10 @@ bool bench_renderer(const Subject *subject, Error *error) {
     if (!arena.gl)
         printf("  GL is left out: %s\n", error->message);
     Totals totals = {0};
-    bool done = open_arena(&arena, error) && replay(subject->recording, &arena, &totals, error) &&
-                (totals.pictures[ONE] ||
-                 error_set(error, ERROR_USAGE, "the recording has no picture of 320 by 200"));
-    if (done)
+    bool done = open_arena(&arena, error) && replay(subject->recording, &arena, &totals, error);
+    if (done && !totals.pictures[ONE])
+        done = error_set(error, ERROR_USAGE, "the recording has no picture of 320 by 200");
+    else if (done)
         report(&arena, &totals);
     close_arena(&arena);
     if (context)

@@ -51,3 +51,8 @@ static inline Blit blit_part(const Blit *blit, Box box) {
     part.y.start = blit_position(blit->y, box.top - blit->box.top);
     return part;
 }
+
+// Whether rows of the art can be used as they are.
+static inline bool blit_is_plain(const Blit *blit) {
+    return blit->colour == ~0u && blit->x.unit == 1 && blit->x.step == 1 && blit->y.unit == 1;
+}

@@ -129,7 +129,10 @@ static void draw_part(const Pass *pass, const Part *part) {
         extend_hidden(pass, blit.box);
     bool has_depth = !box_is_empty(band->hidden_box);
     bool meets_depth = has_depth && !box_is_empty(box_intersection(blit.box, band->hidden_box));
-    if (meets_depth || !blit.replaces) {
+    const Digest *digest = pass->batch->digests[part->blit - pass->batch->blits];
+    if (digest && !meets_depth) {
+        digest_draw(digest, &blit, &pass->batch->canvas);
+    } else if (meets_depth || !blit.replaces) {
         blend(pass, &blit, meets_depth);
     } else if (is_ground(band, part->blit)) {
         lay_ground(pass, blit.box, blit.colour);

@@ -2,9 +2,10 @@
 // Different bands may be drawn at the same time.
 #pragma once
 
+#include "render/cpu_digest.h"
 #include "render/cpu_sampler.h"
 
-enum { BAND_ROWS = 32, BATCH_BLITS = 2048, BAND_SCRATCH_ROWS = SAMPLER_ROWS + 1 };
+enum { BAND_ROWS = 32, BATCH_BLITS = 1024, BAND_SCRATCH_ROWS = SAMPLER_ROWS + 1 };
 
 // A bit for each of up to 64 equal columns of the canvas.
 typedef uint64_t Columns;
@@ -21,6 +22,7 @@ typedef struct {
     uint8_t *hidden; // a byte for each canvas pixel; needed only if a blit writes depth
     int count;
     Blit blits[BATCH_BLITS];
+    const Digest *digests[BATCH_BLITS]; // NULL for a blit without one
 } Batch;
 
 // A band of which no pixel is known.

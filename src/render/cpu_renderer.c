@@ -12,6 +12,7 @@ typedef struct {
     Batch batch;
     Art arts[BATCH_BLITS]; // of the batch's blits
     Band bands[IMAGE_MAX_SIDE / BAND_ROWS];
+    Digests digests;
     Crew *crew; // NULL for one thread
     int hands;
     Bitmap scratch; // BAND_SCRATCH_ROWS for each hand
@@ -64,6 +65,7 @@ static bool begin(Renderer *renderer, int width, int height, Error *error) {
     for (int i = 0; i < count_bands(canvas); i++)
         cpu->bands[i].hidden_box = (Box){0};
     cpu->batch.count = 0;
+    cpu->digests.picture++;
     cpu->out_of_memory = false;
     return widen_scratch(cpu, width, error);
 }
@@ -92,6 +94,7 @@ static void add_blit(void *context, const Blit *blit) {
         flush(cpu);
     int index = batch->count++;
     batch->blits[index] = *blit;
+    batch->digests[index] = digests_find(&cpu->digests, blit);
     if (blit->art) {
         cpu->arts[index] = *blit->art;
         batch->blits[index].art = &cpu->arts[index];
@@ -149,6 +152,7 @@ static void destroy(Renderer *renderer) {
     crew_destroy(cpu->crew);
     bitmap_free(&cpu->batch.canvas);
     bitmap_free(&cpu->scratch);
+    digests_free(&cpu->digests);
     free(cpu->batch.hidden);
     free(cpu);
 }

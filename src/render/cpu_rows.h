@@ -1,4 +1,4 @@
-// Arithmetic on rows of pixels. Every machine gives the same results, with SSE2 or without.
+// Arithmetic on rows of pixels. Every machine gives the same results.
 #pragma once
 
 #include "base/numbers.h"

@@ -7,11 +7,6 @@
 
 enum { PIXEL_BITS = 32 };
 
-// Whether rows of the art can be used as they are.
-static bool blit_is_plain(const Blit *blit) {
-    return blit->colour == ~0u && blit->x.unit == 1 && blit->x.step == 1 && blit->y.unit == 1;
-}
-
 Sampler sampler_of(const Blit *blit, const Bitmap *scratch) {
     return (Sampler){blit,
                      blit->box.right - blit->box.left,

@@ -126,11 +126,69 @@ static void light_adds_to_what_lies_beneath(void **state) {
     image_release(glow.image);
 }
 
+// Long runs of clear, flat, translucent and varied pixels, in a width that no cell divides.
+static const Image *large_image(uint64_t *seed, bool is_noise) {
+    enum { WIDTH = 521, HEIGHT = DIGEST_MIN_AREA / WIDTH + 1 };
+    static Colour pixels[WIDTH * HEIGHT];
+    for (int at = 0; at < COUNT_OF(pixels);) {
+        int kind = is_noise ? 0 : random_between(seed, 0, 15);
+        Colour colour = kind == 1 ? 0x80402010 : kind % 2 ? 0 : 0xff000000 | random_next(seed);
+        for (int end = min_int(at + random_between(seed, 1, 250), COUNT_OF(pixels)); at < end; at++)
+            pixels[at] = kind ? colour : 0xff000000 | random_next(seed);
+    }
+    return image_create(IMAGE_DIRECT, WIDTH, HEIGHT, pixels);
+}
+
+static void large_art_is_the_same_from_its_digest(void **state) {
+    (void)state;
+    uint64_t seed = 3;
+    const Image *images[2 * DIGEST_SLOTS];
+    for (int i = 0; i < COUNT_OF(images); i++)
+        images[i] = large_image(&seed, i == 1);
+    for (int picture = 0; picture < 6 * DIGEST_PATIENCE; picture++) {
+        Quad quads[DIGEST_SLOTS + 1];
+        for (int i = 0; i < COUNT_OF(quads); i++) {
+            float x = random_between(&seed, -500, 30);
+            const Image *image = images[(i + picture / (3 * DIGEST_PATIENCE) * 3)];
+            quads[i] = quad_at(image, x, random_between(&seed, -220, 20));
+            quads[i].flags = (picture + i) % 3 ? 0 : QUAD_FLIP_Y;
+            quads[i].flags |= (picture + i) % 23 ? 0 : QUAD_WRITES_DEPTH;
+        }
+        Scene scene = scene_of(90, 70, quads, COUNT_OF(quads));
+        assert_exact(&scene, (DrawOptions){.scale = 1, .threads = 2});
+    }
+    for (int i = 0; i < COUNT_OF(images); i++)
+        image_release(images[i]);
+}
+
+static void only_lasting_and_simple_art_is_digested(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    Digests digests = {0};
+    for (int is_noise = 0; is_noise <= 1; is_noise++) {
+        const Image *image = large_image(&seed, is_noise);
+        Art art = {{(Colour *)image->pixels, image->width, image->height, image->width},
+                   image->key};
+        Blit blit = {.art = &art, .x = {0, 1, 1}, .y = {0, 1, 1}, .colour = ~0u};
+        for (art.version = 1; art.version <= 2; art.version++) {
+            for (int shown = 1; shown < 2 * DIGEST_PATIENCE; shown++) {
+                digests.picture++;
+                assert_int_equal(digests_find(&digests, &blit) != NULL,
+                                 !is_noise && shown >= DIGEST_PATIENCE);
+            }
+        }
+        image_release(image);
+    }
+    digests_free(&digests);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_left_of_the_last_picture),
         cmocka_unit_test(depth_lasts_from_batch_to_batch),
         cmocka_unit_test(threads_change_no_pixel),
+        cmocka_unit_test(large_art_is_the_same_from_its_digest),
+        cmocka_unit_test(only_lasting_and_simple_art_is_digested),
         cmocka_unit_test(light_adds_to_what_lies_beneath),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
