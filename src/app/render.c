@@ -11,6 +11,7 @@
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // Seconds. A picture at a tick's very time shows that tick, whichever way the two were rounded.
 static const double same_time = 1e-7;
@@ -149,6 +150,13 @@ static bool leave_out_drops(Render *render, Scene *scene, Error *error) {
     return true;
 }
 
+static bool picture_path(char path[PATH_MAX], const Options *options, uint64_t number,
+                         Error *error) {
+    char name[32];
+    snprintf(name, sizeof name, "%06llu.png", (unsigned long long)number);
+    return path_join(path, options->output, name, error);
+}
+
 static bool write_picture(Render *render, double time, Error *error) {
     const Options *options = render->options;
     timeline_show_channels(render->timeline,
@@ -160,11 +168,11 @@ static bool write_picture(Render *render, double time, Error *error) {
         (compare && !draw_side(render, &scene, LOOK_EMULATOR, 0, error)) ||
         !draw_side(render, &scene, options->look, compare, error))
         return false;
-    char name[32], path[PATH_MAX];
-    snprintf(name, sizeof name, "%06llu.png", (unsigned long long)render->written++);
+    char path[PATH_MAX];
+    render->written++;
     if (path_names_a_video(options->output))
         return video_add(&render->video, &render->sheet, error);
-    return path_join(path, options->output, name, error) &&
+    return picture_path(path, options, render->written - 1, error) &&
            bitmap_write_png(&render->sheet, path, error);
 }
 
@@ -212,6 +220,9 @@ static bool write_all(Render *render, Error *error) {
 
 static void print_result(const Render *render) {
     const Options *options = render->options;
+    char next[PATH_MAX];
+    if (picture_path(next, options, render->written, &(Error){0}) && access(next, F_OK) == 0)
+        report_note("%s and later pictures there are left from an earlier run", next);
     if (options->given & TAKES(JSON))
         report_json(json_pack("{so sI si si ss}", "output", report_text(options->output),
                               "pictures", (json_int_t)render->written, "width", render->sheet.width,

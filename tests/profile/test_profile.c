@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { RAM = 1 << 17, BASE = 0x400, HOOK = 0x10 };
 
@@ -30,7 +31,7 @@ static bool load(const char *text) {
     unload(NULL);
     profile = profile_load(
         scratch_text("a profile with a very long name, which Lua would cut short.lua", text),
-        scratch_path("."), &error);
+        MODULES, &error);
     return profile != NULL;
 }
 
@@ -48,11 +49,11 @@ static bool run_hook(void) {
 // The body is on line 2.
 static void prepare(const char *body) {
     char text[1024];
-    snprintf(
-        text, sizeof text,
-        "local count = 0; local function hook(base)\n%s\nend\nreturn { api = 1, name = 'Test', "
-        "signature = { [2] = 'CAFE babe', [0x100] = '01020304' }, hooks = { [%d] = hook } }",
-        body, HOOK);
+    snprintf(text, sizeof text,
+             "local count, kept = 0, require('kept'); local function hook(base)\n%s\nend\nreturn { "
+             "api = 1, name = 'Test', "
+             "signature = { [2] = 'CAFE babe', [0x100] = '01020304' }, hooks = { [%d] = hook } }",
+             body, HOOK);
     assert_true(load(text));
     assert_true(profile_attach(profile, &machine, &commands, &error));
     place_game(BASE);
@@ -146,7 +147,8 @@ static void faults_in_loading_are_named(void **state) {
 
 static void a_file_from_windows_loads_with_its_module(void **state) {
     (void)state;
-    scratch_text("names.lua", "\xef\xbb\xbfreturn 'Named'\r\n");
+    mkdir(scratch_path("lib"), 0700);
+    scratch_text("lib/names.lua", "\xef\xbb\xbfreturn 'Named'\r\n");
     assert_true(load(
         "\xef\xbb\xbfreturn {\r\n\tapi = 1, name = require('names'), fixed = true, hooks = {},\r\n"
         "fingerprints = { 'ABCDEF0123456789ABCDEF0123456789ABCDEF01' } }\r\n"));
@@ -227,6 +229,28 @@ static void a_quad_brings_its_pixels_and_what_lay_beneath(void **state) {
     assert_memory_equal(command_beneath(command), ((uint8_t[]){0, 8}), 2);
 }
 
+static void a_kept_quad_lasts_until_it_is_withdrawn(void **state) {
+    (void)state;
+    prepare("count = count + 1; if count == 1 then kept.keep('logo', { ink = 1 }); "
+            "kept.keep('sign', { ink = 2 }) end;"
+            " if count == 3 then kept.withdraw('logo') end; kept.draw()");
+    for (int frame = 1; frame <= 3; frame++) {
+        assert_true(run_hook());
+        assert_int_equal(commands.size, (frame < 3 ? 2 : 1) * sizeof(Command));
+        assert_int_equal(command_number(0)->quad.ink, frame < 3 ? 1 : 2);
+        assert_int_equal(command_number(0)->quad.motion, CLASS_HUD);
+    }
+}
+
+static void conditions_go_with_each_frame_until_they_change(void **state) {
+    (void)state;
+    prepare("count = count + 1; if count ~= 2 then draw.condition('level', count) end; "
+            "draw.present(0x8000)");
+    assert_string_equal(printed(), "level=1");
+    assert_string_equal(printed(), "level=1");
+    assert_string_equal(printed(), "level=3");
+}
+
 static void a_start_records_its_target_and_bumps_the_generation(void **state) {
     (void)state;
     prepare("local c, clock = channel.new(), channel.clock(0.5, 'out'); local q = { ink = 1, "
@@ -253,6 +277,8 @@ int main(void) {
                                        TEST(a_restored_profile_forgets_what_came_after),
                                        TEST(a_slot_has_a_new_identity_once_it_is_renewed),
                                        TEST(a_quad_brings_its_pixels_and_what_lay_beneath),
+                                       TEST(a_kept_quad_lasts_until_it_is_withdrawn),
+                                       TEST(conditions_go_with_each_frame_until_they_change),
                                        TEST(a_start_records_its_target_and_bumps_the_generation)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }
