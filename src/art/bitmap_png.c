@@ -7,6 +7,7 @@
 
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 static void on_failure(png_structp png, png_const_charp reason) {
     const Complaint *complaint = png_get_error_ptr(png);
     error_set(complaint->error, complaint->code, "cannot %s %s as a PNG: %s", complaint->verb,
-              complaint->path, reason);
+              complaint->path, strcmp(reason, "Read Error") == 0 ? "it is cut short" : reason);
     png_longjmp(png, 1);
 }
 

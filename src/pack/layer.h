@@ -9,15 +9,16 @@ typedef struct Slot {
     const PackEntry *entry;
     struct Slot *alternative; // the next for the same image and context
     enum { SLOT_WAITING, SLOT_URGENT, SLOT_READY, SLOT_BAD } state;
-    const Image *art; // direct
-    bool enlarged;    // it was painted at more than 1x
-    uint64_t stamp;   // of its file, when it was last read
+    const Image *art;   // direct
+    bool enlarged;      // it was painted at more than 1x
+    uint64_t stamp;     // of its file, when it was last read
+    uint64_t last_seen; // that stamp, when it was last looked at
 } Slot;
 
 typedef struct {
     Pack *pack;
-    uint64_t stamp; // of its manifest
-    Slot *slots;    // one for each entry
+    uint64_t stamp, last_seen; // of its manifest
+    Slot *slots;               // one for each entry
     KeyMap by_key;
 } Layer;
 

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { WATCH_PERIOD_NS = 250000000, NS_PER_SECOND = 1000000000 };
+enum { WATCH_PERIOD_NS = 200000000, NS_PER_SECOND = 1000000000 };
 
 typedef const Image *ImageReference;
 
@@ -146,19 +146,27 @@ static void reopen(PackSet *set, int number, uint64_t stamp) {
     layer_destroy(old);
 }
 
+// A file that an editor is still writing is left until it has come to rest.
+static bool was_edited(uint64_t stamp, uint64_t when_read, uint64_t *last_seen) {
+    bool at_rest = stamp == *last_seen;
+    *last_seen = stamp;
+    return at_rest && stamp != when_read;
+}
+
 // Without the lock, when everything has been read.
 static void look_for_edits(PackSet *set) {
     for (int number = 0; number < set->options.count; number++) {
-        const Layer *layer = set->layers[number];
+        Layer *layer = set->layers[number];
         const Archive *archive = layer->pack->archive;
         uint64_t stamp = archive_stamp(archive, PACK_MANIFEST);
-        if (stamp != layer->stamp) {
+        if (was_edited(stamp, layer->stamp, &layer->last_seen)) {
             reopen(set, number, stamp);
             continue;
         }
         for (Slot *slot = layer->slots;
              !set->full && slot < layer->slots + layer->pack->entry_count; slot++) {
-            if (archive_stamp(archive, slot->entry->file) == slot->stamp)
+            if (!was_edited(archive_stamp(archive, slot->entry->file), slot->stamp,
+                            &slot->last_seen))
                 continue;
             pthread_mutex_lock(&set->lock);
             load(set, (Job){number, slot});

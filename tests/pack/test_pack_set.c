@@ -239,7 +239,7 @@ static void one_bad_entry_of_700_is_named_and_the_rest_load(void **state) {
     WAIT_FOR(rig.complaints && pack_set_counters(rig.set).decoded == 700);
     assert_int_equal(shown_at(0), RED);
     assert_int_equal(rig.complaints, 1);
-    assert_contains(rig.complaint, "bad.png");
+    assert_contains(rig.complaint, "bad.png as a PNG: it is cut short");
 }
 
 static void a_boss_is_there_on_first_sight(void **state) {
