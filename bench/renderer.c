@@ -228,7 +228,12 @@ static bool measure(Arena *arena, double time, Totals *totals, Error *error) {
     if (!scene || scene->width * SCALE != WIDTH || scene->height * SCALE != HEIGHT)
         return true;
     Contender end = arena->gl && totals->pictures[ONE] % GL_EVERY == 0 ? CONTENDERS : GL;
-    for (Contender contender = 0; contender < end; contender++)
+    // Whoever goes first brings the art into the caches for the others, so the two take turns.
+    bool peer_first = totals->pictures[ONE] % 2;
+    if (!race(arena, peer_first ? PIXMAN : ONE, time, totals, error) ||
+        !race(arena, peer_first ? ONE : PIXMAN, time, totals, error))
+        return false;
+    for (Contender contender = MEMCPY; contender < end; contender++)
         if (!race(arena, contender, time, totals, error))
             return false;
     totals->unlike += count_unlike(renderer_read(arena->one, error), &arena->peer);

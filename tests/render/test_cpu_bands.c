@@ -9,20 +9,6 @@
 static Renderer *renderer;
 static ArtCache *cache;
 
-static int set_up(void **state) {
-    (void)state;
-    renderer = cpu_renderer_create(&(Error){0});
-    cache = art_cache_create(ART_DEFAULT_SCALE, &(Error){0});
-    return !renderer || !cache;
-}
-
-static int tear_down(void **state) {
-    (void)state;
-    art_cache_destroy(cache);
-    renderer_destroy(renderer);
-    return 0;
-}
-
 static const Bitmap *draw_with(Renderer *chosen, const Scene *scene, DrawOptions options) {
     assert_true(art_cache_prepare(cache, scene, &(Error){0}));
     assert_true(renderer_draw(chosen, scene, cache, &options, &(Error){0}));
@@ -191,5 +177,10 @@ int main(void) {
         cmocka_unit_test(only_lasting_and_simple_art_is_digested),
         cmocka_unit_test(light_adds_to_what_lies_beneath),
     };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
+    cache = art_cache_create(ART_DEFAULT_SCALE, &(Error){0});
+    renderer = cpu_renderer_create(&(Error){0});
+    int failures = cache && renderer ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    renderer_destroy(renderer);
+    art_cache_destroy(cache);
+    return failures;
 }
