@@ -113,10 +113,14 @@ static bool read_ahead(Replay *replay, int ticks, Error *error) {
     return true;
 }
 
+static uint32_t shown_step(const Replay *replay) {
+    return replay->shown ? replay->shown->step : 0;
+}
+
 static const Frame *find_next_step(const Replay *replay) {
     for (uint64_t i = replay->given; i < replay->read; i++) {
         const Frame *frame = replay->queue[i % QUEUE].tick.frame;
-        if (frame && frame->step != replay->shown->step)
+        if (frame && frame->step != shown_step(replay))
             return frame;
     }
     return NULL;
@@ -139,11 +143,11 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
         return SOURCE_FAILED;
     if (replay->given == replay->read)
         return SOURCE_ENDED;
-    uint32_t step = replay->shown ? replay->shown->step : 0;
+    uint32_t step = shown_step(replay);
     *tick = *give_tick(replay);
     if (replay->repeats_frame)
         tick->frame = replay->shown;
-    tick->foresees = look_ahead && (replay->repeats_frame || replay->shown->step != step);
+    tick->foresees = look_ahead && (replay->repeats_frame || shown_step(replay) != step);
     tick->next = tick->foresees ? find_next_step(replay) : NULL;
     replay->repeats_frame = false;
     return SOURCE_TICK;
@@ -179,7 +183,7 @@ static bool seek(Replay *replay, uint32_t vbl, uint32_t step, Error *error) {
         const Tick *next = &replay->queue[replay->given % QUEUE].tick;
         bool is_last = replay->read < replay->given + 2;
         if (is_last ||
-            (next->vbl >= vbl && (next->frame ? next->frame : replay->shown)->step >= step))
+            (next->vbl >= vbl && (next->frame ? next->frame->step : shown_step(replay)) >= step))
             return true;
         give_tick(replay);
     }
