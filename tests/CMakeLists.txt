@@ -14,4 +14,4 @@ foreach(folder support base stream art render capture profile host motion record
 endforeach()
 
 # These run under ThreadSanitizer as well.
-add_custom_target(threaded_tests DEPENDS test_threads test_art_cache test_pack_set)
+add_custom_target(threaded_tests DEPENDS test_threads test_art_cache test_pack_set test_cpu_bands)

@@ -112,6 +112,7 @@ bool painter_draw(Painter *painter, const Frame *frame, const Scene *scene, Look
     DrawOptions options = {.scale = scale,
                            .art = look == LOOK_HD ? ART_HD : ART_ORIGINAL,
                            .original_share = (uint8_t)lroundf(painter->original_share * 255),
-                           .upload_budget = painter->upload_budget};
+                           .upload_budget = painter->upload_budget,
+                           .threads = painter->threads};
     return renderer_draw(painter->renderer, &dressed, painter->art, &options, error);
 }

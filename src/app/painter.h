@@ -16,7 +16,7 @@ typedef struct {
     int scale;
     int game_width;       // of the first scene; a wider screen mode is drawn at a lower scale
     float original_share; // of a crossfade from HD art, from 0 to 1
-    int upload_budget;
+    int upload_budget, threads;
     Buffer quads;
 } Painter;
 

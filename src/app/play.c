@@ -2,11 +2,13 @@
 
 #include "app/runtime.h"
 #include "app/verbs.h"
+#include "base/numbers.h"
 #include "record/replay.h"
 
 static const double greeting_time = 6; // seconds
 
 enum { UPLOAD_BUDGET = 2 << 20 }; // pixels: about two pictures' worth
+enum { DRAWING_THREADS = 2 };
 
 static bool take_tick(void *context, const Tick *tick, Error *error) {
     Play *play = context;
@@ -137,6 +139,7 @@ static bool open_all(Play *play, Error *error) {
         report_note("playing without game controllers: %s", SDL_GetError());
     play->sound = sound_open();
     play->painter.upload_budget = UPLOAD_BUDGET;
+    play->painter.threads = min_int(SDL_GetCPUCount(), DRAWING_THREADS);
     play->pacer.synced = play->window.synced;
     return play_start(play, error);
 }

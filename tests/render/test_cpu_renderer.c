@@ -72,7 +72,11 @@ static void cells_with_contexts_leave_no_seam(void **state) {
     enum { CELL = 8, CELLS = 4, SIDE = CELL * CELLS };
     uint64_t seed = 5;
     const Image *picture = image_of_shapes(&seed, SIDE + 2 * MARGIN, SIDE + 2 * MARGIN, false);
-    Quad whole = quad_at(picture, 0.3f - MARGIN, 0.6f - MARGIN), cells[CELLS * CELLS];
+    // With a context too, since an image that stands alone has its shallow slopes straightened.
+    Quad whole = quad_at(image_part(picture, (Box){MARGIN, MARGIN, MARGIN + SIDE, MARGIN + SIDE}),
+                         0.3f, 0.6f);
+    Quad cells[CELLS * CELLS];
+    whole.context = picture;
     Box inside = {1, 1, SIDE, SIDE};
     whole.clip = inside;
     for (int i = 0; i < COUNT_OF(cells); i++) {
@@ -97,6 +101,7 @@ static void cells_with_contexts_leave_no_seam(void **state) {
         image_release(cells[i].image);
         image_release(cells[i].context);
     }
+    image_release(whole.image);
     image_release(picture);
 }
 
