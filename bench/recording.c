@@ -7,7 +7,8 @@
 #include "record/replay.h"
 #include "record/summary.h"
 
-#include <sys/resource.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 enum { MINUTE = 3000, HOUR = 60 * MINUTE, SEEKS = 50 };
 
@@ -24,14 +25,14 @@ static bool report_size(const Subject *subject, Error *error) {
     return done;
 }
 
-// The hour is the run over and over, with its clock and counts carried on.
-static bool add_lap(const Subject *subject, Recorder *recorder, Tick *last, uint32_t *step,
-                    Error *error) {
+// A long recording is the run over and over, with its clock and counts carried on.
+static bool add_lap(const Subject *subject, uint32_t vbls, Recorder *recorder, Tick *last,
+                    uint32_t *step, Error *error) {
     Source *source = replay_open(subject->recording, error);
     Tick start = *last, tick;
     uint32_t first_step = *step;
     bool done = source != NULL;
-    while (done && last->vbl < HOUR &&
+    while (done && last->vbl < vbls &&
            source->next(source, NULL, false, &tick, error) == SOURCE_TICK) {
         tick.time += start.time;
         tick.vbl += start.vbl;
@@ -50,16 +51,18 @@ static bool add_lap(const Subject *subject, Recorder *recorder, Tick *last, uint
     return done;
 }
 
-static bool write_hour(const Subject *subject, const char *path, Error *error) {
+static bool write_laps(const Subject *subject, uint32_t vbls, const char *path, Error *error) {
     json_t *about = json_object();
     Recorder *recorder = recorder_open(path, about, error);
     bool done = recorder != NULL;
     uint32_t step = 0;
-    for (Tick last = {0}; done && last.vbl < HOUR;)
-        done = add_lap(subject, recorder, &last, &step, error);
+    for (Tick last = {0}; done && last.vbl < vbls;)
+        done = add_lap(subject, vbls, recorder, &last, &step, error);
     done = done && recorder_finish(recorder, 0, error);
     recorder_close(recorder);
     json_decref(about);
+    // Or what follows would be timed against the writing back of it.
+    sync();
     return done;
 }
 
@@ -93,13 +96,15 @@ static bool report_memory(const Subject *subject, Error *error) {
     char path[PATH_MAX], pictures[PATH_MAX];
     bool done = path_join(path, subject->folder, "long.rec", error) &&
                 path_join(pictures, subject->folder, "pictures", error);
-    static const char *const lengths[] = {"3000", "30000"};
+    static const char *const lengths[] = {"5000", "50000"};
     for (int i = 0; done && i < COUNT_OF(lengths); i++) {
         struct rusage recording, rendering;
         done = bench_spawn_measured((const char *[]){BURNISH, "record", "-o", path, "--inputs",
                                                      subject->options.inputs, "--vbls", lengths[i],
                                                      NULL},
                                     &recording, error) &&
+               // The same art ten times over, since new art fills the cache however short the run.
+               write_laps(subject, strtoul(lengths[i], NULL, 10), path, error) &&
                bench_spawn_measured((const char *[]){BURNISH, "render", path, "-o", pictures,
                                                      "--renderer", "cpu", "--every", "60", NULL},
                                     &rendering, error);
@@ -115,5 +120,5 @@ bool bench_recording(const Subject *subject, Error *error) {
     char hour[PATH_MAX];
     return report_size(subject, error) && report_memory(subject, error) &&
            path_join(hour, subject->folder, "hour.rec", error) &&
-           write_hour(subject, hour, error) && report_seeks(hour, error);
+           write_laps(subject, HOUR, hour, error) && report_seeks(hour, error);
 }

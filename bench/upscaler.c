@@ -1,6 +1,6 @@
 // The built-in upscaler beside xbrzscale, on the same sheets at 4x. xbrzscale is only a command, so
 // both are timed from one PNG file to another. Its cost to start, as taken on four pixels, is shown
-// apart and subtracted. Each side uses its own PNG encoder.
+// beside. Each side uses its own PNG encoder.
 #include "bench.h"
 
 #include "app/game.h"
@@ -9,16 +9,13 @@
 #include "packtool/page_paint.h"
 #include "packtool/survey.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <string.h>
 
 enum { SCALE = 4, ROUNDS = 5 };
 
 typedef struct {
-    char in[PATH_MAX], out[PATH_MAX];
+    char in[PATH_MAX], out[PATH_MAX], tiny[PATH_MAX];
 } Files;
 
 typedef bool Upscaler(Files *files, Error *error);
@@ -47,28 +44,32 @@ static bool run_built_in(Files *files, Error *error) {
 }
 
 static bool run_xbrzscale(Files *files, Error *error) {
-    char *arguments[] = {"xbrzscale", (char[]){'0' + SCALE, 0}, files->in, files->out, NULL};
-    posix_spawn_file_actions_t silence;
-    posix_spawn_file_actions_init(&silence);
-    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&silence, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child;
-    int status = posix_spawnp(&child, *arguments, &silence, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&silence);
-    return (!status && waitpid(child, &status, 0) > 0 && !status) ||
-           error_set(error, ERROR_MISSING, "xbrzscale is missing, or failed");
+    return bench_spawn(
+        (const char *[]){"xbrzscale", (char[]){'0' + SCALE, 0}, files->in, files->out, NULL},
+        error);
 }
 
-// The best of a few rounds, which take turns so that both meet the same noise.
-static bool race(const Bitmap *sheet, Files *files, double milliseconds[2], Error *error) {
-    static Upscaler *const upscalers[] = {run_built_in, run_xbrzscale};
-    milliseconds[0] = milliseconds[1] = INFINITY;
+static bool start_xbrzscale(Files *files, Error *error) {
+    Files tiny = *files;
+    memcpy(tiny.in, files->tiny, sizeof tiny.in);
+    return run_xbrzscale(&tiny, error);
+}
+
+// The best of a few rounds, which take turns so that all meet the same noise.
+static bool race(const Page *page, const Bitmap *sheet, Files *files, Error *error) {
+    static Upscaler *const upscalers[] = {run_built_in, run_xbrzscale, start_xbrzscale};
+    double best[] = {INFINITY, INFINITY, INFINITY};
     bool done = bitmap_write_png(sheet, files->in, error);
-    for (int turn = 0; done && turn < 2 * ROUNDS; turn++) {
+    for (int turn = 0; done && turn < COUNT_OF(best) * ROUNDS; turn++) {
         double begun = runtime_now();
-        done = upscalers[turn % 2](files, error);
-        milliseconds[turn % 2] = fmin(milliseconds[turn % 2], (runtime_now() - begun) * 1000);
+        int who = turn % COUNT_OF(best);
+        done = upscalers[who](files, error);
+        best[who] = fmin(best[who], (runtime_now() - begun) * 1000);
     }
+    if (done)
+        printf("  %s, %dx%d: built-in %.0f ms; peer: xbrzscale %.0f ms, of which it takes %.0f to "
+               "start\n",
+               page->name, page->width, page->height, best[0], best[1], best[2]);
     return done;
 }
 
@@ -76,19 +77,14 @@ static bool race(const Bitmap *sheet, Files *files, double milliseconds[2], Erro
 static bool race_on_sheets(const Catalogue *catalogue, Files *files, Error *error) {
     // xbrzscale builds a large table when it first compares two colours.
     Colour unlike[] = {0xff000000, 0xffff0000, 0xff00ff00, 0xff0000ff};
-    double start[2], times[2];
-    bool done = race(&(Bitmap){unlike, 2, 2, 2}, files, start, error), raced[2] = {false};
-    if (done)
-        printf("  xbrzscale starts in %.0f ms, which is left out below\n", start[1]);
+    bool done = bitmap_write_png(&(Bitmap){unlike, 2, 2, 2}, files->tiny, error),
+         raced[2] = {false};
     Bitmap sheet = {0};
     EACH(Page, page, catalogue->pages) {
         if (raced[page->mosaic] || !(page->mosaic || page->motion == CLASS_OBJECT))
             continue;
         raced[page->mosaic] = true;
-        done = done && page_paint(page, &sheet, error) && race(&sheet, files, times, error);
-        if (done)
-            printf("  %s, %dx%d: built-in %.1f ms, xbrzscale %.1f ms\n", page->name, page->width,
-                   page->height, times[0], times[1] - start[1]);
+        done = done && page_paint(page, &sheet, error) && race(page, &sheet, files, error);
     }
     bitmap_free(&sheet);
     return done;
@@ -100,9 +96,7 @@ static bool go_on(void *context, const char *stage, int done, int total, Error *
 }
 
 bool bench_upscaler(const Subject *subject, Error *error) {
-    char folder[] = "/tmp/burnish-bench-XXXXXX";
-    if (!mkdtemp(folder))
-        return error_set(error, ERROR_FILE, "cannot make a temporary folder: %m");
+    const char *folder = subject->folder;
     Game game;
     Catalogue catalogue = {0};
     Files files = {0};
@@ -112,10 +106,8 @@ bool bench_upscaler(const Subject *subject, Error *error) {
     game_close(&game);
     done = done && path_join(files.in, folder, "in.png", error) &&
            path_join(files.out, folder, "out.png", error) &&
+           path_join(files.tiny, folder, "tiny.png", error) &&
            race_on_sheets(&catalogue, &files, error);
     catalogue_free(&catalogue);
-    unlink(files.in);
-    unlink(files.out);
-    rmdir(folder);
     return done;
 }
