@@ -16,6 +16,8 @@ typedef struct {
 // Runs a program to its end, with its output thrown away. The arguments end with NULL.
 bool bench_spawn(const char **arguments, Error *error);
 bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *error);
+// Takes a file, or all in a folder, out of the system's cache.
+void bench_make_cold(const char *path);
 
 bool bench_live_path(const Subject *subject, Error *error);
 bool bench_read_ahead(const Subject *subject, Error *error);

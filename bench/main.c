@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 
 #include <fcntl.h>
+#include <ftw.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,21 @@ bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *e
         ends_well(child, usage);
     posix_spawn_file_actions_destroy(&actions);
     return done || error_set(error, ERROR_MISSING, "%s %s failed", arguments[0], arguments[1]);
+}
+
+static int forget_file(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)walk;
+    int file = type == FTW_F ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file >= 0) {
+        fdatasync(file);
+        posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
+        close(file);
+    }
+    return 0;
+}
+
+void bench_make_cold(const char *path) {
+    nftw(path, forget_file, 8, FTW_PHYS);
 }
 
 // In a process of its own, so that its peak of memory is its own.

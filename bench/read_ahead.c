@@ -7,10 +7,6 @@
 #include "pack/pack_set.h"
 #include "record/replay.h"
 
-#include <fcntl.h>
-#include <ftw.h>
-#include <unistd.h>
-
 enum { SCALE = 4, DISPLAY_RATE = 60, SECONDS = 20, PACK_BYTES = 80000000 };
 
 static const double limit = 0.002;
@@ -49,17 +45,6 @@ static bool fatten(const char *manifest_path, Error *error) {
     bool done = largest && json_dump_file(manifest, manifest_path, 0) == 0;
     json_decref(manifest);
     return done || error_set(error, ERROR_FILE, "cannot rewrite %s", manifest_path);
-}
-
-static int forget_file(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)walk;
-    int file = type == FTW_F ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (file >= 0) {
-        fdatasync(file);
-        posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
-        close(file);
-    }
-    return 0;
 }
 
 static double read_clock(void *context) {
@@ -117,7 +102,7 @@ static void complain(void *context, const char *message) {
 }
 
 static bool run_trial(const Subject *subject, const char *pack, bool reads_ahead, Error *error) {
-    nftw(pack, forget_file, 8, FTW_PHYS);
+    bench_make_cold(pack);
     Trial trial = {reads_ahead, art_cache_create(SCALE, error),
                    timeline_create(MOTION_EXTRAPOLATE, error)};
     Source *source = replay_open(subject->recording, error);

@@ -8,7 +8,6 @@
 #include "record/summary.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MINUTE = 3000, HOUR = 60 * MINUTE, SEEKS = 50 };
 
@@ -61,12 +60,11 @@ static bool write_laps(const Subject *subject, uint32_t vbls, const char *path, 
     done = done && recorder_finish(recorder, 0, error);
     recorder_close(recorder);
     json_decref(about);
-    // Or what follows would be timed against the writing back of it.
-    sync();
     return done;
 }
 
 static bool report_seeks(const char *path, Error *error) {
+    bench_make_cold(path);
     Source *source = replay_open(path, error);
     bool done = source != NULL;
     double worst = 0, sum = 0;

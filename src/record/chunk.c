@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
-enum { READ_BLOCK = 1 << 20 };
+enum { READ_BLOCK = 1 << 20, SEARCH_BLOCK = 1 << 16 };
 
 const FileKind recording_kind = {"BURNREC\x1a", 1, "recording"};
 const FileKind checkpoint_kind = {"BURNCKP\x1a", 1, "checkpoint"};
@@ -19,6 +19,10 @@ typedef struct {
 
 static uint32_t check_of(const void *bytes, size_t size) {
     return htole32(XXH32(bytes, size, 0));
+}
+
+static bool is_sound(const Header *header) {
+    return header->header_check == check_of(header, offsetof(Header, header_check));
 }
 
 void chunk_write_signature(FILE *file, const FileKind *kind) {
@@ -108,8 +112,7 @@ ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, 
     if (fread(&header, sizeof header, 1, file) != 1)
         return ended(file, path, error);
     size_t whole = le32toh(header.size);
-    if (header.header_check != check_of(&header, offsetof(Header, header_check)) ||
-        whole > CHUNK_MAX_SIZE)
+    if (!is_sound(&header) || whole > CHUNK_MAX_SIZE)
         return damaged(path, start, error);
     memcpy(chunk->tag, header.tag, sizeof header.tag);
     chunk->tag[sizeof header.tag] = 0;
@@ -137,6 +140,23 @@ ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, 
 
 ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error) {
     return chunk_skim(file, path, SIZE_MAX, chunk, error);
+}
+
+off_t chunk_find(FILE *file, const char *tag, off_t from, off_t limit) {
+    char block[SEARCH_BLOCK + sizeof(Header) - 1];
+    for (; from < limit && fseeko(file, from, SEEK_SET) == 0; from += SEARCH_BLOCK) {
+        const char *end = block + fread(block, 1, sizeof block, file);
+        Header header;
+        for (const char *at = block; (at = memmem(at, end - at, tag, sizeof header.tag)) &&
+                                     end - at >= (ptrdiff_t)sizeof header;
+             at++) {
+            memcpy(&header, at, sizeof header);
+            off_t place = from + (at - block);
+            if (is_sound(&header))
+                return place < limit && fseeko(file, place, SEEK_SET) == 0 ? place : -1;
+        }
+    }
+    return -1;
 }
 
 json_t *chunk_json(const Chunk *chunk) {

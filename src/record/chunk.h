@@ -49,6 +49,10 @@ ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error)
 // them.
 ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, Error *error);
 
+// Moves to the first sound header with this tag that starts from `from` on and before `limit`.
+// Returns its place, or -1 if there is none.
+off_t chunk_find(FILE *file, const char *tag, off_t from, off_t limit);
+
 static inline bool chunk_is(const Chunk *chunk, const char *tag) {
     return strcmp(chunk->tag, tag) == 0;
 }

@@ -153,16 +153,39 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
     return SOURCE_TICK;
 }
 
+static bool label_reaches(const Chunk *reel, uint32_t vbl, uint32_t step) {
+    ReelLabel label = get_label(&(Span){reel->payload.bytes, reel->payload.size});
+    return label.last_vbl >= vbl && label.last_step >= step;
+}
+
+// The last whole reel that falls short, or else the first. It halves the file, which needs no index
+// and so serves one that was cut short too.
+static off_t find_reel_before(Replay *replay, uint32_t vbl, uint32_t step) {
+    off_t low = replay->first_reel;
+    off_t high = fseeko(replay->file, 0, SEEK_END) == 0 ? ftello(replay->file) : low;
+    while (high - low > 1) {
+        off_t middle = low + (high - low) / 2,
+              place = chunk_find(replay->file, "REEL", middle, high);
+        if (place >= 0 &&
+            chunk_skim(replay->file, replay->path, REEL_LABEL_SIZE, &replay->chunk, &(Error){0}) ==
+                CHUNK_READ &&
+            !label_reaches(&replay->chunk, vbl, step))
+            low = place;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 // Leaves the file at the first reel that reaches both, or else at the last whole one.
 static bool find_reel(Replay *replay, uint32_t vbl, uint32_t step, Error *error) {
-    off_t found = replay->first_reel;
+    off_t found = find_reel_before(replay, vbl, step);
     ChunkResult result = fseeko(replay->file, found, SEEK_SET) == 0 ? CHUNK_READ : CHUNK_END;
-    for (ReelLabel label = {0};
-         result == CHUNK_READ && (label.last_vbl < vbl || label.last_step < step);) {
+    for (bool reached = false; result == CHUNK_READ && !reached;) {
         off_t start = ftello(replay->file);
         result = chunk_skim(replay->file, replay->path, REEL_LABEL_SIZE, &replay->chunk, error);
         if (result == CHUNK_READ && chunk_is(&replay->chunk, "REEL")) {
-            label = get_label(&(Span){replay->chunk.payload.bytes, replay->chunk.payload.size});
+            reached = label_reaches(&replay->chunk, vbl, step);
             found = start;
         }
     }
