@@ -84,8 +84,10 @@ int main(int argc, const char **argv) {
     }
     bool asked = strcmp(argv[argc - 1], "--help") == 0 || strcmp(first, "--help") == 0 ||
                  strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
-    if (!asked && *first)
-        report_note("there is no command '%s'\n", strcmp(first, "pack") == 0 ? both : first);
+    if (!asked && strcmp(first, "pack") == 0)
+        report_note("pack is followed by dump, upscale, build or check\n");
+    else if (!asked && *first)
+        report_note("there is no command '%s'\n", first);
     print_usage(asked ? stdout : stderr);
     return asked ? STATUS_DONE : STATUS_USAGE;
 }

@@ -100,14 +100,14 @@ done
 has_vbls() {
     "$burnish" inspect "$1" --json 2>/dev/null | jq -e ".vbls >= $2" >/dev/null
 }
-start --scale 2 --record before.rec
+start --scale 2 --motion hold --record before.rec
 press p paused
 xdotool key F5
 state=.local/share/burnish/states/Gatecrash.ckp
 eventually test -f $state
 saved=$("$burnish" check $state --vbls 2000 --motion hold --json | jq .ram_hash)
 [ "$saved" = "$("$burnish" check --vbls 2000 --motion hold --json | jq .ram_hash)" ] || fail "the state leads elsewhere"
-press p "lookahead)"
+press p "hold)"
 eventually has_vbls before.rec 300
 press p paused
 xdotool key F9
