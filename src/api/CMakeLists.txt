@@ -1,2 +1,2 @@
-burnish_module(api SOURCES channels.c frames.c images.c stage.c USES motion render)
+burnish_module(api SOURCES channels.c frames.c images.c render_cpu.c stage.c USES motion render)
 target_include_directories(api PUBLIC ${PROJECT_SOURCE_DIR}/include)

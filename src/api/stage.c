@@ -38,10 +38,9 @@ burnish_result burnish_stage_create(const burnish_stage_options *options, burnis
         .options = chosen,
         .timeline = timeline_create(MOTION_LOOKAHEAD, &error),
         .cache = art_cache_create(clamp_int(chosen.scale, ART_MIN_SCALE, ART_MAX_SCALE), &error),
-        .renderer = cpu_renderer_create(&error),
         .palette = {0xff000000},
         .colour_count = 1};
-    if (!made->timeline || !made->cache || !made->renderer) {
+    if (!made->timeline || !made->cache) {
         burnish_stage_destroy(made);
         return BURNISH_ERROR_MEMORY;
     }
@@ -76,22 +75,4 @@ burnish_result burnish_set_art(burnish_stage *stage, burnish_art art) {
     stage->art = art;
     timeline_show_channels(stage->timeline, art == BURNISH_ART_HD);
     return BURNISH_OK;
-}
-
-// NOLINTNEXTLINE(readability-non-const-parameter): the pixels are written through `target`
-burnish_result burnish_render(burnish_stage *stage, double time, uint32_t *pixels, size_t pitch) {
-    const burnish_stage_options *options = &stage->options;
-    Bitmap target = {pixels, options->width * options->scale, options->height * options->scale,
-                     (int)(pitch / sizeof(Colour))};
-    if (!pixels || !isfinite(time) || pitch % sizeof(Colour) || target.stride < target.width)
-        return BURNISH_ERROR_ARGUMENT;
-    Scene empty = {options->width, options->height, .backdrop = stage->palette[0]};
-    const Scene *scene = timeline_sample(stage->timeline, time);
-    DrawOptions draw = {.scale = options->scale,
-                        .art = stage->art == BURNISH_ART_HD ? ART_HD : ART_ORIGINAL};
-    Error error;
-    bool done =
-        renderer_draw(stage->renderer, scene ? scene : &empty, stage->cache, &draw, &error) &&
-        renderer_present(stage->renderer, &target, &error);
-    return done ? BURNISH_OK : BURNISH_ERROR_MEMORY;
 }

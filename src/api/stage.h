@@ -13,7 +13,7 @@ struct burnish_stage {
     burnish_art art;
     Timeline *timeline;
     ArtCache *cache;
-    Renderer *renderer;
+    Renderer *renderer; // the CPU's, from the first burnish_render on
 
     Frame draft;  // its cameras and `cut`
     Buffer quads; // of the draft; their images are retained
