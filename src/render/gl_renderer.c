@@ -21,6 +21,7 @@ typedef struct {
     GLuint blit_program, present_program;
     GLuint instance_array, instance_buffer;
     GLuint framebuffer, canvas, depth_buffer;
+    GLuint target; // the caller's framebuffer
     int width, height;
     GlAtlas *atlas;
     Bitmap read_back;
@@ -90,6 +91,10 @@ static bool make_canvas(GlRenderer *gl, int width, int height, Error *error) {
 
 static bool begin(Renderer *renderer, int width, int height, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
+    GLint bound = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+    if ((GLuint)bound != gl->framebuffer)
+        gl->target = bound;
     glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
     glActiveTexture(GL_TEXTURE0);
     if ((width != gl->width || height != gl->height) && !make_canvas(gl, width, height, error))
@@ -220,7 +225,7 @@ static const Bitmap *read_canvas(Renderer *renderer, Error *error) {
 
 static bool present(Renderer *renderer, const Bitmap *target, Box place, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, gl->target);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glClearColor(0, 0, 0, 1);

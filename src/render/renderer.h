@@ -34,7 +34,8 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
 // failure.
 const Bitmap *renderer_read(Renderer *renderer, Error *error);
 // Fits the canvas into `target`: centred, with its shape kept and black around it. The CPU renderer
-// writes the target's pixels; the GL renderer takes only its size and draws to framebuffer 0.
+// writes the target's pixels; the GL renderer takes only its size, and draws to the framebuffer
+// that the caller had bound at renderer_draw.
 bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error);
 
 // Totals since the renderer was made.
