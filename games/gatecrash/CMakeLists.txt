@@ -2,23 +2,31 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(out ${CMAKE_CURRENT_BINARY_DIR})
 
 # The art is painted at build time.
-file(GLOB painter_sources CONFIGURE_DEPENDS art/*.c)
-file(GLOB maps CONFIGURE_DEPENDS levels/*.map)
-add_executable(gatecrash_painter ${painter_sources})
+add_executable(gatecrash_painter
+  art/canvas.c art/carrier.c art/catalogue.c art/cells.c art/citadel.c art/coral.c art/crystals.c
+  art/depths.c art/encode.c art/enemies.c art/fire.c art/fittings.c art/foundry.c art/guardian.c
+  art/hud.c art/keeper.c art/lettering.c art/machinery.c art/nebula.c art/noise.c art/painter.c
+  art/plan.c art/player.c art/reef.c art/sample_maze.c art/sea_life.c art/shapes.c art/shop.c
+  art/walls.c)
 target_include_directories(gatecrash_painter PRIVATE .)
 target_link_libraries(gatecrash_painter PRIVATE sanitizers m)
 add_custom_command(OUTPUT ${out}/assets.c
   COMMAND gatecrash_painter ${here}/levels ${out}
-  DEPENDS gatecrash_painter ${maps}
+  DEPENDS gatecrash_painter levels/foundry.map levels/reef.map
   COMMENT "Painting Gatecrash's art")
 
-file(GLOB logic_sources CONFIGURE_DEPENDS logic/*.c levels/*.c)
-list(APPEND logic_sources ${out}/assets.c)
+include(sources.cmake)
+set(logic_sources ${GATECRASH_LOGIC_SOURCES} ${out}/assets.c)
 
 # The game without a machine, for this computer.
 add_library(gatecrash_logic STATIC ${logic_sources})
 target_include_directories(gatecrash_logic PUBLIC .)
 target_link_libraries(gatecrash_logic PUBLIC sanitizers)
+
+# The same, drawn through the public API. Its user links that, in whichever form.
+add_library(gatecrash_port STATIC ${GATECRASH_PORT_SOURCES})
+target_include_directories(gatecrash_port PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(gatecrash_port PUBLIC gatecrash_logic m)
 
 # A player for the tests and for demo.inputs.
 add_library(gatecrash_bot STATIC demo/bot.c demo/route.c)

@@ -69,6 +69,9 @@ typedef struct Object {
     Fixed centre_x, centre_y;
     Fixed velocity_x, velocity_y;
     Box box; // on the screen, as of the last collision test
+#ifndef __m68k__
+    uint32_t serial; // 0 when allocated, and otherwise left to a port, to tell objects apart
+#endif
 } Object;
 
 typedef struct Pool {
