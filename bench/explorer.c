@@ -1,7 +1,7 @@
 // The images that the explorer finds, beside those that random input finds in as many VBLs.
 #include "bench.h"
 
-#include "app/explore.h"
+#include "app/pilot/explore.h"
 #include "app/runtime.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 // drawing at 4x. It runs in turn what play runs on two threads.
 #include "bench.h"
 
-#include "app/game.h"
+#include "app/game/game.h"
 #include "app/painter.h"
 #include "app/runtime.h"
 

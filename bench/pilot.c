@@ -1,7 +1,7 @@
 // A whole campaign in Hatari, with the audit, and with each of the pilot's decisions timed apart.
 #include "bench.h"
 
-#include "app/game.h"
+#include "app/game/game.h"
 #include "app/runtime.h"
 #include "gatecrash/pilot/model.h"
 #include "pilot/audit.h"

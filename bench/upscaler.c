@@ -3,7 +3,7 @@
 // beside. Each side uses its own PNG encoder.
 #include "bench.h"
 
-#include "app/game.h"
+#include "app/game/game.h"
 #include "app/runtime.h"
 #include "base/numbers.h"
 #include "packtool/page_paint.h"

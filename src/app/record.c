@@ -1,4 +1,4 @@
-#include "app/game.h"
+#include "app/game/game.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "app/verbs.h"

@@ -1,4 +1,4 @@
-// The commands, each in the file of its name.
+// The commands, each in the file or folder of its name.
 #pragma once
 
 #include "app/options.h"
@@ -14,5 +14,5 @@ bool verb_pilot(const Options *options, Error *error);
 
 // verb_render, with nothing on standard output.
 bool render_quietly(const Options *options, Error *error);
-// verb_pilot with --frame, in pilot_route.c.
+// verb_pilot with --frame, in pilot/route.c.
 bool pilot_ask_route(const Options *options, Error *error);

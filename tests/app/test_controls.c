@@ -1,4 +1,4 @@
-#include "app/controls.h"
+#include "app/play/controls.h"
 #include "support/test.h"
 
 static Action key(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, bool down) {

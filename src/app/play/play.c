@@ -1,4 +1,4 @@
-#include "app/play.h"
+#include "app/play/play.h"
 
 #include "app/runtime.h"
 #include "app/verbs.h"

@@ -1,4 +1,4 @@
-#include "app/game_search.h"
+#include "app/game/search.h"
 
 #include "app/report.h"
 #include "app/runtime.h"

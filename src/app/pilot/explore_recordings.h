@@ -1,7 +1,7 @@
 // Plays the paths that a search has found again, and records them.
 #pragma once
 
-#include "app/game.h"
+#include "app/game/game.h"
 #include "explore/journal.h"
 
 #define EXPLORED_PREFIX "explored-"

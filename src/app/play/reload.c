@@ -1,4 +1,4 @@
-#include "app/play_reload.h"
+#include "app/play/reload.h"
 
 #include "app/report.h"
 #include "base/file.h"

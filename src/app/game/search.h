@@ -1,7 +1,7 @@
 // Finds what a game needs beside itself. `named` is what the user said: a file, "none", or NULL.
 #pragma once
 
-#include "app/game.h"
+#include "app/game/game.h"
 
 bool find_tos(Game *game, const char *named, bool needs_one, Error *error);
 // Tells the user how to get one, if there is none.

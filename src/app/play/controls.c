@@ -1,4 +1,4 @@
-#include "app/controls.h"
+#include "app/play/controls.h"
 
 #include "base/numbers.h"
 

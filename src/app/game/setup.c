@@ -1,4 +1,4 @@
-#include "app/game_setup.h"
+#include "app/game/setup.h"
 
 #include "app/report.h"
 #include "app/runtime.h"

@@ -1,7 +1,7 @@
 // Loads a game's profile again whenever it is saved, and keeps what the window should say of it.
 #pragma once
 
-#include "app/game.h"
+#include "app/game/game.h"
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "app/check_routines.h"
+#include "app/check/routines.h"
 
 #include "app/report.h"
 #include "base/numbers.h"

@@ -1,12 +1,12 @@
 // What the files of the play command share.
 #pragma once
 
-#include "app/controls.h"
-#include "app/game.h"
-#include "app/hud.h"
-#include "app/play_reload.h"
+#include "app/game/game.h"
+#include "app/play/controls.h"
+#include "app/play/hud.h"
+#include "app/play/reload.h"
+#include "app/play/screenshot.h"
 #include "app/report.h"
-#include "app/screenshot.h"
 #include "app/sound.h"
 #include "app/window.h"
 #include "live/pacer.h"
@@ -43,7 +43,7 @@ typedef struct {
     bool paused, wants_screenshot, tells_place, ended;
 } Play;
 
-// play_source.c
+// source.c
 bool play_open_source(Play *play, Error *error);
 // From wherever the source is, with a new timeline.
 bool play_start(Play *play, Error *error);
@@ -55,7 +55,7 @@ void play_follow_profile(Play *play);
 void play_save_state(Play *play);
 bool play_load_state(Play *play, Error *error);
 
-// play_actions.c
+// actions.c
 bool play_act(Play *play, Action action, Error *error);
 void play_say(Play *play, const char *text);
 void play_note_disk(Play *play, int disk);

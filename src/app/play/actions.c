@@ -1,5 +1,5 @@
 // What the player's keys do.
-#include "app/play.h"
+#include "app/play/play.h"
 
 #include "app/runtime.h"
 

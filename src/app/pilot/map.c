@@ -1,4 +1,4 @@
-#include "app/pilot_map.h"
+#include "app/pilot/map.h"
 
 #include "app/panel.h"
 #include "art/bitmap.h"

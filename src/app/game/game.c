@@ -1,6 +1,6 @@
-#include "app/game.h"
+#include "app/game/game.h"
 
-#include "app/game_search.h"
+#include "app/game/search.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "gatecrash/pilot/model.h"

@@ -1,4 +1,4 @@
-#include "app/coverage.h"
+#include "app/check/coverage.h"
 
 #include "art/colour.h"
 #include "base/numbers.h"

@@ -1,4 +1,4 @@
-#include "app/inspect.h"
+#include "app/inspect/inspect.h"
 
 #include "app/report.h"
 #include "app/runtime.h"

@@ -1,6 +1,6 @@
-#include "app/explore.h"
+#include "app/pilot/explore.h"
 
-#include "app/explore_recordings.h"
+#include "app/pilot/explore_recordings.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "base/numbers.h"

@@ -1,7 +1,7 @@
 // Starts the game that a command line names, with its TOS and profile.
 #pragma once
 
-#include "app/game_setup.h"
+#include "app/game/setup.h"
 #include "pilot/model.h"
 #include "record/recorder.h"
 #include "session/session.h"

@@ -1,4 +1,4 @@
-#include "app/hud.h"
+#include "app/play/hud.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 // Every figure here comes from pictures that the CPU renderer drew and positions that the timeline
 // presented, never from what the capture believes of itself.
-#include "app/check_routines.h"
-#include "app/coverage.h"
-#include "app/game.h"
+#include "app/check/coverage.h"
+#include "app/check/routines.h"
+#include "app/game/game.h"
 #include "app/painter.h"
 #include "app/report.h"
 #include "app/runtime.h"

@@ -1,5 +1,5 @@
 // What play shows, a game or a recording, and the thread that runs it.
-#include "app/play.h"
+#include "app/play/play.h"
 
 #include "app/runtime.h"
 #include "record/chunk.h"

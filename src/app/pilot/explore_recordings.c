@@ -1,4 +1,4 @@
-#include "app/explore_recordings.h"
+#include "app/pilot/explore_recordings.h"
 
 #include "app/report.h"
 #include "base/file.h"

@@ -1,6 +1,6 @@
 // Where each game frame's time goes. Emulation and capture were timed as the recording was made;
 // the rest is timed now, on the CPU, with HD art and lookahead at 60 pictures a second.
-#include "app/inspect.h"
+#include "app/inspect/inspect.h"
 
 #include "app/painter.h"
 #include "app/runtime.h"

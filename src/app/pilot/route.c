@@ -1,6 +1,6 @@
 // Answers "why did it not go there?" for one frame of a recording.
-#include "app/game.h"
-#include "app/pilot_map.h"
+#include "app/game/game.h"
+#include "app/pilot/map.h"
 #include "app/report.h"
 #include "app/verbs.h"
 #include "record/replay.h"

@@ -1,5 +1,5 @@
 // One game frame taken apart: its quads, what differs in another, and who drew a pixel.
-#include "app/inspect.h"
+#include "app/inspect/inspect.h"
 
 #include "app/painter.h"
 #include "app/report.h"

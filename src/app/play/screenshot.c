@@ -1,4 +1,4 @@
-#include "app/screenshot.h"
+#include "app/play/screenshot.h"
 
 #include "app/report.h"
 
