@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Each becomes the target PkgConfig::<name>.
-foreach(package cmocka egl glesv2 jansson libmd libpng libxxhash libzip libzstd lua5.4 pixman-1 popt sdl2
+foreach(package cmocka egl glesv2 inih jansson libmd libpng libxxhash libzip libzstd lua5.4 pixman-1 popt sdl2
                 SDL2_ttf stb)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
