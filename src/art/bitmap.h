@@ -23,6 +23,6 @@ bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error);
 // The same from memory. `name` is for messages. More than `most_pixels` are refused before any is
 // decoded.
 bool bitmap_decode_png(Bitmap *bitmap, const void *bytes, size_t size, const char *name,
-                       size_t most_pixels, Error *error);
+                       uint64_t most_pixels, Error *error);
 // The file appears whole or not at all. It has an alpha channel only if the picture needs one.
 bool bitmap_write_png(const Bitmap *bitmap, const char *path, Error *error);

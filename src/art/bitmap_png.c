@@ -2,6 +2,7 @@
 #include "art/bitmap.h"
 
 #include "art/colour.h"
+#include "art/decoding.h"
 #include "base/file.h"
 #include "base/numbers.h"
 
@@ -14,7 +15,7 @@ typedef struct {
     const char *verb, *path;
     ErrorCode code;
     Error *error;
-    size_t most_pixels;
+    uint64_t most_pixels;
 } Complaint;
 
 static void on_failure(png_structp png, png_const_charp reason) {
@@ -29,30 +30,14 @@ static void on_warning(png_structp png, png_const_charp reason) {
     (void)reason;
 }
 
-static void premultiply(const Bitmap *bitmap) {
-    for (int y = 0; y < bitmap->height; y++) {
-        Colour *row = bitmap_row(bitmap, y);
-        for (int x = 0; x < bitmap->width; x++) {
-            const uint8_t *rgba = (const uint8_t *)&row[x];
-            Colour solid = 0xff000000u | rgba[0] << 16 | rgba[1] << 8 | rgba[2];
-            row[x] = rgba[3] == 0xff ? solid : colour_fade(solid, rgba[3]);
-        }
-    }
-}
-
 // Gamma chunks are ignored: art keeps the levels that its editor showed.
 static bool read_pixels(png_structp png, png_infop info, Bitmap *bitmap,
                         const Complaint *complaint) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     int width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
-        return error_set(complaint->error, ERROR_LIMIT,
-                         "%s is %d by %d pixels, past the limit of %d a side", complaint->path,
-                         width, height, IMAGE_MAX_SIDE);
-    if ((size_t)width * height > complaint->most_pixels)
-        return error_set(complaint->error, ERROR_LIMIT, "%s is too large, at %d by %d pixels",
-                         complaint->path, width, height);
+    if (!decoding_admits(complaint->path, width, height, complaint->most_pixels, complaint->error))
+        return false;
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -64,7 +49,7 @@ static bool read_pixels(png_structp png, png_infop info, Bitmap *bitmap,
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < height; y++)
             png_read_row(png, (png_bytep)bitmap_row(bitmap, y), NULL);
-    premultiply(bitmap);
+    decoding_premultiply(bitmap);
     return true;
 }
 
@@ -76,7 +61,7 @@ static bool try_read(png_structp png, png_infop info, FILE *stream, Bitmap *bitm
 }
 
 // Closes the stream, which is NULL if it did not open.
-static bool read_stream(Bitmap *bitmap, FILE *stream, const char *path, size_t most_pixels,
+static bool read_stream(Bitmap *bitmap, FILE *stream, const char *path, uint64_t most_pixels,
                         Error *error) {
     if (!stream)
         return error_set(error, ERROR_FILE, "cannot read %s: %m", path);
@@ -93,11 +78,11 @@ static bool read_stream(Bitmap *bitmap, FILE *stream, const char *path, size_t m
 }
 
 bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error) {
-    return read_stream(bitmap, fopen(path, "rbe"), path, SIZE_MAX, error);
+    return read_stream(bitmap, fopen(path, "rbe"), path, UINT64_MAX, error);
 }
 
 bool bitmap_decode_png(Bitmap *bitmap, const void *bytes, size_t size, const char *name,
-                       size_t most_pixels, Error *error) {
+                       uint64_t most_pixels, Error *error) {
     return read_stream(bitmap, fmemopen((void *)bytes, size, "rb"), name, most_pixels, error);
 }
 

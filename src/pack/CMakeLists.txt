@@ -1,2 +1,2 @@
-burnish_module(pack SOURCES archive.c layer.c pack.c pack_set.c recolour.c tinted.c
-  USES art PkgConfig::jansson PkgConfig::libzip PkgConfig::pixman-1)
+burnish_module(pack SOURCES archive.c layer.c names.c pack.c pack_set.c recolour.c tinted.c
+  USES art PkgConfig::jansson PkgConfig::libzip PkgConfig::stb)

@@ -20,18 +20,6 @@ struct Archive {
     zip_t *zip;            // NULL for a folder
 };
 
-bool name_stays_inside(const char *name) {
-    if (!*name || strchr("/\\", *name) || strchr(name, ':'))
-        return false;
-    for (const char *part = name; *part; part += strspn(part, "/\\")) {
-        size_t length = strcspn(part, "/\\");
-        if (length == 2 && strncmp(part, "..", 2) == 0)
-            return false;
-        part += length;
-    }
-    return true;
-}
-
 // A manifest that was typed on Windows may have its backslashes.
 static void straighten(char *name) {
     while ((name = strchr(name, '\\')))

@@ -4,10 +4,8 @@
 #include "base/numbers.h"
 #include "stream/conditions.h"
 
-#include <pixman.h>
+#include <stb_image_resize.h>
 #include <stdlib.h>
-
-enum { FILTER_PHASE_BITS = 3 };
 
 Layer *layer_create(Pack *pack, Error *error) {
     Layer *layer = calloc(1, sizeof *layer);
@@ -62,43 +60,17 @@ Slot *layer_choose(const Layer *layer, const Scene *scene, const Quad *quad) {
     return best;
 }
 
-static pixman_image_t *wrap(const Bitmap *bitmap) {
-    return pixman_image_create_bits(PIXMAN_a8r8g8b8, bitmap->width, bitmap->height, bitmap->pixels,
-                                    bitmap->stride * (int)sizeof(Colour));
-}
-
-// Shrinks by the mean of what each pixel covers, and enlarges bilinearly.
-static bool set_filter(pixman_image_t *image, double ratio) {
-    pixman_fixed_t step = pixman_double_to_fixed(ratio);
-    pixman_transform_t transform;
-    pixman_transform_init_scale(&transform, step, step);
-    pixman_image_set_repeat(image, PIXMAN_REPEAT_PAD);
-    if (!pixman_image_set_transform(image, &transform))
-        return false;
-    if (ratio < 1)
-        return pixman_image_set_filter(image, PIXMAN_FILTER_BILINEAR, NULL, 0);
-    int count;
-    pixman_fixed_t *kernel = pixman_filter_create_separable_convolution(
-        &count, step, step, PIXMAN_KERNEL_BOX, PIXMAN_KERNEL_BOX, PIXMAN_KERNEL_BOX,
-        PIXMAN_KERNEL_BOX, FILTER_PHASE_BITS, FILTER_PHASE_BITS);
-    bool done = kernel &&
-                pixman_image_set_filter(image, PIXMAN_FILTER_SEPARABLE_CONVOLUTION, kernel, count);
-    free(kernel);
-    return done;
-}
-
+// Shrinks by the mean of what each pixel covers, and enlarges bilinearly. The colours are
+// premultiplied, so all four channels are alike to the filter.
 static bool resample(Bitmap *bitmap, int width, int height, Error *error) {
     Bitmap resized = {0};
     if (!bitmap_resize(&resized, width, height, error))
         return false;
-    pixman_image_t *from = wrap(bitmap), *to = wrap(&resized);
-    bool done = from && to && set_filter(from, (double)bitmap->width / width);
-    if (done)
-        pixman_image_composite32(PIXMAN_OP_SRC, from, NULL, to, 0, 0, 0, 0, 0, 0, width, height);
-    if (from)
-        pixman_image_unref(from);
-    if (to)
-        pixman_image_unref(to);
+    bool done = stbir_resize_uint8_generic(
+        (const uint8_t *)bitmap->pixels, bitmap->width, bitmap->height, 0,
+        (uint8_t *)resized.pixels, width, height, 0, sizeof(Colour), STBIR_ALPHA_CHANNEL_NONE, 0,
+        STBIR_EDGE_CLAMP, width < bitmap->width ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE,
+        STBIR_COLORSPACE_LINEAR, NULL);
     bitmap_free(bitmap);
     *bitmap = resized;
     return done || error_no_memory(error);

@@ -186,8 +186,8 @@ bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint
 }
 
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
-    size_t most_pixels = (size_t)entry->width * entry->height * PACK_MAX_SCALE * PACK_MAX_SCALE;
-    size_t most_bytes = most_pixels * PNG_BYTES_PER_PIXEL + PNG_EXTRAS;
+    uint64_t most_pixels = (uint64_t)entry->width * entry->height * PACK_MAX_SCALE * PACK_MAX_SCALE;
+    uint64_t most_bytes = most_pixels * PNG_BYTES_PER_PIXEL + PNG_EXTRAS;
     Buffer file = {0};
     bool done = archive_read(pack->archive, entry->file,
                              most_bytes < LARGEST_PNG ? most_bytes : LARGEST_PNG, &file, error) &&

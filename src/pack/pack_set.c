@@ -198,6 +198,15 @@ static void *run_loader(void *context) {
     return NULL;
 }
 
+bool pack_set_read_ahead(PackSet *set) {
+    pthread_mutex_lock(&set->lock);
+    Job job = set->has_loader ? (Job){0} : next_job(set);
+    if (job.slot)
+        load(set, job);
+    pthread_mutex_unlock(&set->lock);
+    return job.slot;
+}
+
 // With the lock.
 static Job choose(const PackSet *set, const Scene *scene, const Quad *quad) {
     for (int i = set->options.count - 1; i >= 0 && quad->image && !(quad->flags & QUAD_FINISHED);

@@ -34,6 +34,10 @@ void pack_set_close(PackSet *set);
 
 ArtSource pack_set_source(PackSet *set);
 
+// For a set that is not live, on the thread that prepares: decodes one image before it is needed.
+// False when none is left.
+bool pack_set_read_ahead(PackSet *set);
+
 // These three are for any thread.
 
 // Moves the art of a scene that is soon to come to the front of the queue.

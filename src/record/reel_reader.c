@@ -90,7 +90,7 @@ static bool get_quads(ReelReader *reader, Scene *scene) {
     Quad *quads = buffer_extend(&reader->quads, sizeof(Quad) * scene->quad_count);
     scene->quads = quads;
     uint32_t words[QUAD_WORDS] = {0};
-    bool sound = quads && scene->quad_count <= SCENE_MAX_QUADS;
+    bool sound = quads && scene->quad_count <= SCENE_CAPACITY;
     for (int i = 0; sound && i < scene->quad_count; i++) {
         uint64_t changed = get_number(&reader->entries, QUAD_MASK_BYTES);
         for (int word = 0; word < QUAD_WORDS; word++)

@@ -2,10 +2,10 @@
 
 #include "record/chunk.h"
 #include "record/reel.h"
+#include "record/unpack.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <zstd.h>
 
 // The tick that was last given out, and those that a look ahead needs.
 enum { QUEUE = LOOKAHEAD_VBLS + 1 };
@@ -24,7 +24,6 @@ typedef struct {
     char path[PATH_MAX];
     json_t *about;
     Chunk chunk;
-    ZSTD_DCtx *unpacker;
     Buffer entries;
     ReelReader reel;
     bool ended, complete;
@@ -45,22 +44,9 @@ static bool damaged(const Replay *replay, Error *error) {
 static bool unpack_reel(Replay *replay, Error *error) {
     Span payload = {replay->chunk.payload.bytes, replay->chunk.payload.size};
     get_label(&payload);
-    if (payload.failed)
-        return damaged(replay, error);
-    ZSTD_inBuffer in = {payload.next, payload.left, 0};
-    ZSTD_DCtx_reset(replay->unpacker, ZSTD_reset_session_only);
-    replay->entries.size = 0;
-    for (size_t unfinished = 1; unfinished;) {
-        size_t room = ZSTD_DStreamOutSize();
-        ZSTD_outBuffer out = {buffer_extend(&replay->entries, room), room, 0};
-        if (!out.dst)
-            return error_no_memory(error);
-        unfinished = ZSTD_decompressStream(replay->unpacker, &out, &in);
-        replay->entries.size -= room - out.pos;
-        bool starved = unfinished && in.pos == in.size && out.pos < room;
-        if (ZSTD_isError(unfinished) || starved || replay->entries.size > CHUNK_MAX_SIZE)
-            return damaged(replay, error);
-    }
+    if (payload.failed ||
+        !unpack_frame(payload.next, payload.left, CHUNK_MAX_SIZE, &replay->entries))
+        return replay->entries.failed ? error_no_memory(error) : damaged(replay, error);
     reel_reader_start(&replay->reel, replay->entries.bytes, replay->entries.size);
     return true;
 }
@@ -231,7 +217,6 @@ static void close_replay(Source *source) {
         fclose(replay->file);
     frame_release(replay->shown);
     json_decref(replay->about);
-    ZSTD_freeDCtx(replay->unpacker);
     reel_reader_free(&replay->reel);
     buffer_free(&replay->entries);
     buffer_free(&replay->chunk.payload);
@@ -246,9 +231,7 @@ Source *replay_open(const char *path, Error *error) {
     }
     replay->source = (Source){next_tick, close_replay};
     snprintf(replay->path, sizeof replay->path, "%s", path);
-    if (!(replay->unpacker = ZSTD_createDCtx()))
-        error_no_memory(error);
-    else if (!(replay->file = fopen(path, "rbe")))
+    if (!(replay->file = fopen(path, "rbe")))
         error_set(error, ERROR_FILE, "cannot read %s: %m", path);
     else if (chunk_read_signature(replay->file, &recording_kind, path, error) &&
              read_chunk(replay, error))

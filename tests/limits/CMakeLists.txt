@@ -1,0 +1,1 @@
+# Each stated limit, from just below and just above.
