@@ -21,7 +21,10 @@
 // reads none itself. A stage is used by one thread at a time; images may be shared by all.
 //
 // Take each structure from its burnish_default function. Later versions add fields at the end, and
-// know by `size` which ones the caller has.
+// know by `size` which ones the caller has. No pointer is kept after a call, and none may be NULL,
+// unless a comment says so.
+//
+// gl.h draws with OpenGL ES 3 instead, and packs.h brings in hand-made art.
 #ifndef BURNISH_H
 #define BURNISH_H
 
@@ -34,19 +37,36 @@ extern "C" {
 
 #define BURNISH_API __attribute__((visibility("default")))
 
+#define BURNISH_VERSION_MAJOR 1
+#define BURNISH_VERSION_MINOR 0
+#define BURNISH_VERSION_PATCH 0
+#define BURNISH_VERSION_NUMBER                                                                     \
+    (BURNISH_VERSION_MAJOR * 10000 + BURNISH_VERSION_MINOR * 100 + BURNISH_VERSION_PATCH)
+
+// The BURNISH_VERSION_NUMBER of the library that is running.
+BURNISH_API int burnish_version(void);
+
+// Later versions may add failures. A stage stays usable after any.
 typedef enum {
     BURNISH_OK,
     BURNISH_ERROR_ARGUMENT, // out of range, not finite, or out of order
-    BURNISH_ERROR_LIMIT,    // more than 16,384 quads in a frame, or pixels on an image's side
-    BURNISH_ERROR_MEMORY
+    BURNISH_ERROR_LIMIT,    // such as 16,384 quads in a frame, or pixels on an image's side
+    BURNISH_ERROR_MEMORY,
+    BURNISH_ERROR_FILE,    // cannot be read or written, or is not what it should be
+    BURNISH_ERROR_GRAPHICS // OpenGL has no context, or has failed
 } burnish_result;
+
+// A few words in English, which last for ever. burnish_last_error says more.
+BURNISH_API const char *burnish_result_text(burnish_result result);
 
 // Images
 
 typedef struct burnish_image burnish_image;
 
-// Both copy rows without padding. An index takes its colour from the palette, and 255 is
-// transparent.
+// Both copy rows without padding, and leave NULL in `image` if they fail. An image is known by its
+// pixels, so making an equal one again costs no upscaling.
+//
+// An index takes its colour from the palette. 255 is transparent, as is one past the palette.
 BURNISH_API burnish_result burnish_image_create_indexed(int width, int height,
                                                         const uint8_t *indices,
                                                         burnish_image **image);
@@ -59,11 +79,11 @@ BURNISH_API void burnish_image_release(burnish_image *image);
 // Stages
 
 typedef enum {
-    BURNISH_MOTION_HOLD,
-    BURNISH_MOTION_LINEAR,
-    BURNISH_MOTION_EXTRAPOLATE,
-    BURNISH_MOTION_INTERPOLATE,
-    BURNISH_MOTION_LOOKAHEAD // extrapolates unless burnish_foresee_frame is called
+    BURNISH_MOTION_HOLD,        // repeats the frame
+    BURNISH_MOTION_LINEAR,      // continues the last step
+    BURNISH_MOTION_EXTRAPOLATE, // predicts from the last few steps
+    BURNISH_MOTION_INTERPOLATE, // blends the last two frames, and so is one frame late
+    BURNISH_MOTION_LOOKAHEAD    // extrapolates unless burnish_foresee_frame is called
 } burnish_motion;
 
 typedef enum {
@@ -75,6 +95,7 @@ typedef struct {
     size_t size;
     int width, height; // 320 by 200
     int scale;         // picture pixels for each of the game's, from 1 to 16; 4
+    const char *game;  // its name in recordings and packs: up to 255 bytes of UTF-8, or NULL
 } burnish_stage_options;
 
 typedef struct burnish_stage burnish_stage;
@@ -86,24 +107,28 @@ static inline burnish_stage_options burnish_default_stage_options(void) {
     return options;
 }
 
-// It starts with HD art and lookahead.
+// It starts with HD art and lookahead. Leaves NULL in `stage` if it fails.
 BURNISH_API burnish_result burnish_stage_create(const burnish_stage_options *options,
                                                 burnish_stage **stage);
 // Accepts NULL.
 BURNISH_API void burnish_stage_destroy(burnish_stage *stage);
+// Why the last call that failed on this stage did, in English; empty if none has. The text is the
+// stage's, and changes with the next failure.
+BURNISH_API const char *burnish_last_error(const burnish_stage *stage);
+// Hold takes effect at once, the others with the next frame.
 BURNISH_API burnish_result burnish_set_motion(burnish_stage *stage, burnish_motion motion);
 BURNISH_API burnish_result burnish_set_art(burnish_stage *stage, burnish_art art);
 
 // Frames
 
-// docs/motion.md says how each moves.
+// How a quad moves between frames; docs/motion.md has the rules.
 typedef enum {
-    BURNISH_CLASS_OBJECT,
-    BURNISH_CLASS_TERRAIN,
-    BURNISH_CLASS_BACKGROUND,
-    BURNISH_CLASS_STAR,
-    BURNISH_CLASS_ZOOM,
-    BURNISH_CLASS_HUD
+    BURNISH_CLASS_OBJECT,     // on its own
+    BURNISH_CLASS_TERRAIN,    // with its camera, so that no seam opens between tiles
+    BURNISH_CLASS_BACKGROUND, // its image repeats across the box, and `source` scrolls
+    BURNISH_CLASS_STAR,       // on its own, wrapping round within the clip
+    BURNISH_CLASS_ZOOM,       // in place and size, but only toward a known frame
+    BURNISH_CLASS_HUD         // not at all
 } burnish_class;
 
 enum {
@@ -122,21 +147,22 @@ typedef struct {
     // The same for one thing in every frame, and never used for another; below 2^63. With 0 the
     // quad is matched by art, order and distance.
     uint64_t id;
-    float x, y;               // the anchor: the point that moves
+    float x, y;               // the anchor: the point that moves, from the screen's top left
     float origin_x, origin_y; // where that is, from the image's top left
     float width, height;      // 0 for the image's own
-    int clip_left, clip_top, clip_right, clip_bottom;
+    int clip_left, clip_top, clip_right, clip_bottom; // right and bottom lie outside; no clip
     float source_x, source_y;     // background: the point of the image at the top left
     float wrap_x, wrap_y;         // the period of a background or a star, or 0
     float phase_x, phase_y;       // what the game rounded off, from 0 to below 1
     float parallax_x, parallax_y; // background: its speed over the camera's
     int camera;                   // terrain and background: 1 to 16, or 0 for none
-    uint32_t flags;
-    uint32_t tint; // 0xRRGGBB; white
-    uint8_t ink;
-    uint8_t alpha;      // 255
-    uint8_t alpha_test; // a pixel whose alpha is below this is left out
-    uint32_t channel;   // the handle of an animation channel, or 0
+    uint32_t flags;               // BURNISH_FLIP_X and the like
+    uint32_t tint;                // 0xRRGGBB; white
+    uint8_t ink;                  // an index
+    uint8_t alpha;                // 255
+    uint8_t alpha_test;           // a pixel whose alpha is below this is left out
+    uint32_t channel;             // the handle of an animation channel, or 0
+    int palette; // added to each index, `ink` too: where the quad's own colours begin
 } burnish_quad;
 
 BURNISH_API void burnish_init_quad(burnish_quad *quad, size_t size);
@@ -146,21 +172,26 @@ static inline burnish_quad burnish_default_quad(void) {
     return quad;
 }
 
-// Up to 255 of 0xRRGGBB; the first is the backdrop too. They hold until they are set again.
+// Up to 4,096 of 0xRRGGBB; the first is the backdrop too. They hold until they are set again.
 BURNISH_API burnish_result burnish_set_palette(burnish_stage *stage, const uint32_t *colours,
                                                int count);
-// These three describe the frame in the making. Quads come back to front.
+// These three describe the frame in the making. Quads come back to front, and one that is refused
+// is left out.
 BURNISH_API burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad);
+// The point of the world at the screen's top left. Set it in every frame that uses the camera.
 BURNISH_API burnish_result burnish_set_camera(burnish_stage *stage, int camera, float x, float y);
 BURNISH_API void burnish_cut(burnish_stage *stage); // nothing moves into this frame
 
+// Both take the frame in the making, even if they fail, and begin an empty one.
+//
 // The frame is shown from `time`, which is later than the last one's. Its new art is upscaled now.
 BURNISH_API burnish_result burnish_end_frame(burnish_stage *stage, double time);
 // The frame is what the game will show at `time`, as foreseen at `now` on a copy of its state. Call
 // again if the input changes meanwhile.
 BURNISH_API burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now);
 
-// Writes width * scale by height * scale pixels of 0xAARRGGBB, with `pitch` bytes from row to row.
+// Writes the picture for `time`: the newest frame, moved on from its own time.
+// That is width * scale by height * scale pixels of 0xAARRGGBB, with `pitch` bytes from row to row.
 BURNISH_API burnish_result burnish_render(burnish_stage *stage, double time, uint32_t *pixels,
                                           size_t pitch);
 

@@ -16,15 +16,18 @@ static ChannelState state_of(const burnish_stage *stage, uint32_t handle) {
 
 static burnish_result keep(burnish_stage *stage, ChannelState state) {
     uint32_t handle = state.started.handle;
-    if (!handle || !channel_is_sound(&state.started) ||
-        !channel_is_sound(&(Channel){.target = state.planned}))
-        return BURNISH_ERROR_ARGUMENT;
+    if (!handle)
+        return stage_refuse(stage, "a channel's handle cannot be 0");
+    if (!channel_is_sound(&(Channel){.target = state.planned}))
+        return stage_refuse(stage, "a channel's scale is 0 to 64, and its offset within 2^20");
+    if (!channel_is_sound(&state.started))
+        return stage_refuse(stage, "a channel's clock is 0 to 3600 seconds");
     ChannelState *kept = key_map_get(&stage->channels, handle);
     if (!kept) {
         kept = malloc(sizeof *kept);
         if (!kept || !key_map_put(&stage->channels, handle, kept)) {
             free(kept);
-            return BURNISH_ERROR_MEMORY;
+            return stage_out_of_memory(stage);
         }
     }
     *kept = state;
@@ -65,7 +68,7 @@ burnish_result burnish_channel_alpha(burnish_stage *stage, uint32_t handle, uint
 
 burnish_result burnish_channel_start(burnish_stage *stage, uint32_t handle, burnish_clock clock) {
     if ((unsigned)clock.easing >= EASE_COUNT)
-        return BURNISH_ERROR_ARGUMENT;
+        return stage_refuse(stage, "there is no such easing");
     ChannelState state = state_of(stage, handle);
     state.started =
         (Channel){handle, ++stage->generation, state.planned, clock.seconds, clock.easing};

@@ -3,7 +3,6 @@
 #include "stream/surround.h"
 
 #include <math.h>
-#include <string.h>
 
 _Static_assert((int)BURNISH_CLASS_HUD == (int)CLASS_HUD, "the same classes");
 _Static_assert((int)BURNISH_ADDITION == (int)QUAD_ADDITION, "the same flags");
@@ -19,13 +18,12 @@ void burnish_init_quad(burnish_quad *quad, size_t size) {
                              .clip_bottom = plain.clip.bottom,
                              .tint = plain.tint,
                              .alpha = plain.alpha};
-    memset(quad, 0, size);
-    read_sized(quad, sizeof defaults, &defaults);
+    write_sized(quad, size, &defaults, sizeof defaults);
 }
 
 burnish_result burnish_set_palette(burnish_stage *stage, const uint32_t *colours, int count) {
-    if (!colours || count < 1 || count > IMAGE_CLEAR)
-        return BURNISH_ERROR_ARGUMENT;
+    if (!colours || count < 1 || count > SCENE_MAX_COLOURS)
+        return stage_refuse(stage, "a palette has 1 to 4096 colours");
     for (int i = 0; i < count; i++)
         stage->palette[i] = colours[i] | 0xff000000;
     stage->colour_count = count;
@@ -49,6 +47,7 @@ static Quad quad_of(const burnish_stage *stage, const burnish_quad *given) {
     if (!given->id && quad.motion != CLASS_TERRAIN && quad.motion != CLASS_HUD)
         quad.flags |= QUAD_GUESSED_ID;
     quad.tint = given->tint & 0xffffff;
+    quad.palette = given->palette;
     quad.ink = given->ink;
     quad.alpha = given->alpha;
     quad.alpha_test = given->alpha_test;
@@ -57,17 +56,38 @@ static Quad quad_of(const burnish_stage *stage, const burnish_quad *given) {
     return quad;
 }
 
+// NULL if it has none. These fields are narrower in a Quad, so they are checked as given.
+static const char *fault_of(const burnish_quad *given) {
+    if ((unsigned)given->motion_class > BURNISH_CLASS_HUD)
+        return "there is no such motion class";
+    if (given->flags & ~PUBLIC_FLAGS)
+        return "there is no such flag";
+    if (given->id >> 63)
+        return "a quad's id must be below 2^63";
+    if (given->camera < 0 || given->camera > FRAME_MAX_CAMERAS)
+        return "a quad's camera is 1 to 16, or 0 for none";
+    if (given->palette < 0 || given->palette >= SCENE_MAX_COLOURS)
+        return "a quad's palette is 0 to 4095";
+    return NULL;
+}
+
 burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad) {
     burnish_quad given = burnish_default_quad();
-    read_sized(&given, sizeof given, quad);
+    const char *fault = read_sized(&given, sizeof given, quad)
+                            ? fault_of(&given)
+                            : "a quad must come from burnish_default_quad";
+    if (fault)
+        return stage_refuse(stage, fault);
     Quad made = quad_of(stage, &given);
-    if (!quad_is_sound(&made) || (unsigned)given.motion_class > BURNISH_CLASS_HUD ||
-        given.camera != made.camera || given.flags & ~PUBLIC_FLAGS || given.id >> 63)
-        return BURNISH_ERROR_ARGUMENT;
-    if (BUFFER_COUNT(stage->quads, Quad) == SCENE_MAX_QUADS)
-        return BURNISH_ERROR_LIMIT;
+    if (!quad_is_sound(&made))
+        return stage_refuse(stage, "a quad's numbers must be within 2^20, its size and wrap not "
+                                   "negative, and its phase from 0 to 1");
+    if (BUFFER_COUNT(stage->quads, Quad) == SCENE_MAX_QUADS) {
+        error_set(&stage->error, ERROR_LIMIT, "more than %d quads in a frame", SCENE_MAX_QUADS);
+        return stage_failure(stage);
+    }
     if (!buffer_append(&stage->quads, &made, sizeof made))
-        return BURNISH_ERROR_MEMORY;
+        return stage_out_of_memory(stage);
     image_retain(made.image);
     return BURNISH_OK;
 }
@@ -75,7 +95,7 @@ burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad) {
 burnish_result burnish_set_camera(burnish_stage *stage, int camera, float x, float y) {
     if (camera < 1 || camera > FRAME_MAX_CAMERAS || !(fabsf(x) <= QUAD_MAX_REACH) ||
         !(fabsf(y) <= QUAD_MAX_REACH))
-        return BURNISH_ERROR_ARGUMENT;
+        return stage_refuse(stage, "a camera's number is 1 to 16, and its place within 2^20");
     stage->draft.cameras[camera - 1] = (Camera){true, {x, y}};
     return BURNISH_OK;
 }
@@ -116,21 +136,23 @@ static burnish_result finish_draft(burnish_stage *stage, double time, Trail *tra
                  : NULL;
     stage_clear_draft(stage);
     if (!in_order)
-        return BURNISH_ERROR_ARGUMENT;
-    return *frame ? BURNISH_OK : BURNISH_ERROR_MEMORY;
+        return stage_refuse(stage, "a frame's time must be finite, after the last frame's, and not "
+                                   "before the moment at which it is foreseen");
+    return *frame ? BURNISH_OK : stage_out_of_memory(stage);
 }
 
 burnish_result burnish_end_frame(burnish_stage *stage, double time) {
     Trail trail = {0};
     const Frame *frame;
-    Error error;
     burnish_result result = finish_draft(stage, time, &trail, &frame);
-    if (frame && (!art_cache_prepare(stage->cache, &frame->scene, &error) ||
-                  !timeline_push(stage->timeline, frame, &error)))
-        result = BURNISH_ERROR_MEMORY;
+    if (frame && (!art_cache_prepare(stage->cache, &frame->scene, &stage->error) ||
+                  !timeline_push(stage->timeline, frame, &stage->error)))
+        result = stage_failure(stage);
     trail_free(result == BURNISH_OK ? &stage->trail : &trail);
     if (result == BURNISH_OK)
         stage->trail = trail;
+    if (result == BURNISH_OK && stage->recording)
+        result = stage->record(stage, frame);
     frame_release(frame);
     return result;
 }
@@ -138,11 +160,10 @@ burnish_result burnish_end_frame(burnish_stage *stage, double time) {
 burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now) {
     Trail trail = {0};
     const Frame *frame;
-    Error error;
     burnish_result result =
         finish_draft(stage, isfinite(now) && now <= time ? time : NAN, &trail, &frame);
-    if (frame && !timeline_foresee(stage->timeline, frame, now, &error))
-        result = BURNISH_ERROR_MEMORY;
+    if (frame && !timeline_foresee(stage->timeline, frame, now, &stage->error))
+        result = stage_failure(stage);
     trail_free(&trail);
     frame_release(frame);
     return result;

@@ -7,28 +7,84 @@
 
 _Static_assert((int)BURNISH_MOTION_LOOKAHEAD == (int)MOTION_LOOKAHEAD, "the same modes");
 
-enum { LARGEST_PICTURE = IMAGE_MAX_SIDE };
+enum { LARGEST_PICTURE = IMAGE_MAX_SIDE, LONGEST_NAME = 255 };
 
-void read_sized(void *known, size_t known_size, const void *given) {
+int burnish_version(void) {
+    return BURNISH_VERSION_NUMBER;
+}
+
+const char *burnish_result_text(burnish_result result) {
+    switch (result) {
+    case BURNISH_OK:
+        return "no error";
+    case BURNISH_ERROR_ARGUMENT:
+        return "a wrong argument";
+    case BURNISH_ERROR_LIMIT:
+        return "past a limit";
+    case BURNISH_ERROR_MEMORY:
+        return "out of memory";
+    case BURNISH_ERROR_FILE:
+        return "an unusable file";
+    case BURNISH_ERROR_GRAPHICS:
+        return "OpenGL failed";
+    }
+    return "an unknown result";
+}
+
+const char *burnish_last_error(const burnish_stage *stage) {
+    return stage->error.message;
+}
+
+burnish_result stage_failure(const burnish_stage *stage) {
+    switch (stage->error.code) {
+    case ERROR_USAGE:
+        return BURNISH_ERROR_ARGUMENT;
+    case ERROR_LIMIT:
+        return BURNISH_ERROR_LIMIT;
+    case ERROR_MEMORY:
+        return BURNISH_ERROR_MEMORY;
+    case ERROR_GRAPHICS:
+        return BURNISH_ERROR_GRAPHICS;
+    default:
+        return BURNISH_ERROR_FILE;
+    }
+}
+
+burnish_result stage_refuse(burnish_stage *stage, const char *reason) {
+    error_set(&stage->error, ERROR_USAGE, "%s", reason);
+    return BURNISH_ERROR_ARGUMENT;
+}
+
+burnish_result stage_out_of_memory(burnish_stage *stage) {
+    error_no_memory(&stage->error);
+    return BURNISH_ERROR_MEMORY;
+}
+
+bool read_sized(void *known, size_t known_size, const void *given) {
     size_t size = *(const size_t *)given;
     memcpy(known, given, size < known_size ? size : known_size);
+    return size > sizeof size;
+}
+
+void write_sized(void *given, size_t size, const void *known, size_t known_size) {
+    memset(given, 0, size);
+    memcpy(given, known, size < known_size ? size : known_size);
 }
 
 void burnish_init_stage_options(burnish_stage_options *options, size_t size) {
     burnish_stage_options defaults = {size, 320, 200, ART_DEFAULT_SCALE};
-    memset(options, 0, size);
-    read_sized(options, sizeof defaults, &defaults);
+    write_sized(options, size, &defaults, sizeof defaults);
 }
 
 burnish_result burnish_stage_create(const burnish_stage_options *options, burnish_stage **stage) {
     burnish_stage_options chosen = burnish_default_stage_options();
-    read_sized(&chosen, sizeof chosen, options);
     *stage = NULL;
-    if (chosen.width < 1 || chosen.height < 1 || chosen.scale < 1 ||
-        chosen.scale > RENDER_MAX_SCALE)
+    if (!read_sized(&chosen, sizeof chosen, options) || chosen.width < 1 || chosen.height < 1 ||
+        chosen.scale < 1 || chosen.scale > RENDER_MAX_SCALE)
         return BURNISH_ERROR_ARGUMENT;
     if (chosen.width > LARGEST_PICTURE / chosen.scale ||
-        chosen.height > LARGEST_PICTURE / chosen.scale)
+        chosen.height > LARGEST_PICTURE / chosen.scale ||
+        (chosen.game && strlen(chosen.game) > LONGEST_NAME))
         return BURNISH_ERROR_LIMIT;
     burnish_stage *made = malloc(sizeof *made);
     if (!made)
@@ -40,7 +96,8 @@ burnish_result burnish_stage_create(const burnish_stage_options *options, burnis
         .cache = art_cache_create(clamp_int(chosen.scale, ART_MIN_SCALE, ART_MAX_SCALE), &error),
         .palette = {0xff000000},
         .colour_count = 1};
-    if (!made->timeline || !made->cache) {
+    made->options.game = chosen.game ? strdup(chosen.game) : NULL;
+    if (!made->timeline || !made->cache || (chosen.game && !made->options.game)) {
         burnish_stage_destroy(made);
         return BURNISH_ERROR_MEMORY;
     }
@@ -51,27 +108,33 @@ burnish_result burnish_stage_create(const burnish_stage_options *options, burnis
 void burnish_stage_destroy(burnish_stage *stage) {
     if (!stage)
         return;
+    if (stage->recording)
+        stage->stop_recording(stage);
     stage_clear_draft(stage);
     stage_free_channels(stage);
     buffer_free(&stage->quads);
     trail_free(&stage->trail);
-    renderer_destroy(stage->renderer);
+    renderer_destroy(stage->cpu_renderer);
+    renderer_destroy(stage->gl_renderer);
     art_cache_destroy(stage->cache);
+    if (stage->packs)
+        stage->close_packs(stage->packs);
     timeline_destroy(stage->timeline);
     image_pool_free(&stage->contexts);
+    free((char *)stage->options.game);
     free(stage);
 }
 
 burnish_result burnish_set_motion(burnish_stage *stage, burnish_motion motion) {
     if ((unsigned)motion >= MOTION_MODE_COUNT)
-        return BURNISH_ERROR_ARGUMENT;
+        return stage_refuse(stage, "there is no such motion");
     timeline_set_mode(stage->timeline, (MotionMode)motion);
     return BURNISH_OK;
 }
 
 burnish_result burnish_set_art(burnish_stage *stage, burnish_art art) {
     if ((unsigned)art > BURNISH_ART_HD)
-        return BURNISH_ERROR_ARGUMENT;
+        return stage_refuse(stage, "there is no such art");
     stage->art = art;
     timeline_show_channels(stage->timeline, art == BURNISH_ART_HD);
     return BURNISH_OK;

@@ -1,0 +1,23 @@
+// The caller's OpenGL state, as far as the renderer changes it or depends on it.
+#pragma once
+
+#include <GLES3/gl3.h>
+
+enum { GL_STATE_SWITCHES = 10, GL_STATE_UNPACKINGS = 4 };
+
+typedef struct {
+    GLboolean switches[GL_STATE_SWITCHES];
+    GLint unpackings[GL_STATE_UNPACKINGS];
+    GLint draw_framebuffer, read_framebuffer, renderbuffer;
+    GLint program, vertex_array, array_buffer, unpack_buffer;
+    GLint active_texture, texture, sampler; // the last two of unit 0
+    GLint viewport[4];
+    GLint source_rgb, target_rgb, source_alpha, target_alpha, equation_rgb, equation_alpha;
+    GLint depth_function;
+    GLboolean colour_mask[4], depth_mask;
+    GLfloat clear_colour[4], clear_depth, depth_range[2];
+} GlState;
+
+// Gives the state, and puts that of a new context in its place, apart from the framebuffers.
+GlState gl_state_set_aside(void);
+void gl_state_restore(const GlState *state);
