@@ -37,7 +37,7 @@ target_link_libraries(gatecrash_plan_demo PRIVATE gatecrash_bot)
 # The same logic for the Atari ST.
 set(st_sources
   st/start.S st/runtime.S st/scenery.S st/sprites.S st/zoom.S
-  st/draw.c st/input.c st/main.c st/sound.c st/starfield.c st/tune.c st/video.c)
+  st/draw.c st/input.c st/main.c st/sound.c st/starfield.c st/video.c)
 
 find_program(M68K_GCC m68k-linux-gnu-gcc REQUIRED)
 set(m68k_flags -m68000 -mstrict-align -std=c11 -O2 -ffreestanding -fno-pic -fomit-frame-pointer

@@ -1,15 +1,18 @@
 #include "port/port.h"
 
+#include "port/synthesiser.h"
 #include "port/view.h"
+#include "sound/sequencer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { BLANKS_PER_STEP = 4 };
 
 struct GatecrashPort {
     World world, kept; // the second is the real one while the first looks ahead
     View view;
+    Sequencer sequencer;
+    Synthesiser synthesiser;
     int blanks_to_step;
     uint8_t held, tapped; // at the last blank, and newly pressed since the last step
     uint8_t foreseen;     // the buttons that the next frame was foreseen with
@@ -21,6 +24,7 @@ GatecrashPort *gatecrash_port_create(burnish_stage *stage, uint32_t seed) {
         return NULL;
     port->view.stage = stage;
     world_start(&port->world, seed);
+    synthesiser_start(&port->synthesiser);
     return port;
 }
 
@@ -76,8 +80,9 @@ burnish_result gatecrash_port_blank(GatecrashPort *port, unsigned buttons, doubl
     if (result == BURNISH_OK && (steps || port->foreseen != (port->held | port->tapped)))
         result = foresee(port, time);
     port->blanks_to_step--;
+    sequencer_advance(&port->sequencer, steps ? port->world.game.sound : SOUND_NONE);
     if (sound)
-        memset(sound, 0, sizeof *sound * 2 * GATECRASH_SOUND_PAIRS);
+        synthesiser_play(&port->synthesiser, port->sequencer.registers, sound);
     return result;
 }
 

@@ -1,4 +1,4 @@
-// The YM2149: a tune on channels A and B, and drums or an effect on C.
+// Plays the sequencer on the ST's YM2149.
 #pragma once
 
 #include "logic/game.h"

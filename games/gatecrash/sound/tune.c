@@ -1,4 +1,4 @@
-#include "st/tune.h"
+#include "sound/tune.h"
 
 #include "logic/arithmetic.h"
 
