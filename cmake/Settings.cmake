@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()
 
+option(BURNISH_TESTS "Build the tests and the benchmarks" ON)
 option(BURNISH_WERROR "Treat warnings as errors" OFF)
 set(BURNISH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize (address,undefined or thread)")
 
@@ -17,9 +18,23 @@ file(MAKE_DIRECTORY ${BURNISH_RUNTIME_DIR})
 set(BURNISH_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
 include_directories(${BURNISH_GENERATED_DIR})
 
+# Once installed, it finds them by these paths from its own folder, so that the prefix may move.
+set(BURNISH_PLUGIN_DIR ${CMAKE_INSTALL_LIBDIR}/burnish)
+set(BURNISH_DATA_DIR ${CMAKE_INSTALL_DATADIR}/burnish)
+file(RELATIVE_PATH to_plugin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/burnish)
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/burnish)
+file(CONFIGURE OUTPUT ${BURNISH_GENERATED_DIR}/installed_folders.h CONTENT [[
+#define INSTALLED_PLUGIN_FOLDER "@to_plugin@"
+#define INSTALLED_DATA_FOLDER "@to_data@"
+]])
+
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wformat=2 -Wno-missing-field-initializers -ffp-contract=off -ftree-vectorize)
+if(NOT BURNISH_SANITIZE)
+  # Nothing that is installed names the folders that it was built in.
+  add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}=. -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
+endif()
 if(BURNISH_WERROR)
   add_compile_options(-Werror)
 endif()

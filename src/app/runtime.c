@@ -1,10 +1,13 @@
 #include "app/runtime.h"
 
+#include "installed_folders.h"
+
 #include <libgen.h>
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 
 static atomic_bool interrupted;
@@ -13,8 +16,20 @@ bool runtime_path(char path[PATH_MAX], const char *name, Error *error) {
     char program[PATH_MAX], folder[PATH_MAX];
     if (!realpath("/proc/self/exe", program))
         return error_set(error, ERROR_FILE, "cannot find the program's own folder: %m");
-    return path_join(folder, dirname(program), "runtime", error) &&
-           path_join(path, folder, name, error);
+    const char *beside = dirname(program);
+    struct stat status;
+    if (!path_join(folder, beside, "runtime", error))
+        return false;
+    if (stat(folder, &status) == 0 && S_ISDIR(status.st_mode))
+        return path_join(path, folder, name, error);
+    char installed[PATH_MAX];
+    const char *way = path_ends_with(name, ".so") ? INSTALLED_PLUGIN_FOLDER : INSTALLED_DATA_FOLDER;
+    if (!path_join(installed, beside, way, error))
+        return false;
+    if (!realpath(installed, folder))
+        return error_set(error, ERROR_MISSING, "Burnish is not installed whole: cannot find %s: %m",
+                         installed);
+    return path_join(path, folder, name, error);
 }
 
 bool runtime_user_path(char path[PATH_MAX], const char *name, Error *error) {

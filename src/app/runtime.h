@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 
-// A file in the folder "runtime" beside the program.
+// One of the program's own files: in the folder "runtime" beside it, or else where it is installed.
 bool runtime_path(char path[PATH_MAX], const char *name, Error *error);
 // A file in the user's folder for Burnish, which need not exist.
 bool runtime_user_path(char path[PATH_MAX], const char *name, Error *error);

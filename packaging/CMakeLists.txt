@@ -1,0 +1,25 @@
+include(Library.cmake)
+
+install(TARGETS burnish)
+install(TARGETS hatari_plugin LIBRARY DESTINATION ${BURNISH_PLUGIN_DIR})
+# The font is a link to the system's.
+install(FILES ${BURNISH_RUNTIME_DIR}/gatecrash.prg ${BURNISH_RUNTIME_DIR}/font.ttf
+        DESTINATION ${BURNISH_DATA_DIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/profiles DESTINATION ${BURNISH_DATA_DIR}
+        FILES_MATCHING PATTERN *.lua)
+install(FILES ${BURNISH_RUNTIME_DIR}/profiles/lib/gatecrash_fingerprint.lua
+              ${BURNISH_RUNTIME_DIR}/profiles/lib/gatecrash_symbols.lua
+        DESTINATION ${BURNISH_DATA_DIR}/profiles/lib)
+
+install(FILES burnish.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/burnish)
+install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
+install(FILES ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt ${PROJECT_SOURCE_DIR}/examples/balloon.c
+        DESTINATION ${manual}/examples)
+
+# All that an installation takes.
+add_custom_target(installed)
+add_dependencies(installed burnish profiles burnish_shared burnish_static)
+
+include(Debian.cmake)
