@@ -27,25 +27,26 @@ static Game step(Game game, const Uint8 *keys) {
 // The art, as a palette index for each pixel.
 static int balloon(int x, int y) {
     double across = x - 23.5, down = y - 15.5;
-    double half = y < 26 ? sqrt(fmax(240 - down * down, 0)) : 11.5 - (y - 26) * 0.9;
+    double half = y < 26 ? sqrt(fmax(222 - down * down, 0)) : 11.5 - (y - 26) * 0.9;
+    if (y < 7 && fabs(across) < half)
+        return RED;
     if (y < 35 && fabs(across) < half)
-        return ((int)(asin(across / half) * 1.6 + 2.5) % 2 ? CREAM : RED) +
-               (hypot(x - 19, y - 12) > 17);
+        return ((int)(asin(across / half) * 1.6 + 2.5) % 2 ? CREAM : RED) + (across > half * 0.59);
     return y >= 35 && y < 45 && fabs(across) < 4 && (y > 39 || fabs(across) > 3) ? WOOD : CLEAR;
 }
 
 static int cloud(int x, int y) {
-    bool inside =
-        hypot(x - 11, y - 17) < 7 || hypot(x - 23, y - 13) < 10 || hypot(x - 36, y - 17) < 7;
-    return inside && y < 21 ? CLOUD + (y > 17) : CLEAR;
+    double near = fmin(hypot(fabs(x - 23.5) - 12, y - 18.5) + 2.4, hypot(x - 23.5, y - 13.5));
+    return near < 10 && y < 22 ? CLOUD + (y > 18) : CLEAR;
 }
 
 static int sun(int x, int y) {
-    return hypot(x - 23.5, y - 23.5) < 20 ? SUN : CLEAR;
+    return hypot(x - 23.5, y - 23.5) < 17.9 ? SUN : CLEAR;
 }
 
 static int hills(int x, int y) {
-    double turn = x * 2 * M_PI / WIDTH, depth = y - 16 - 9 * sin(2 * turn) - 5 * sin(5 * turn);
+    double turn = (x + 0.5) * 2 * M_PI / WIDTH;
+    double depth = y - 15.6 - 8 * sin(2 * turn) - 4 * sin(5 * turn);
     return depth < 0 ? CLEAR : depth > 3;
 }
 
@@ -87,13 +88,13 @@ static void draw(Game game) {
         sky.y = sky.ink * 22, sky.width = WIDTH, sky.height = HEIGHT;
         check(burnish_draw(stage, &sky));
     }
-    draw_sprite(SUN_ART, 1, 150, 62);
+    draw_sprite(SUN_ART, 1, 150, 68);
     for (int i = 0; i < 3; i++) { // a cloud that comes round again is a new thing, with a new id
         int way = game.steps * (i + 2) + i * 115, lap = way / (WIDTH + SIDE);
-        draw_sprite(CLOUD_ART, 5 + i + 3 * lap, WIDTH - way % (WIDTH + SIDE), 2 + i * 21);
+        draw_sprite(CLOUD_ART, 5 + i + 3 * lap, WIDTH - way % (WIDTH + SIDE), 8 + i * 21);
     }
-    draw_hills(2, FAR, 80, game.steps * 2);
-    draw_hills(3, NEAR, 102, game.steps * 6 + 70);
+    draw_hills(2, FAR, 87, game.steps * 2);
+    draw_hills(3, NEAR, 103, game.steps * 6 + 70);
     draw_sprite(BALLOON_ART, 4, game.x, game.y + (int)lround(8 * sin(game.steps * 0.25)));
 }
 
@@ -102,14 +103,18 @@ int main(int count, char **arguments) {
     options.width = WIDTH, options.height = HEIGHT, options.scale = SCALE;
     check(burnish_stage_create(&options, &stage));
     check(burnish_set_palette(stage, palette, COLOURS));
-    paint(BALLOON_ART, SIDE, balloon), paint(CLOUD_ART, SIDE, cloud);
-    paint(SUN_ART, SIDE, sun), paint(HILLS_ART, WIDTH, hills);
+    paint(BALLOON_ART, SIDE, balloon);
+    paint(CLOUD_ART, SIDE, cloud);
+    paint(SUN_ART, SIDE, sun);
+    paint(HILLS_ART, WIDTH, hills);
 
     SDL_Window *window;
     SDL_Renderer *display;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    if (SDL_CreateWindowAndRenderer(WIDTH * SCALE, HEIGHT * SCALE, 0, &window, &display) != 0)
-        return SDL_Log("%s", SDL_GetError()), 1;
+    if (SDL_CreateWindowAndRenderer(WIDTH * SCALE, HEIGHT * SCALE, 0, &window, &display) != 0) {
+        SDL_Log("%s", SDL_GetError());
+        return 1;
+    }
     SDL_Surface *picture = SDL_CreateRGBSurface(0, WIDTH * SCALE, HEIGHT * SCALE, 32, 0, 0, 0, 0);
     SDL_Texture *texture = SDL_CreateTexture(display, SDL_PIXELFORMAT_XRGB8888,
                                              SDL_TEXTUREACCESS_STREAMING, picture->w, picture->h);

@@ -15,8 +15,9 @@ install(FILES burnish.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/burnish)
 install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
-install(FILES ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt ${PROJECT_SOURCE_DIR}/examples/balloon.c
-        DESTINATION ${manual}/examples)
+foreach(file CMakeLists.txt balloon.c balloon.png)
+  install(FILES ${PROJECT_SOURCE_DIR}/examples/${file} DESTINATION ${manual}/examples)
+endforeach()
 
 # All that an installation takes.
 add_custom_target(installed)

@@ -1,52 +1,7 @@
 // Uses nothing but the public header.
-#include <burnish/burnish.h>
-
-#include "support/test.h"
+#include "api/small_stage.h"
 
 #include <math.h>
-
-enum { SIDE = 32, SCALE = 2, PITCH = SIDE * SCALE + 3 };
-
-static burnish_stage *stage;
-static burnish_image *white;
-static uint32_t pixels[PITCH * SIDE * SCALE];
-
-#define assert_ok(call) assert_int_equal((call), BURNISH_OK)
-
-static int start(void **state) {
-    (void)state;
-    burnish_stage_options options = burnish_default_stage_options();
-    options.width = options.height = SIDE;
-    options.scale = SCALE;
-    return burnish_stage_create(&options, &stage) ||
-           burnish_image_create_indexed(2, 2, (uint8_t[]){1, 1, 1, 1}, &white) ||
-           burnish_set_palette(stage, (uint32_t[]){0, 0xffffff, 0xff0000}, 3);
-}
-
-static int stop(void **state) {
-    (void)state;
-    burnish_image_release(white);
-    burnish_stage_destroy(stage);
-    return 0;
-}
-
-static burnish_quad square(float x, uint32_t channel) {
-    burnish_quad quad = burnish_default_quad();
-    quad.image = white;
-    quad.x = x;
-    quad.channel = channel;
-    return quad;
-}
-
-static void draw(burnish_quad quad) {
-    assert_ok(burnish_draw(stage, &quad));
-}
-
-// Of the picture's top row.
-static uint32_t pixel_at(double time, int x) {
-    assert_ok(burnish_render(stage, time, pixels, PITCH * sizeof *pixels));
-    return pixels[x] & 0xffffff;
-}
 
 static void an_object_glides_toward_its_foreseen_place(void **state) {
     (void)state;
@@ -121,34 +76,87 @@ static void a_caller_with_a_shorter_structure_gets_the_defaults(void **state) {
     assert_int_equal(pixel_at(0, 0), 0xffffff);
 }
 
-static void wrong_arguments_and_limits_are_named(void **state) {
+static void a_quad_takes_its_colours_from_its_place_in_the_palette(void **state) {
     (void)state;
-    burnish_quad quad = square(NAN, 0);
-    assert_int_equal(burnish_draw(stage, &quad), BURNISH_ERROR_ARGUMENT);
-    quad = square(0, 0);
-    quad.camera = 256;
-    assert_int_equal(burnish_draw(stage, &quad), BURNISH_ERROR_ARGUMENT);
-    assert_int_equal(burnish_channel_scale(stage, 1, -1), BURNISH_ERROR_ARGUMENT);
-    assert_int_equal(burnish_channel_alpha(stage, 0, 1), BURNISH_ERROR_ARGUMENT);
-    assert_int_equal(burnish_render(stage, 0, pixels, 8), BURNISH_ERROR_ARGUMENT);
-    burnish_image *image;
-    assert_int_equal(burnish_image_create_argb(16385, 1, pixels, &image), BURNISH_ERROR_LIMIT);
-    quad = square(0, 0);
-    for (int i = 0; i < 16384; i++)
+    static uint32_t colours[4097] = {[1] = 0xffffff, [4095] = 0x0000ff};
+    assert_fails(burnish_set_palette(stage, colours, 4097), BURNISH_ERROR_ARGUMENT, "4096");
+    assert_ok(burnish_set_palette(stage, colours, 4096));
+    burnish_quad quad = square(0, 0);
+    for (int i = 0; i < 3; i++) {
+        quad.x = 4 * i;
+        quad.palette = (int[]){0, 4094, 4095}[i];
         draw(quad);
-    assert_int_equal(burnish_draw(stage, &quad), BURNISH_ERROR_LIMIT);
-    assert_ok(burnish_end_frame(stage, 1));
-    assert_int_equal(burnish_end_frame(stage, 1), BURNISH_ERROR_ARGUMENT);
+    }
+    assert_ok(burnish_end_frame(stage, 0));
+    assert_int_equal(pixel_at(0, 1), 0xffffff);
+    assert_int_equal(pixel_at(0, 4 * SCALE + 1), 0x0000ff);
+    assert_int_equal(pixel_at(0, 8 * SCALE + 1), 0);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
+static void a_caller_with_a_longer_structure_is_served_too(void **state) {
+    (void)state;
+    struct {
+        burnish_quad quad;
+        uint64_t later;
+    } longer = {.later = 7};
+    burnish_init_quad(&longer.quad, sizeof longer);
+    assert_int_equal(longer.later, 0);
+    longer.quad.image = white;
+    assert_ok(burnish_draw(stage, &longer.quad));
+    assert_ok(burnish_end_frame(stage, 0));
+    assert_int_equal(pixel_at(0, 0), 0xffffff);
+}
+
+static void refuses(burnish_quad quad, const char *words) {
+    assert_fails(burnish_draw(stage, &quad), BURNISH_ERROR_ARGUMENT, words);
+}
+
+static void wrong_arguments_and_limits_are_named(void **state) {
+    (void)state;
+    const burnish_result wrong = BURNISH_ERROR_ARGUMENT;
+    const size_t size = sizeof(burnish_quad);
+    assert_string_equal(burnish_last_error(stage), "");
+    refuses(square(NAN, 0), "within 2^20");
+    refuses((burnish_quad){.image = white}, "burnish_default_quad");
+    refuses((burnish_quad){size, .camera = 256}, "camera");
+    refuses((burnish_quad){size, .palette = 4096}, "palette");
+    refuses((burnish_quad){size, .flags = 1 << 6}, "flag");
+    refuses((burnish_quad){size, .motion_class = 256}, "class");
+    refuses((burnish_quad){size, .id = UINT64_MAX}, "id");
+    assert_fails(burnish_channel_scale(stage, 1, -1), wrong, "scale");
+    assert_fails(burnish_channel_alpha(stage, 0, 1), wrong, "handle");
+    assert_fails(burnish_channel_start(stage, 1, (burnish_clock){-1}), wrong, "seconds");
+    assert_fails(burnish_set_camera(stage, 17, 0, 0), wrong, "camera");
+    assert_fails(burnish_render(stage, 0, pixels, 8), wrong, "pitch");
+    assert_fails(burnish_render(stage, NAN, pixels, sizeof *pixels * PITCH), wrong, "finite");
+    burnish_image *image;
+    assert_int_equal(burnish_image_create_argb(16385, 1, pixels, &image), BURNISH_ERROR_LIMIT);
+    burnish_stage *other;
+    assert_int_equal(burnish_stage_create(&(burnish_stage_options){0, 8, 8, 1}, &other), wrong);
+    burnish_quad quad = square(0, 0);
+    for (int i = 0; i < 16384; i++)
+        draw(quad);
+    assert_fails(burnish_draw(stage, &quad), BURNISH_ERROR_LIMIT, "16384 quads");
+    assert_ok(burnish_end_frame(stage, 1));
+    assert_fails(burnish_end_frame(stage, 1), wrong, "after the last");
+}
+
+static void each_result_has_a_text_of_its_own(void **state) {
+    (void)state;
+    for (int one = 0; one <= BURNISH_ERROR_GRAPHICS + 1; one++)
+        for (int other = 0; other < one; other++)
+            assert_string_not_equal(burnish_result_text(one), burnish_result_text(other));
+}
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(an_object_glides_toward_its_foreseen_place),
         TEST(a_channel_fades_restarts_and_is_left_out_of_original_art),
         TEST(a_nearly_invisible_quad_masks_what_follows),
+        TEST(a_quad_takes_its_colours_from_its_place_in_the_palette),
         TEST(a_caller_with_a_shorter_structure_gets_the_defaults),
-        TEST(wrong_arguments_and_limits_are_named)};
+        TEST(a_caller_with_a_longer_structure_is_served_too),
+        TEST(wrong_arguments_and_limits_are_named),
+        TEST(each_result_has_a_text_of_its_own)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

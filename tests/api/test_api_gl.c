@@ -1,0 +1,166 @@
+#include "api/small_stage.h"
+
+#include "render/gl_context.h"
+
+#include <GLES3/gl3.h>
+#include <burnish/gl.h>
+#include <stdlib.h>
+
+enum { MARGIN = 8, WIDTH = PICTURE + 2 * MARGIN };
+
+// With a framebuffer of the caller's own, bound.
+static GlContext *open_context(void) {
+    Error error;
+    GlContext *context = gl_context_create(&error);
+    assert_non_null(context);
+    GLuint framebuffer, colours;
+    glGenRenderbuffers(1, &colours);
+    glBindRenderbuffer(GL_RENDERBUFFER, colours);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, WIDTH, PICTURE);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colours);
+    return context;
+}
+
+static void show_squares(void) {
+    assert_ok(burnish_set_palette(stage, (uint32_t[]){0x204080, 0xffc010}, 2));
+    for (int i = 0; i < 6; i++) {
+        burnish_quad quad = square(3 * i, 0);
+        quad.y = 2 * i;
+        quad.width = quad.height = 8;
+        quad.alpha = 255 - 30 * i;
+        quad.flags = i == 2 ? BURNISH_WRITES_DEPTH : 0;
+        draw(quad);
+    }
+    assert_ok(burnish_end_frame(stage, 0));
+}
+
+static void assert_framebuffer_is_as_the_cpu_draws(void) {
+    static uint8_t got[PICTURE][WIDTH][4];
+    glReadPixels(0, 0, WIDTH, PICTURE, GL_RGBA, GL_UNSIGNED_BYTE, got);
+    assert_int_equal(pixel_at(0, 4), 0xffc010);
+    for (int y = 0; y < PICTURE; y++)
+        for (int x = -MARGIN; x < PICTURE + MARGIN; x++) {
+            uint32_t wanted = x >= 0 && x < PICTURE ? pixels[y * PITCH + x] : 0;
+            for (int part = 0; part < 3; part++) {
+                int level = (int)(wanted >> (16 - 8 * part) & 255);
+                assert_in_range(abs(got[PICTURE - 1 - y][x + MARGIN][part] - level), 0, 2);
+            }
+        }
+}
+
+// Each of these alone would spoil the picture, or is something that the renderer sets.
+static void make_state_awkward(void) {
+    GLuint buffer, texture, sampler, array;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindSampler(0, sampler);
+    glActiveTexture(GL_TEXTURE3);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 5);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_FRONT_AND_BACK);
+    glEnable(GL_RASTERIZER_DISCARD);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MIN);
+    glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
+    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_NEVER);
+    glDepthRangef(1, 0);
+    glClearDepthf(0);
+    glClearColor(1, 0, 1, 0);
+    glViewport(1, 2, 3, 4);
+    glEnable(0); // leaves an error flag
+}
+
+static const GLenum names[] = {GL_ACTIVE_TEXTURE,
+                               GL_ARRAY_BUFFER_BINDING,
+                               GL_BLEND,
+                               GL_BLEND_DST_ALPHA,
+                               GL_BLEND_EQUATION_RGB,
+                               GL_BLEND_SRC_RGB,
+                               GL_COLOR_CLEAR_VALUE,
+                               GL_COLOR_WRITEMASK,
+                               GL_CULL_FACE,
+                               GL_CURRENT_PROGRAM,
+                               GL_DEPTH_CLEAR_VALUE,
+                               GL_DEPTH_FUNC,
+                               GL_DEPTH_RANGE,
+                               GL_DEPTH_TEST,
+                               GL_DEPTH_WRITEMASK,
+                               GL_DITHER,
+                               GL_DRAW_FRAMEBUFFER_BINDING,
+                               GL_PIXEL_UNPACK_BUFFER_BINDING,
+                               GL_RASTERIZER_DISCARD,
+                               GL_READ_FRAMEBUFFER_BINDING,
+                               GL_RENDERBUFFER_BINDING,
+                               GL_SAMPLER_BINDING,
+                               GL_SCISSOR_TEST,
+                               GL_TEXTURE_BINDING_2D,
+                               GL_UNPACK_ROW_LENGTH,
+                               GL_UNPACK_SKIP_ROWS,
+                               GL_VERTEX_ARRAY_BINDING,
+                               GL_VIEWPORT};
+enum { NAMES = sizeof names / sizeof *names };
+
+typedef struct {
+    GLfloat values[2][NAMES][4]; // with the caller's texture unit active, then the first
+} State;
+
+static State read_state(void) {
+    State state = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < NAMES; i++)
+            glGetFloatv(names[i], state.values[pass][i]);
+        glActiveTexture(pass ? GL_TEXTURE3 : GL_TEXTURE0);
+    }
+    return state;
+}
+
+static void the_callers_state_neither_matters_nor_changes(void **state) {
+    (void)state;
+    GlContext *context = open_context();
+    show_squares();
+    make_state_awkward();
+    State before = read_state();
+    assert_ok(burnish_gl_render(stage, 0, WIDTH, PICTURE));
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    State after = read_state();
+    assert_memory_equal(&before, &after, sizeof before);
+    assert_framebuffer_is_as_the_cpu_draws();
+    assert_ok(burnish_gl_render(stage, 0, 0, 0));
+    assert_fails(burnish_gl_render(stage, 0, -1, 1), BURNISH_ERROR_ARGUMENT, "negative");
+    burnish_gl_release(stage);
+    gl_context_destroy(context);
+}
+
+static void a_lost_context_is_named_and_a_new_one_takes_over(void **state) {
+    (void)state;
+    show_squares();
+    for (int i = 0; i < 2; i++) {
+        assert_fails(burnish_gl_render(stage, 0, WIDTH, PICTURE), BURNISH_ERROR_GRAPHICS,
+                     "context");
+        burnish_gl_release(stage);
+        GlContext *context = open_context();
+        assert_ok(burnish_gl_render(stage, 0, WIDTH, PICTURE));
+        assert_framebuffer_is_as_the_cpu_draws();
+        gl_context_destroy(context);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(the_callers_state_neither_matters_nor_changes),
+                                       TEST(a_lost_context_is_named_and_a_new_one_takes_over)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
