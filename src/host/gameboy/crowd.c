@@ -33,6 +33,8 @@ static void carry_on(Crowd *crowd, const Crowd *before, const Pursuit *pursuit, 
         int frames = figure.missed + 1;
         figure.anchor = (Point){figure.anchor.x + way.x, figure.anchor.y + way.y};
         figure.step = (Point){way.x / frames, way.y / frames};
+        figure.has_moved = points_apart(way, (Point){0}) || points_apart(way, figure.lead);
+        figure.lead = (Point){0};
         figure.is_guessed = pursuit->finds[i].guessed;
         figure.blinks |= figure.missed > 0;
         figure.is_double = false;
@@ -137,7 +139,7 @@ static void remember(Crowd *crowd, const Crowd *before, const Pursuit *pursuit) 
 static bool has_moved(const Crowd *crowd) {
     for (const Piece *piece = crowd->pieces; piece < crowd->pieces + crowd->piece_count; piece++)
         if (piece->figure != NO_FIGURE && boxes_overlap(piece->box, LCD_BOX) &&
-            points_apart(crowd->figures[piece->figure].step, (Point){0}))
+            crowd->figures[piece->figure].has_moved)
             return true;
     return false;
 }
@@ -159,4 +161,9 @@ bool crowd_follow(Crowd *crowd, const Sprite *sprites, int count) {
         crowd->figures[i].heading = crowd->figures[i].step;
     remember(crowd, &before, &pursuit);
     return moved;
+}
+
+void crowd_lead_on(Crowd *crowd) {
+    for (Figure *figure = crowd->figures; figure < crowd->figures + crowd->figure_count; figure++)
+        figure->lead = (Point){figure->step.x * figure->missed, figure->step.y * figure->missed};
 }

@@ -24,6 +24,8 @@ typedef struct {
     Point step;      // since the frame before
     Point heading;   // its step when anything last moved
     int missed;      // frames for which it has not been seen
+    Point lead;      // how far it has been led on meanwhile
+    bool has_moved;  // from where it was last seen or led to, even by less than a pixel a frame
     bool is_guessed; // found with no piece that it had, and not just as it was expected
     bool blinks;     // it has been away and come back
     bool is_double;  // it stands where another was, in case that one has not really moved
@@ -40,3 +42,6 @@ typedef struct {
 
 // Goes on to a frame with these sprites. Returns whether any figure on the screen has moved.
 bool crowd_follow(Crowd *crowd, const Sprite *sprites, int count);
+// Moves those that are away to where they would be. Call it for game frames alone: between two, the
+// timeline moves them.
+void crowd_lead_on(Crowd *crowd);

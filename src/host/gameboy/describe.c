@@ -31,6 +31,8 @@ void describe_raster(const Raster *raster, Hindsight *hindsight, CommandList *co
     const Strips *strips = &hindsight->strips;
     bool moved = strips_follow(&hindsight->strips, raster);
     moved |= crowd_follow(&hindsight->crowd, raster->sprites, raster->sprite_count);
+    if (moved)
+        crowd_lead_on(&hindsight->crowd);
     hindsight->motion_left = moved ? SLOWEST_STEP : max_int(hindsight->motion_left - 1, 0);
 
     commands->size = 0;

@@ -186,7 +186,7 @@ void figures_add_absent(FigurePainter *painter) {
         if (!command)
             return;
         command->quad.id = figure->id * PART_COUNT + PART_WHOLE;
-        command->quad.anchor = (Vec2){figure->anchor.x + figure->step.x * figure->missed,
-                                      figure->anchor.y + figure->step.y * figure->missed};
+        command->quad.anchor =
+            (Vec2){figure->anchor.x + figure->lead.x, figure->anchor.y + figure->lead.y};
     }
 }

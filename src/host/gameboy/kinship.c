@@ -13,8 +13,11 @@ enum {
 };
 
 int kinship_found(Crowd *crowd, const Piece *piece, Point step) {
-    crowd->figures[crowd->figure_count] =
-        (Figure){++crowd->ids_given, {piece->box.left, piece->box.top}, step, step};
+    crowd->figures[crowd->figure_count] = (Figure){++crowd->ids_given,
+                                                   {piece->box.left, piece->box.top},
+                                                   step,
+                                                   step,
+                                                   .has_moved = step.x || step.y};
     return crowd->figure_count++;
 }
 

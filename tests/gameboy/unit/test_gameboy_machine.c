@@ -153,6 +153,39 @@ static void a_blinking_figure_is_led_on_but_counted_only_when_shown(void **state
     power_off(machine);
 }
 
+// Whatever moves in an update is moved by the timeline as well, and snaps back at the next frame.
+static void no_figure_moves_between_game_frames(void **state) {
+    (void)state;
+    Machine *machine = power_on(false, PLAIN);
+    Viewer viewer = open_viewer();
+    memset(machine->gb->video.vram + 16, 0xff, 16);
+    poke_register(machine, GB_REG_LCDC, 0x93);
+    uint64_t seed = 3;
+    Quad landed = {0};
+    uint32_t step = 0;
+    int updates = 0;
+    for (int vbl = 0, x = 80; vbl < 200; vbl++) {
+        x += random_between(&seed, -1, 1);
+        bool hidden = vbl % 3 && random_between(&seed, 0, 1);
+        machine->gb->video.oam.obj[0] = (struct GBObj){hidden ? 0 : 50, x, 1};
+        const Frame *frame = view(&viewer, machine);
+        if (!frame)
+            continue;
+        const Quad *last = &frame->scene.quads[frame->scene.quad_count - 1];
+        if (frame->step != step) {
+            landed = *last;
+        } else if (last->id && last->id == landed.id) {
+            assert_int_equal(last->anchor.x, landed.anchor.x);
+            updates++;
+        }
+        step = frame->step;
+        frame_release(frame);
+    }
+    assert_true(updates > 20);
+    close_viewer(&viewer);
+    power_off(machine);
+}
+
 static int read_clock_seconds(Machine *machine) {
     const int steps[][2] = {{0, 0x0a}, {0x6000, 0}, {0x6000, 1}, {0x4000, 8}};
     for (int i = 0; i < 4; i++)
@@ -209,6 +242,7 @@ int main(void) {
         cmocka_unit_test(quads_alone_make_any_picture),
         cmocka_unit_test(a_game_at_20_hz_has_20_frames_though_its_tiles_flicker),
         cmocka_unit_test(a_blinking_figure_is_led_on_but_counted_only_when_shown),
+        cmocka_unit_test(no_figure_moves_between_game_frames),
         cmocka_unit_test(a_snapshot_holds_sound_clock_and_cartridge_ram),
         cmocka_unit_test(the_clock_runs_between_sessions_only_when_told_the_date)};
     return cmocka_run_group_tests(tests, NULL, NULL);
