@@ -5,6 +5,7 @@
 
 enum {
     CLOCK_REGISTERS = 5,
+    MBC2_CELLS = 512, // of four bits
     // An earlier date is that of a run that was never told the real one.
     EARLIEST_REAL_DATE = 1000000000,
 };
@@ -24,6 +25,10 @@ void battery_load(Machine *machine, const Buffer *save, int64_t date) {
     size_t size = save->size < machine->gb->sramSize ? save->size : machine->gb->sramSize;
     if (size)
         memcpy(memory->sram, save->bytes, size);
+    // mGBA keeps two cells in a byte, and other emulators one.
+    if (memory->mbcType == GB_MBC2 && save->size >= MBC2_CELLS)
+        for (size_t i = 0; i < MBC2_CELLS; i += 2)
+            memory->sram[i / 2] = (uint8_t)((save->bytes[i] & 15) | save->bytes[i + 1] << 4);
     if (!has_clock(machine))
         return;
     SavedClock clock = {0};

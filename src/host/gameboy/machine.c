@@ -55,6 +55,8 @@ bool machine_open(Machine *machine, const Buffer *rom, Error *error) {
     core->reset(core);
     // As a Color does, or the boot logo would flash up, and be in every pack.
     memset(gb->video.vram + GB_BASE_MAP, 0, GB_SIZE_MAP);
+    // mGBA waits for a mapper to switch the cartridge's RAM on, even where there is none.
+    gb->memory.sramAccess |= gb->memory.mbcType == GB_MBC_NONE && gb->sramSize;
     resampler_init(&machine->sound);
     machine->listener.postAudioFrame = hear;
     gb->stream = &machine->listener;
