@@ -9,6 +9,9 @@ burnish_module(host
 # Named with its version, since the host knows the layout of its structures.
 file(REAL_PATH ${MGBA_LIBRARY} mgba_file)
 string(REGEX MATCH "libmgba[.]so[.][0-9]+[.][0-9]+" mgba_name ${mgba_file})
+if(NOT mgba_name STREQUAL "libmgba.so.0.10")
+  message(FATAL_ERROR "Burnish needs libmgba 0.10, whose insides it knows; found ${mgba_file}")
+endif()
 set_source_files_properties(gameboy/mgba.c PROPERTIES
                             COMPILE_DEFINITIONS MGBA_LIBRARY_NAME="${mgba_name}")
 
