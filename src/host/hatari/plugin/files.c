@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -87,6 +88,13 @@ OVERRIDE int stat64(const char *restrict path, struct stat64 *restrict status) {
     status->st_mtime = FIXED_TIME;
     status->st_mode |= S_IWUSR;
     return 0;
+}
+
+// Hatari then tells the ST of 32 MiB, half of them free, whatever room the host has.
+OVERRIDE int statvfs64(const char *restrict path, struct statvfs64 *restrict status) {
+    (void)path, (void)status;
+    errno = ENOSYS;
+    return -1;
 }
 
 OVERRIDE int chmod(const char *path, mode_t mode) {

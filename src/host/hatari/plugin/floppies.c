@@ -33,7 +33,7 @@ static Disks *disks;
 static uint8_t working[MOST_DISKS][ST_LARGEST_DISK];
 
 bool floppies_bind(Disks *given, Error *error) {
-    const Symbol symbols[] = {{"EmulationDrives", &hatari.drives},
+    const Symbol symbols[] = {{"EmulationDrives", &hatari.drives, sizeof(Drive[DRIVES])},
                               {"nVBLs", &hatari.vbls},
                               {"FDC_EjectFloppy", &hatari.eject},
                               {"FDC_InsertFloppy", &hatari.insert}};

@@ -7,6 +7,7 @@
 
 #include <SDL.h>
 #include <dlfcn.h>
+#include <link.h>
 
 enum {
     OPCODES = 65536,
@@ -14,6 +15,9 @@ enum {
     GEMDOS_WRITE = 0x40,
     IO_SIZE = 1 << 16,
     SOUND_RING = 16384,
+    STE_COLOURS = 4096,
+    KEYBOARD_SIZE = 1204,
+    KEYBOARD_PROCESSOR_SIZE = 76,
     TICKS_PER_SECOND = 21300, // a whole number for each VBL at 50, 60 and 71 Hz
     START_UP_VBLS = 50,
     SCREEN_MEMORY_VBLS = 50,
@@ -74,6 +78,12 @@ static bool vbl_ended, tracing;
 
 static const char advice[] = "Burnish needs Hatari 2.4 as Debian 12 builds it";
 
+static size_t size_of_symbol(const void *address) {
+    const ElfW(Sym) *entry = NULL;
+    dladdr1(address, &(Dl_info){0}, (void **)&entry, RTLD_DL_SYMENT);
+    return entry ? entry->st_size : 0;
+}
+
 bool st_look_up(const Symbol *symbols, int count, Error *error) {
     for (int i = 0; i < count; i++) {
         void *address = dlsym(RTLD_DEFAULT, symbols[i].name);
@@ -81,6 +91,10 @@ bool st_look_up(const Symbol *symbols, int count, Error *error) {
             return error_set(error, ERROR_EMULATOR,
                              "this Hatari is not supported: it does not export %s; %s",
                              symbols[i].name, advice);
+        if (symbols[i].size && symbols[i].size != size_of_symbol(address))
+            return error_set(error, ERROR_EMULATOR,
+                             "this Hatari is not supported: its %s has %zu bytes, not %zu; %s",
+                             symbols[i].name, size_of_symbol(address), symbols[i].size, advice);
         memcpy(symbols[i].target, &address, sizeof address);
     }
     return true;
@@ -88,24 +102,24 @@ bool st_look_up(const Symbol *symbols, int count, Error *error) {
 
 bool st_bind(Error *error) {
     const Symbol symbols[] = {
-        {"cpufunctbl", &hatari.table},
+        {"cpufunctbl", &hatari.table, sizeof originals},
         {"regs", &hatari.cpu},
-        {"STRam", &hatari.ram},
+        {"STRam", &hatari.ram, sizeof *hatari.ram},
         {"STRamEnd", &hatari.ram_size},
         {"IOmemory", &hatari.io},
         {"VideoBase", &hatari.video_base},
-        {"ST2RGB", &hatari.colour_table},
+        {"ST2RGB", &hatari.colour_table, sizeof(uint32_t[STE_COLOURS])},
         {"nVBLs", &hatari.vbls},
         {"nScreenRefreshRate", &hatari.refresh_rate},
         {"STScreenStartHorizLine", &hatari.first_line},
         {"pFrameBuffer", &hatari.line_palettes},
         {"sdlscrn", &hatari.surface},
-        {"AudioMixBuffer", &hatari.sound_ring},
+        {"AudioMixBuffer", &hatari.sound_ring, sizeof(int16_t[SOUND_RING][2])},
         {"AudioMixBuffer_pos_read", &hatari.sound_read},
         {"nGeneratedSamples", &hatari.sound_waiting},
         {"nAudioFrequency", &hatari.sound_rate},
-        {"KeyboardProcessor", &hatari.mouse},
-        {"Keyboard", &hatari.keyboard},
+        {"KeyboardProcessor", &hatari.mouse, KEYBOARD_PROCESSOR_SIZE},
+        {"Keyboard", &hatari.keyboard, KEYBOARD_SIZE},
         {"__data_start", &hatari.data_start},
         {"_end", &hatari.data_end},
         {"x_put_byte", &hatari.writers[0]},

@@ -21,6 +21,7 @@ enum { ST_REGIONS = 5 };
 typedef struct {
     const char *name;
     void *target; // the pointer that gets its address
+    size_t size;  // of the variable, where a build could differ in it; otherwise 0
 } Symbol;
 
 bool st_look_up(const Symbol *symbols, int count, Error *error);
