@@ -18,6 +18,7 @@ typedef struct {
     const char *ending, *format;
     const char *codec[12];
     bool has_sound;
+    const char *most_fps; // NULL for any
 } Container;
 
 // Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601.
@@ -31,10 +32,12 @@ static const Container containers[] = {
     {".mov", "mov", H264, true},
     {".avi", "avi", H264, true},
     {".webm", "webm", {"-deadline", "realtime", "-crf", "24", "-b:v", "0", COLOURS}, true},
+    // Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
     {".gif",
      "gif",
      {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"},
-     false},
+     false,
+     "50"},
 };
 
 static const Container *container_of(const char *path) {
@@ -94,6 +97,8 @@ bool video_open(Video *video, const char *path, int width, int height, double fp
     if (sound && container->has_sound)
         next = append(next, from_sound, COUNT_OF(from_sound));
     next = append(next, container->codec, COUNT_OF(container->codec));
+    if (container->most_fps)
+        next = append(next, (const char *[]){"-fpsmax", container->most_fps}, 2);
     append(next, (const char *[]){"-f", container->format, target}, 3);
 
     int ends[2];
