@@ -77,7 +77,7 @@ Look play_follow_crossfade(Play *play) {
 static void set_paused(Play *play, bool paused) {
     play->paused = paused;
     runner_set_paused(play->runner, paused);
-    SDL_PauseAudioDevice(play->sound, paused);
+    sound_pause(play->sound, paused);
 }
 
 static bool move_in_time(Play *play, Action action, Error *error) {
