@@ -26,14 +26,24 @@ static void straighten(char *name) {
         *name = '/';
 }
 
+// So may a ZIP that PowerShell made. This changes only what is in memory, which is discarded.
+static void straighten_entry(zip_t *zip, zip_int64_t index, const char *name) {
+    char straight[PATH_MAX];
+    snprintf(straight, sizeof straight, "%s", name);
+    straighten(straight);
+    zip_file_rename(zip, index, straight, ZIP_FL_ENC_UTF_8);
+}
+
 static bool open_zip(Archive *archive, const char *path, Error *error) {
-    archive->zip = zip_open(archive->path, ZIP_RDONLY, NULL);
+    archive->zip = zip_open(archive->path, 0, NULL);
     if (!archive->zip)
         return error_set(error, ERROR_FORMAT, "%s is neither a folder nor a whole ZIP file", path);
     for (zip_int64_t i = 0; i < zip_get_num_entries(archive->zip, 0); i++) {
         const char *name = zip_get_name(archive->zip, i, 0);
         if (name && !name_stays_inside(name))
             return error_set(error, ERROR_FORMAT, "%s names a path outside itself: %s", path, name);
+        if (name && strchr(name, '\\'))
+            straighten_entry(archive->zip, i, name);
     }
     if (zip_name_locate(archive->zip, PACK_MANIFEST, ZIP_FL_NOCASE) >= 0)
         return true;

@@ -126,6 +126,8 @@ static void a_zip_may_wrap_a_folder_but_not_escape_or_explode(void **state) {
     assert_int_equal(decode_first(open_zip("pack.json", "art/a.png", png.bytes, png.size)), 4);
     assert_int_equal(
         decode_first(open_zip("My pack/pack.json", "My pack/Art/A.png", png.bytes, png.size)), 4);
+    assert_int_equal(decode_first(open_zip("W\\pack.json", "W\\art\\a.png", png.bytes, png.size)),
+                     4);
     assert_null(open_zip("pack.json", "art/../../a.png", png.bytes, png.size));
     assert_contains(error.message, "outside itself");
     buffer_free(&png);
