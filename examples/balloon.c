@@ -27,8 +27,8 @@ static Game step(Game game, const Uint8 *keys) {
 // The art, as a palette index for each pixel.
 static int balloon(int x, int y) {
     double across = x - 23.5, down = y - 15.5;
-    double half = y < 26 ? sqrt(fmax(222 - down * down, 0)) : 11.5 - (y - 26) * 0.9;
-    if (y < 7 && fabs(across) < half)
+    double half = y < 26 ? sqrt(fmax(232 - down * down, 0)) : 11.5 - (y - 26) * 0.9;
+    if (y < 4 && fabs(across) < half)
         return RED;
     if (y < 35 && fabs(across) < half)
         return ((int)(asin(across / half) * 1.6 + 2.5) % 2 ? CREAM : RED) + (across > half * 0.59);
@@ -36,7 +36,7 @@ static int balloon(int x, int y) {
 }
 
 static int cloud(int x, int y) {
-    double near = fmin(hypot(fabs(x - 23.5) - 12, y - 18.5) + 2.4, hypot(x - 23.5, y - 13.5));
+    double near = fmin(hypot(fabs(x - 23.5) - 12, y - 18.5) + 1.1, hypot(x - 23.5, y - 13.5));
     return near < 10 && y < 22 ? CLOUD + (y > 18) : CLEAR;
 }
 

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../cli/common.sh"
 cpack --config "$build/packaging/Package.cmake" -B "$work" -D CPACK_DEBIAN_COMPRESSION_TYPE=gzip >/dev/null
 package=$(echo burnish_*.deb)
 
-[ "$(dpkg-deb -W --showformat '${Package} ${Version}' "$package")" = "$("$burnish" --version)" ] ||
+[ "$(dpkg-deb -W "$package" | xargs)" = "$("$burnish" --version)" ] ||
     fail "its name or version"
 dpkg-deb -f "$package" Depends | tr , '\n' | awk '{ print $1 }' >depends
 for name in hatari fonts-dejavu-core libegl1 libgles2 liblua5.4-0 libsdl2-2.0-0 libzip4; do
