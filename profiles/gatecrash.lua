@@ -1,4 +1,5 @@
 -- Gatecrash, our own game. docs/gatecrash.md describes each routine and variable.
+-- games/gatecrash/port/view.c draws the same quads, and a test holds the two equal.
 local glow = require("glow")
 local pass_readings = require("gatecrash_readings")
 local shooter = require("shooter")
