@@ -8,11 +8,14 @@
 
 enum { MARGIN = 8, WIDTH = PICTURE + 2 * MARGIN };
 
-// With a framebuffer of the caller's own, bound.
 static GlContext *open_context(void) {
     Error error;
     GlContext *context = gl_context_create(&error);
     assert_non_null(context);
+    return context;
+}
+
+static void bind_own_framebuffer(void) {
     GLuint framebuffer, colours;
     glGenRenderbuffers(1, &colours);
     glBindRenderbuffer(GL_RENDERBUFFER, colours);
@@ -20,7 +23,6 @@ static GlContext *open_context(void) {
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colours);
-    return context;
 }
 
 static void show_squares(void) {
@@ -50,7 +52,7 @@ static void assert_framebuffer_is_as_the_cpu_draws(void) {
         }
 }
 
-// Each of these alone would spoil the picture, or is something that the renderer sets.
+// What could spoil the picture, and what the renderer sets.
 static void make_state_awkward(void) {
     GLuint buffer, texture, sampler, array;
     glGenBuffers(1, &buffer);
@@ -131,6 +133,7 @@ static State read_state(void) {
 static void the_callers_state_neither_matters_nor_changes(void **state) {
     (void)state;
     GlContext *context = open_context();
+    bind_own_framebuffer();
     show_squares();
     make_state_awkward();
     State before = read_state();
@@ -148,11 +151,16 @@ static void the_callers_state_neither_matters_nor_changes(void **state) {
 static void a_lost_context_is_named_and_a_new_one_takes_over(void **state) {
     (void)state;
     show_squares();
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         assert_fails(burnish_gl_render(stage, 0, WIDTH, PICTURE), BURNISH_ERROR_GRAPHICS,
                      "context");
-        burnish_gl_release(stage);
+        if (i == 1)
+            burnish_gl_release(stage);
         GlContext *context = open_context();
+        if (i == 2)
+            burnish_gl_release(stage);
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+        bind_own_framebuffer();
         assert_ok(burnish_gl_render(stage, 0, WIDTH, PICTURE));
         assert_framebuffer_is_as_the_cpu_draws();
         gl_context_destroy(context);
