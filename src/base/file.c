@@ -18,8 +18,8 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, Buffer *co
         block[got] = 0;
         contents->size -= READ_BLOCK + 1 - got;
         if (contents->size > limit)
-            return error_set(error, ERROR_LIMIT, "%s is larger than the limit of %zu KiB", path,
-                             limit >> 10);
+            return error_set(error, ERROR_LIMIT, "%s is larger than the limit of %g MiB", path,
+                             (double)limit / (1 << 20));
     }
     return !ferror(stream) || error_set(error, ERROR_FILE, "cannot read %s: %m", path);
 }
