@@ -14,7 +14,7 @@ enum {
     ATLAS_CANVASES = 4, // the atlas has room for so many times the canvas
 };
 
-_Static_assert((int)SCENE_MAX_QUADS < (int)DEPTH_FAR, "a depth for each quad");
+_Static_assert((int)SCENE_CAPACITY < (int)DEPTH_FAR, "a depth for each quad");
 
 typedef struct {
     Renderer base;

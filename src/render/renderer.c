@@ -30,8 +30,8 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
         return error_set(error, ERROR_LIMIT,
                          "cannot draw %d by %d pixels at scale %d: a canvas side is 1 to %d",
                          scene->width, scene->height, scale, IMAGE_MAX_SIDE);
-    if (scene->quad_count > SCENE_MAX_QUADS)
-        return error_set(error, ERROR_LIMIT, "more than %d quads in a scene", SCENE_MAX_QUADS);
+    if (scene->quad_count > SCENE_CAPACITY)
+        return error_set(error, ERROR_LIMIT, "more than %d quads in a scene", SCENE_CAPACITY);
     renderer->width = renderer->height = 0;
     renderer->threads = clamp_int(options->threads, 1, RENDER_MAX_THREADS);
     renderer->upload_limit = options->upload_budget && renderer->backend->lacks

@@ -3,7 +3,11 @@
 
 #include "stream/quad.h"
 
-enum { SCENE_MAX_QUADS = 16384, SCENE_MAX_COLOURS = 4096 };
+enum {
+    SCENE_MAX_QUADS = 16384,                 // that a profile or a program may draw
+    SCENE_CAPACITY = SCENE_MAX_QUADS + 1024, // with the residual's cells, and copies for bands
+    SCENE_MAX_COLOURS = 4096,
+};
 
 typedef struct {
     int width, height; // logical pixels
