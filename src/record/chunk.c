@@ -112,8 +112,14 @@ ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, 
     if (fread(&header, sizeof header, 1, file) != 1)
         return ended(file, path, error);
     size_t whole = le32toh(header.size);
-    if (!is_sound(&header) || whole > CHUNK_MAX_SIZE)
+    if (!is_sound(&header))
         return damaged(path, start, error);
+    if (whole > CHUNK_MAX_SIZE) {
+        error_set(error, ERROR_LIMIT,
+                  "%s has a chunk at byte %lld that is past the limit of %d MiB", path, start,
+                  CHUNK_MAX_SIZE >> 20);
+        return CHUNK_FAILED;
+    }
     memcpy(chunk->tag, header.tag, sizeof header.tag);
     chunk->tag[sizeof header.tag] = 0;
     size = size < whole ? size : whole;

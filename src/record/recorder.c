@@ -102,6 +102,13 @@ bool recorder_add(Recorder *recorder, const Tick *tick, Error *error) {
     reel_write_tick(&recorder->reel, &stored, &recorder->entries);
     if (recorder->entries.failed || recorder->packed.failed)
         return error_no_memory(error);
+    // No reader would take such a reel. What came before it is kept.
+    if (ZSTD_compressBound(recorder->unpacked_size + recorder->entries.size) >= CHUNK_MAX_SIZE) {
+        recorder->entries.size = 0;
+        return error_set(error, ERROR_LIMIT,
+                         "cannot record a frame whose images pass a chunk's limit of %d MiB",
+                         CHUNK_MAX_SIZE >> 20);
+    }
     if (!pack(recorder, ZSTD_e_continue, error))
         return false;
     recorder->label.last_vbl = tick->vbl;
