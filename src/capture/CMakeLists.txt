@@ -1,1 +1,1 @@
-burnish_module(capture SOURCES bands.c capture.c cover.c residual.c sheet.c USES stream)
+burnish_module(capture SOURCES bands.c capture.c cover.c pending.c residual.c sheet.c USES stream)

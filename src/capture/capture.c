@@ -2,23 +2,18 @@
 
 #include "base/numbers.h"
 #include "capture/bands.h"
+#include "capture/pending.h"
 #include "capture/residual.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-enum {
-    MOST_WAITING = 3, // enough for triple buffering
-    MOST_PENDING =
-        64 << 20,       // bytes of commands in one game frame; the rest is left to the residual
-    LONGEST_FRAME = 25, // VBLs; a profile that has not presented by then has missed its flip
-};
+enum { MOST_WAITING = 3 }; // enough for triple buffering
 
 // How far the game has come with its drawing.
 typedef struct {
-    Buffer pending; // the commands of the game frame being drawn
-    int pending_quads, pending_vbls;
+    Pending pending;
     bool lands_at_once;           // see choose_landing
     Sheet *waiting[MOST_WAITING]; // finished but not yet shown, oldest first
     int waiting_count;
@@ -33,6 +28,8 @@ struct Capture {
     Residual residual;
     Buffer quads;
     const Frame *last;
+    bool forgives;
+    CaptureFault fault;
 };
 
 static void forget_waiting(Progress *progress, int count) {
@@ -64,30 +61,11 @@ static bool turn_to(Progress *progress, uint32_t buffer) {
     return true;
 }
 
-// A game may have begun on its next buffer before this one was presented. Those quads get one more
-// frame's chance.
-static void keep_for_other_buffers(Progress *progress, uint32_t buffer) {
-    Buffer *pending = &progress->pending;
-    size_t offset = 0, kept = 0;
-    progress->pending_quads = progress->pending_vbls = 0;
-    for (const Command *command;
-         (command = command_next(pending->bytes, pending->size, &offset));) {
-        if (command->kind != COMMAND_QUAD || !command->buffer || command->buffer == buffer ||
-            command->number)
-            continue;
-        Command *moved = memmove(pending->bytes + kept, command, command->size);
-        moved->number = 1;
-        kept += moved->size;
-        progress->pending_quads++;
-    }
-    pending->size = kept;
-}
-
 static bool finish_sheet(Progress *progress, uint32_t buffer, ImagePool *pool, Error *error) {
-    Sheet *sheet = sheet_create(&progress->pending, buffer, progress->newest, pool, error);
+    Sheet *sheet = sheet_create(&progress->pending.commands, buffer, progress->newest, pool, error);
     if (!sheet)
         return false;
-    keep_for_other_buffers(progress, buffer);
+    pending_present(&progress->pending, buffer);
     sheet_release(progress->newest);
     progress->newest = sheet;
     if (progress->waiting_count == MOST_WAITING)
@@ -96,29 +74,31 @@ static bool finish_sheet(Progress *progress, uint32_t buffer, ImagePool *pool, E
     return true;
 }
 
-static bool keep_pending(Progress *progress, const Command *command, Error *error) {
-    progress->pending_quads += command->kind == COMMAND_QUAD;
-    if (progress->pending_quads > SCENE_MAX_QUADS)
-        return error_set(error, ERROR_LIMIT,
-                         "the profile drew more than %d quads in one frame; does it call "
-                         "draw.present?",
-                         SCENE_MAX_QUADS);
-    return progress->pending.size > MOST_PENDING ||
-           buffer_append(&progress->pending, command, command->size) || error_no_memory(error);
+// What is past a limit is left to the residual. A run ahead says nothing: the real one will.
+static bool pass_limit(Capture *capture, const Progress *progress, Excess excess, Hook hook,
+                       Error *error) {
+    if (progress != &capture->real)
+        return true;
+    if (excess != EXCESS_OF_BYTES && !capture->forgives)
+        return error_set(error, ERROR_LIMIT, "%s", excess_text(excess));
+    capture->fault = (CaptureFault){hook, excess_text(excess)};
+    return true;
 }
 
-static bool follow_commands(Progress *progress, const Screen *screen, ImagePool *pool,
+static bool follow_commands(Capture *capture, Progress *progress, const Screen *screen,
                             Error *error) {
     size_t offset = 0;
     bool done = true;
-    if (progress->pending.size && ++progress->pending_vbls > LONGEST_FRAME)
-        progress->pending.size = progress->pending_quads = progress->pending_vbls = 0;
+    pending_count_vbl(&progress->pending);
     for (const Command *command;
          done && (command = command_next(screen->commands, screen->commands_size, &offset));) {
-        if (command->kind == COMMAND_PRESENT)
-            done = finish_sheet(progress, command->buffer, pool, error);
-        else if (command->kind < COMMAND_PRESENT)
-            done = keep_pending(progress, command, error);
+        if (command->kind == COMMAND_PRESENT) {
+            done = finish_sheet(progress, command->buffer, &capture->pool, error);
+        } else if (command->kind < COMMAND_PRESENT) {
+            Excess excess = pending_add(&progress->pending, command);
+            done = (!progress->pending.commands.failed || error_no_memory(error)) &&
+                   (!excess || pass_limit(capture, progress, excess, command->hook, error));
+        }
     }
     return done;
 }
@@ -178,7 +158,7 @@ static bool advance(Capture *capture, Progress *progress, const Screen *screen, 
         return take_description(capture, progress, screen, turned, error);
     uint32_t step = progress->step;
     *turned = turn_to(progress, screen->buffer);
-    if (!follow_commands(progress, screen, &capture->pool, error))
+    if (!follow_commands(capture, progress, screen, error))
         return false;
     if (!waits_for_shown_buffer(progress, screen))
         return true;
@@ -207,17 +187,25 @@ static bool shows_the_same(const Frame *frame, const Screen *screen) {
            !memcmp(frame->picture->pixels, screen->picture, image_byte_size(frame->picture));
 }
 
+static bool complete(Capture *capture, const Sheet *sheet, const Screen *screen, Error *error) {
+    capture->quads.size = 0;
+    return residual_complete(&capture->residual, sheet, screen, &capture->pool, &capture->quads) ||
+           error_no_memory(error);
+}
+
 static bool make_frame(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
     Frame draft = draft_frame(&capture->real, screen);
-    capture->quads.size = 0;
-    if (!residual_complete(&capture->residual, capture->real.shown, screen, &capture->pool,
-                           &capture->quads))
-        return error_no_memory(error);
+    const Sheet *sheet = capture->real.shown;
+    if (!complete(capture, sheet, screen, error))
+        return false;
+    if (sheet && BUFFER_COUNT(capture->quads, Quad) > SCENE_CAPACITY) {
+        Hook last = {BUFFER_ITEMS(sheet->hooks, uint32_t)[sheet->drawn->scene.quad_count - 1]};
+        if (!pass_limit(capture, &capture->real, EXCESS_OF_COPIES, last, error) ||
+            !complete(capture, NULL, screen, error))
+            return false;
+    }
     draft.scene.quads = BUFFER_ITEMS(capture->quads, Quad);
     draft.scene.quad_count = BUFFER_COUNT(capture->quads, Quad);
-    if (draft.scene.quad_count > SCENE_MAX_QUADS)
-        return error_set(error, ERROR_LIMIT, "with its residual, a frame has more than %d quads",
-                         SCENE_MAX_QUADS);
     draft.picture = image_create(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
     *frame = draft.picture ? frame_create(&draft) : NULL;
     image_release(draft.picture);
@@ -242,8 +230,8 @@ void capture_destroy(Capture *capture) {
         return;
     release_sheets(&capture->real);
     release_sheets(&capture->ahead);
-    buffer_free(&capture->real.pending);
-    buffer_free(&capture->ahead.pending);
+    buffer_free(&capture->real.pending.commands);
+    buffer_free(&capture->ahead.pending.commands);
     frame_release(capture->last);
     image_pool_free(&capture->pool);
     residual_free(&capture->residual);
@@ -254,6 +242,7 @@ void capture_destroy(Capture *capture) {
 bool capture_take(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
     Progress *progress = &capture->real;
     *frame = NULL;
+    capture->fault = (CaptureFault){0};
     image_pool_sweep(&capture->pool);
     bool turned;
     if (!advance(capture, progress, screen, &turned, error))
@@ -266,6 +255,14 @@ bool capture_take(Capture *capture, const Screen *screen, const Frame **frame, E
     return make_frame(capture, screen, frame, error);
 }
 
+void capture_forgive(Capture *capture) {
+    capture->forgives = true;
+}
+
+CaptureFault capture_fault(const Capture *capture) {
+    return capture->fault;
+}
+
 bool capture_is_hooked(const Capture *capture) {
     return capture->real.shown != NULL;
 }
@@ -273,7 +270,7 @@ bool capture_is_hooked(const Capture *capture) {
 bool capture_fate(const Capture *capture, int quad, QuadFate *fate) {
     const Sheet *sheet = capture->real.shown;
     const Cover *cover = &capture->residual.cover;
-    if (!sheet || quad >= sheet->drawn->scene.quad_count)
+    if (!sheet || quad >= BUFFER_COUNT(cover->dropped, bool))
         return false;
     *fate = (QuadFate){BUFFER_ITEMS(sheet->hooks, uint32_t)[quad],
                        BUFFER_ITEMS(cover->dropped, bool)[quad],
@@ -284,16 +281,16 @@ bool capture_fate(const Capture *capture, int quad, QuadFate *fate) {
 bool capture_begin_ahead(Capture *capture, Error *error) {
     Progress *ahead = &capture->ahead;
     release_sheets(ahead);
-    Buffer pending = ahead->pending;
+    Buffer own = ahead->pending.commands;
+    const Buffer *real = &capture->real.pending.commands;
     *ahead = capture->real;
-    ahead->pending = pending;
-    ahead->pending.size = 0;
+    ahead->pending.commands = own;
+    ahead->pending.commands.size = 0;
     sheet_retain(ahead->newest);
     sheet_retain(ahead->shown);
     for (int i = 0; i < ahead->waiting_count; i++)
         sheet_retain(ahead->waiting[i]);
-    return buffer_append(&ahead->pending, capture->real.pending.bytes,
-                         capture->real.pending.size) ||
+    return buffer_append(&ahead->pending.commands, real->bytes, real->size) ||
            error_no_memory(error);
 }
 
@@ -310,7 +307,7 @@ bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **fr
         if (!bands_append(screen, &draft.scene.quads[i], &capture->quads))
             return error_no_memory(error);
     draft.scene.quads = BUFFER_ITEMS(capture->quads, Quad);
-    draft.scene.quad_count = min_int(BUFFER_COUNT(capture->quads, Quad), SCENE_MAX_QUADS);
+    draft.scene.quad_count = min_int(BUFFER_COUNT(capture->quads, Quad), SCENE_CAPACITY);
     *frame = frame_create(&draft);
     return *frame || error_no_memory(error);
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "stream/frame.h"
+#include "stream/command.h"
 #include "stream/screen.h"
 
 typedef struct Capture Capture;
@@ -16,6 +16,16 @@ void capture_destroy(Capture *capture);
 
 // `*frame` is a new reference, or NULL if nothing has changed.
 bool capture_take(Capture *capture, const Screen *screen, const Frame **frame, Error *error);
+// From now on too many quads are no error: they are left to the residual, as a fault.
+void capture_forgive(Capture *capture);
+
+typedef struct {
+    Hook hook;
+    const char *message; // NULL if there is none
+} CaptureFault;
+
+// A limit that was passed in the last capture_take.
+CaptureFault capture_fault(const Capture *capture);
 // Whether the screen shows a game frame that hooks saw drawn.
 bool capture_is_hooked(const Capture *capture);
 

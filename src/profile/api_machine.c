@@ -88,7 +88,11 @@ static int observe(lua_State *lua) {
     if (strlen(name) > READING_MAX_NAME)
         return luaL_error(lua, "a reading's name has at most %d letters", READING_MAX_NAME);
     size_t room = reading_size(name, size);
+    if (room > READINGS_MAX_SIZE - profile_of(lua)->observed)
+        return luaL_error(lua, "the profile observes more than %d MiB within one VBL",
+                          READINGS_MAX_SIZE >> 20);
     Command *command = api_command(lua, COMMAND_READING, room);
+    profile_of(lua)->observed += room;
     command->width = (int)room;
     readings_add(&(Buffer){command_payload(command), 0, room}, name, bytes, size);
     return 0;

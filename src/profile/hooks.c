@@ -33,7 +33,7 @@ static void tell(const Profile *profile, CommandKind kind, Hook hook, const char
 
 // Calling such a profile again and again would bring the game to a crawl.
 static bool has_run_away(const Profile *profile, size_t drawn_before) {
-    return profile->budget <= 0 ||
+    return watchdog_has_expired(&profile->scratch->watchdog) || profile->budget <= 0 ||
            profile->commands->size - drawn_before > profile->commands->capacity / 2 ||
            lua_gc(profile->lua, LUA_GCCOUNT) > PROFILE_MEMORY / 2 / 1024;
 }
@@ -104,7 +104,7 @@ static void place_hooks(Profile *profile) {
     }
 }
 
-bool profile_end_vbl(Profile *profile, Error *error) {
+static bool run_between_vbls(Profile *profile, Error *error) {
     bool moved = false;
     if (profile->notice[0])
         tell(profile, COMMAND_NOTE, (Hook){0}, profile->notice);
@@ -123,6 +123,13 @@ bool profile_end_vbl(Profile *profile, Error *error) {
     lua_rawgeti(profile->lua, LUA_REGISTRYINDEX, profile->on_vbl);
     return call(profile, (Hook){0}, profile->overlays[0].located ? profile->overlays[0].base : 0,
                 error);
+}
+
+bool profile_end_vbl(Profile *profile, Error *error) {
+    bool done = run_between_vbls(profile, error);
+    watchdog_rewind(&profile->scratch->watchdog);
+    profile->observed = 0;
+    return done;
 }
 
 bool profile_is_located(const Profile *profile) {

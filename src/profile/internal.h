@@ -4,6 +4,7 @@
 #include "profile/arena.h"
 #include "profile/profile.h"
 #include "profile/signature.h"
+#include "profile/watchdog.h"
 #include "rehearsal/imprint.h"
 #include "stream/conditions.h"
 
@@ -23,10 +24,11 @@ typedef struct {
     uint32_t base;
 } Overlay;
 
-// Holds nothing from one hook to the next, so it stays out of snapshots.
+// Holds nothing from one VBL to the next, so it stays out of snapshots.
 typedef struct {
     Imprint imprint;
     Buffer passes;
+    Watchdog watchdog;
 } Scratch;
 
 // Lives in its own arena, so that it is saved and restored with the Lua state.
@@ -52,6 +54,7 @@ struct Profile {
     const char *last_file; // where the budget last looked; NULL if it has not yet
     int last_line;
     uint32_t canvas;
+    size_t observed; // bytes, in this VBL
     char conditions[CONDITIONS_SIZE];
     uint64_t renewals;
     uint32_t channels; // made so far
@@ -72,7 +75,10 @@ int description_read(lua_State *lua);
 
 // sandbox.c
 void sandbox_open(lua_State *lua);
+// Lua's hook: raises an error once the instructions or the time are used up.
+void sandbox_spend(lua_State *lua, lua_Debug *event);
 // Calls the function under the top `arguments` values within the budget, and keeps no result.
+// Once the watchdog has expired, the profile must not be called again.
 bool sandbox_call(Profile *profile, int arguments, Error *error);
 // Runs a file and pushes its result.
 void sandbox_run_file(lua_State *lua, const char *path);

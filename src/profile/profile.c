@@ -35,8 +35,16 @@ Profile *profile_load(const char *path, const char *modules, Error *error) {
     snprintf(profile->path, sizeof profile->path, "%s", path);
     snprintf(profile->modules, sizeof profile->modules, "%s", modules);
     *(Profile **)lua_getextraspace(profile->lua) = profile;
+    if (!watchdog_open(&scratch->watchdog, profile->lua, sandbox_spend)) {
+        error_set(error, ERROR_MEMORY, "cannot get a timer for the profile: %m");
+        free(scratch);
+        arena_destroy(arena);
+        return NULL;
+    }
     lua_pushcfunction(profile->lua, load);
-    if (sandbox_call(profile, 0, error))
+    bool loaded = sandbox_call(profile, 0, error);
+    watchdog_rewind(&scratch->watchdog);
+    if (loaded)
         return profile;
     profile_destroy(profile);
     return NULL;
@@ -45,6 +53,7 @@ Profile *profile_load(const char *path, const char *modules, Error *error) {
 void profile_destroy(Profile *profile) {
     if (!profile)
         return;
+    watchdog_close(&profile->scratch->watchdog);
     imprint_free(&profile->scratch->imprint);
     buffer_free(&profile->scratch->passes);
     free(profile->scratch);

@@ -11,11 +11,13 @@ enum {
     PROFILE_API = 1,
     PROFILE_MEMORY = 64 << 20,
     PROFILE_BUDGET = 5000000, // Lua instructions for one hook, or for loading
+    PROFILE_SECONDS = 3,      // for all hooks of one VBL, or for loading
 };
 
 typedef struct Profile Profile;
 
-// `require` looks in "lib" beside the file, then in `modules`.
+// `require` looks in "lib" beside the file, then in `modules`. A profile runs only on the thread
+// that loaded it, and is timed with the signal SIGRTMIN.
 Profile *profile_load(const char *path, const char *modules, Error *error);
 void profile_destroy(Profile *profile);
 
@@ -25,7 +27,7 @@ bool profile_has_fingerprint(const Profile *profile, const char *fingerprint);
 // Both must outlive the profile. Call once, before anything below.
 bool profile_attach(Profile *profile, const Machine *machine, CommandList *commands, Error *error);
 // The same, for a game that is under way and must outlive a slip in the profile: every error is
-// only a fault, and one that uses up the budget or the memory switches the profile off.
+// only a fault, and one that uses up the budget, the time or the memory switches the profile off.
 bool profile_attach_late(Profile *profile, const Machine *machine, CommandList *commands,
                          Error *error);
 // Finds the game in RAM by its signature, and again if it has moved, then runs `on_vbl`.

@@ -16,9 +16,10 @@ static const unsigned char routine_module[] = {
 #include "routine_lua.inc"
 };
 
-static void spend_budget(lua_State *lua, lua_Debug *event) {
+void sandbox_spend(lua_State *lua, lua_Debug *event) {
     Profile *profile = profile_of(lua);
-    if (profile->budget > 0) {
+    bool is_late = watchdog_has_expired(&profile->scratch->watchdog);
+    if (profile->budget > 0 && !is_late) {
         profile->budget -= BUDGET_STEP;
         lua_getinfo(lua, "Sl", event);
         profile->last_file = event->source + 1;
@@ -27,26 +28,36 @@ static void spend_budget(lua_State *lua, lua_Debug *event) {
     }
     profile->met_bad_value = false;
     // From here on every instruction fails, so a pcall cannot carry on.
-    lua_sethook(lua, spend_budget, LUA_MASKCOUNT, 1);
+    lua_sethook(lua, sandbox_spend, LUA_MASKCOUNT, 1);
     luaL_where(lua, 0);
-    lua_pushfstring(lua, "still running after %d instructions: an endless loop?", PROFILE_BUDGET);
+    if (is_late)
+        lua_pushfstring(lua, "still running after %d seconds", PROFILE_SECONDS);
+    else
+        lua_pushfstring(lua, "still running after %d instructions: an endless loop?",
+                        PROFILE_BUDGET);
     lua_concat(lua, 2);
     lua_error(lua);
+}
+
+// The innermost line of a file that is running.
+static bool find_place(lua_State *lua, lua_Debug *place) {
+    for (int level = 0; lua_getstack(lua, level, place); level++) {
+        lua_getinfo(lua, "Sl", place);
+        if (place->currentline > 0 && place->source[0] == '@')
+            return true;
+    }
+    return false;
 }
 
 // Lua shortens long file names, and some errors name no place; this gives all the same form.
 static int place_error(lua_State *lua) {
     const char *message = luaL_tolstring(lua, 1, NULL);
     lua_Debug place;
-    for (int level = 0; lua_getstack(lua, level, &place); level++) {
-        lua_getinfo(lua, "Sl", &place);
-        if (place.currentline <= 0 || place.source[0] != '@')
-            continue;
+    if (find_place(lua, &place)) {
         const char *own = lua_pushfstring(lua, "%s:%d: ", place.short_src, place.currentline);
         if (strncmp(message, own, strlen(own)) == 0)
             message += strlen(own);
         lua_pushfstring(lua, "%s:%d: %s", place.source + 1, place.currentline, message);
-        break;
     }
     return 1;
 }
@@ -63,7 +74,17 @@ static void explain_memory(const Profile *profile, int function, Error *error) {
               PROFILE_MEMORY >> 20);
 }
 
-bool sandbox_call(Profile *profile, int arguments, Error *error) {
+// The stack is still as it was in the call that was abandoned.
+static bool explain_hang(Profile *profile, Error *error) {
+    lua_Debug place;
+    bool is_placed = find_place(profile->lua, &place);
+    profile->met_bad_value = false;
+    return error_set(error, ERROR_PROFILE, "%s:%d: still running after %d seconds, in one call",
+                     is_placed ? place.source + 1 : profile->path,
+                     is_placed ? place.currentline : 1, PROFILE_SECONDS);
+}
+
+static bool call_within_budget(Profile *profile, int arguments, Error *error) {
     lua_State *lua = profile->lua;
     int function = lua_gettop(lua) - arguments;
     lua_pushcfunction(lua, place_error);
@@ -71,7 +92,8 @@ bool sandbox_call(Profile *profile, int arguments, Error *error) {
     lua_rotate(lua, function + 1, 2);
     profile->budget = PROFILE_BUDGET;
     profile->last_file = NULL;
-    lua_sethook(lua, spend_budget, LUA_MASKCOUNT, BUDGET_STEP);
+    lua_sethook(lua, sandbox_spend, LUA_MASKCOUNT,
+                watchdog_has_expired(&profile->scratch->watchdog) ? 1 : BUDGET_STEP);
     int status = lua_pcall(lua, arguments, 0, function + 1);
     if (status == LUA_ERRMEM) {
         profile->met_bad_value = false;
@@ -81,6 +103,19 @@ bool sandbox_call(Profile *profile, int arguments, Error *error) {
     }
     lua_settop(lua, function - 1);
     return status == LUA_OK;
+}
+
+bool sandbox_call(Profile *profile, int arguments, Error *error) {
+    Watchdog *watchdog = &profile->scratch->watchdog;
+    sigjmp_buf escape;
+    if (sigsetjmp(escape, false)) {
+        watchdog_leave(watchdog);
+        return explain_hang(profile, error);
+    }
+    watchdog_enter(watchdog, &escape);
+    bool done = call_within_budget(profile, arguments, error);
+    watchdog_leave(watchdog);
+    return done;
 }
 
 void sandbox_run_file(lua_State *lua, const char *path) {

@@ -19,7 +19,7 @@ typedef struct {
     bool has_told_of_fault;
     uint32_t vbl, step;
     uint64_t sound_hash;
-    Buffer sound, readings;
+    Buffer sound, readings, commands;
     InputScript history;
     const Frame *frame, *next;
     bool awaiting_next;  // a run ahead found the next game frame, which has not landed
@@ -68,9 +68,26 @@ static bool pass_on_notes_and_readings(Session *session, const Screen *screen, E
             !buffer_append(&session->readings, command_payload(command), command->width))
             return error_no_memory(error);
     }
-    return session->readings.size <= READINGS_MAX_SIZE ||
-           error_set(error, ERROR_LIMIT, "the profile observes more than %d MiB within one VBL",
-                     READINGS_MAX_SIZE >> 20);
+    return true;
+}
+
+// A limit that capture met is then told of like the profile's own faults.
+static bool add_capture_fault(Session *session, Screen *screen, Error *error) {
+    CaptureFault fault = capture_fault(session->capture);
+    if (!fault.message)
+        return true;
+    size_t length = strlen(fault.message) + 1, room = 2 * sizeof(Command) + length;
+    Buffer *copy = &session->commands;
+    copy->size = 0;
+    if (!buffer_append(copy, screen->commands, screen->commands_size) || !buffer_extend(copy, room))
+        return error_no_memory(error);
+    CommandList list = {copy->bytes, screen->commands_size, copy->size};
+    Command *command = command_add(&list, COMMAND_FAULT, length);
+    command->hook = fault.hook;
+    memcpy(command_payload(command), fault.message, length);
+    screen->commands = list.bytes;
+    screen->commands_size = list.size;
+    return true;
 }
 
 static double now_of(const Session *session) {
@@ -86,7 +103,8 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
     if (host->step(host, &tick->input, false, &output, error) != STEP_DONE)
         return false;
     double stepped = now_of(session);
-    if (!capture_take(session->capture, &output.screen, &session->frame, error))
+    if (!capture_take(session->capture, &output.screen, &session->frame, error) ||
+        !add_capture_fault(session, &output.screen, error))
         return false;
     if (session->options.now) {
         tick->emulation_time = (float)(stepped - begun - output.profile_time);
@@ -156,6 +174,7 @@ static void close_session(Source *source) {
     capture_destroy(session->capture);
     buffer_free(&session->sound);
     buffer_free(&session->readings);
+    buffer_free(&session->commands);
     input_script_free(&session->history);
     free(session);
 }
@@ -195,7 +214,10 @@ bool session_reload_profile(Source *source, Error *error) {
     Session *session = (Session *)source;
     Host *host = session->options.host;
     session->has_told_of_fault = session->awaiting_next = false;
-    return host->reload_profile(host, error);
+    if (!host->reload_profile(host, error))
+        return false;
+    capture_forgive(session->capture);
+    return true;
 }
 
 SessionCounts session_counts(const Source *source) {

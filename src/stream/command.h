@@ -31,7 +31,7 @@ typedef struct {
     uint32_t size; // with what follows
     Hook hook;
     uint32_t buffer; // a screen buffer's address; a quad with 0 belongs to any
-    int number;      // camera: which, from 1. Capture uses a quad's
+    int number;      // camera: which, from 1
     Vec2 position;   // camera
 
     // A quad, without its pointers. Its image's pixels follow, then the indices that lay in the
@@ -40,6 +40,7 @@ typedef struct {
     ImageFormat format;
     int width, height; // 0 without an image
     bool has_context;  // the pixels are those of the quad's context, with the image in the middle
+    bool is_carried;   // by capture, from a frame that was presented in another buffer
     Box beneath;       // empty if unknown
 } Command;
 

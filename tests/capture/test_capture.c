@@ -2,6 +2,7 @@
 #include "capture/capture.h"
 #include "render/renderer.h"
 #include "stream/command.h"
+#include "support/scratch.h"
 #include "support/stage_set.h"
 #include "support/test.h"
 
@@ -294,6 +295,37 @@ static void too_many_quads_are_refused(void **state) {
     assert_int_equal(game.error.code, ERROR_LIMIT);
 }
 
+// Each is hidden, so that none is dropped.
+static void hook_many(int count) {
+    for (int i = 0; i < count; i++) {
+        Quad *quad = &command_add(&game.commands, COMMAND_QUAD, 0)->quad;
+        *quad = quad_at(NULL, -10, 0);
+        quad->size = (Vec2){1, HEIGHT};
+    }
+}
+
+static void the_residual_has_room_beside_the_most_quads(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    draw_random(&seed, WIDTH, 0, false, CLASS_OBJECT);
+    hook_many(SCENE_MAX_QUADS);
+    present_and_show();
+    assert_true(game.frame->scene.quad_count > SCENE_MAX_QUADS);
+    assert_draws(&game.frame->scene, game.picture);
+}
+
+static void forgiven_quads_are_left_out_as_a_fault(void **state) {
+    (void)state;
+    capture_forgive(game.capture);
+    colour_picture();
+    hook_many(SCENE_MAX_QUADS + 1);
+    vbl();
+    assert_contains(capture_fault(game.capture).message, "more than 16384 quads");
+    present_and_show();
+    assert_null(capture_fault(game.capture).message);
+    assert_int_equal(game.frame->scene.quad_count, SCENE_MAX_QUADS);
+}
+
 static void make_bands(uint64_t *seed, int count, int colours_changed) {
     game.more_palettes = count - 1;
     for (int i = COLOURS; i < count * COLOURS; i++)
@@ -301,6 +333,27 @@ static void make_bands(uint64_t *seed, int count, int colours_changed) {
                                                         : game.palette[i % COLOURS];
     for (int line = 0; line < HEIGHT; line++)
         game.line_palettes[line] = (uint8_t)(line * count / HEIGHT);
+}
+
+static void too_many_copies_for_bands_are_refused_or_forgiven(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    make_bands(&seed, 2, COLOURS);
+    colour_picture();
+    hook_many(SCENE_CAPACITY / 2 + 1);
+    command_add(&game.commands, COMMAND_PRESENT, 0)->buffer = BUFFER;
+    vbl();
+    Screen screen = next_screen();
+    const Frame *frame;
+    assert_false(capture_take(game.capture, &screen, &frame, &game.error));
+    assert_contains(game.error.message, "more than 17408 quads");
+
+    capture_forgive(game.capture);
+    hook_many(SCENE_CAPACITY / 2 + 1);
+    present_and_show();
+    assert_contains(capture_fault(game.capture).message, "more than 17408 quads");
+    assert_false(capture_fate(game.capture, 0, &(QuadFate){0}));
+    assert_draws(&game.frame->scene, game.picture);
 }
 
 static void frames_are_exact_under_any_bands(void **state) {
@@ -356,6 +409,9 @@ int main(void) {
         TEST(a_run_ahead_foretells_identities_and_leaves_no_trace),
         TEST(frames_are_exact_under_any_bands),
         TEST(a_sprite_keeps_its_image_in_each_band_that_it_may_move_into),
-        TEST(too_many_quads_are_refused)};
+        TEST(too_many_quads_are_refused),
+        TEST(the_residual_has_room_beside_the_most_quads),
+        TEST(forgiven_quads_are_left_out_as_a_fault),
+        TEST(too_many_copies_for_bands_are_refused_or_forgiven)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
