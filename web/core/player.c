@@ -1,0 +1,147 @@
+#include "core/player.h"
+
+#include "core/canvas.h"
+#include "pack/pack_set.h"
+
+#include <emscripten/html5_webgl.h>
+#include <string.h>
+
+enum { MOST_DECODED_BYTES = 1 << 30 }; // half of what the module can address
+
+struct Player {
+    Show *show;
+    MotionMode motion;
+    Canvas canvas;
+    PackSet *packs;
+    char pack_name[256];
+    const char *pack_names[1];
+    Error error;
+    char text[512];
+};
+
+Player *player_create(const char *selector) {
+    EmscriptenWebGLContextAttributes wanted;
+    emscripten_webgl_init_context_attributes(&wanted);
+    wanted.majorVersion = 2;
+    wanted.alpha = wanted.depth = wanted.antialias = wanted.enableExtensionsByDefault = false;
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context(selector, &wanted);
+    if (context <= 0 || emscripten_webgl_make_context_current(context) != EMSCRIPTEN_RESULT_SUCCESS)
+        return NULL;
+    Player *player = malloc(sizeof *player);
+    if (player)
+        *player = (Player){.motion = MOTION_LOOKAHEAD, .pack_names = {player->pack_name}};
+    if (player && player_open_gatecrash(player))
+        return player;
+    free(player);
+    return NULL;
+}
+
+const char *player_error(const Player *player) {
+    return player->error.message;
+}
+
+static void close_pack(Player *player) {
+    art_cache_set_source(player->show->art, (ArtSource){0});
+    pack_set_close(player->packs);
+    player->packs = NULL;
+}
+
+static bool change_show(Player *player, Show *show) {
+    if (!show)
+        return false;
+    if (player->show) {
+        close_pack(player);
+        player->show->close(player->show);
+    }
+    player->show = show;
+    return true;
+}
+
+bool player_open_gatecrash(Player *player) {
+    return change_show(player, gatecrash_show_open(player->motion, &player->error));
+}
+
+bool player_open_recording(Player *player, const char *path) {
+    return change_show(player, recording_show_open(path, player->motion, &player->error));
+}
+
+static void complain(void *context, const char *message) {
+    (void)context;
+    page_note(message);
+}
+
+bool player_open_pack(Player *player, const char *name, int scale) {
+    const Show *show = player->show;
+    close_pack(player);
+    snprintf(player->pack_name, sizeof player->pack_name, "%s", name);
+    player->packs = pack_set_open(&(PackSetOptions){.paths = player->pack_names,
+                                                    .count = 1,
+                                                    .game = show->game,
+                                                    .fingerprint = show->fingerprint,
+                                                    .scale = scale,
+                                                    .most_bytes = MOST_DECODED_BYTES,
+                                                    .complain = complain},
+                                  &player->error);
+    if (!player->packs)
+        return false;
+    ArtSource source = pack_set_source(player->packs);
+    art_cache_set_source(show->art, source);
+    return source.prepare(source.context, &timeline_frame(show->timeline)->scene, &player->error);
+}
+
+bool player_read_ahead(Player *player) {
+    return player->packs && pack_set_read_ahead(player->packs);
+}
+
+bool player_set_motion(Player *player, const char *name) {
+    for (MotionMode mode = 0; mode < MOTION_MODE_COUNT; mode++) {
+        if (strcmp(name, motion_mode_name(mode)) == 0) {
+            timeline_set_mode(player->show->timeline, player->motion = mode);
+            return true;
+        }
+    }
+    return error_set(&player->error, ERROR_USAGE, "there is no motion mode '%s'", name);
+}
+
+bool player_advance(Player *player, double seconds, char *held) {
+    Input input = {0};
+    for (const char *name; (name = strsep(&held, " "));)
+        input_hold_named(&input, name);
+    Show *show = player->show;
+    return show->run_until(show, show->time + seconds, input.buttons, &player->error);
+}
+
+bool player_seek(Player *player, uint32_t vbl) {
+    Show *show = player->show;
+    return !show->seek || show->seek(show, vbl, player->motion, &player->error);
+}
+
+bool player_draw(Player *player, int scale, bool hd, float split) {
+    Canvas *canvas = &player->canvas;
+    canvas->scale = scale;
+    canvas->art = hd ? ART_HD : ART_ORIGINAL;
+    canvas->split = split;
+    canvas->shows_additions = !player->packs || pack_set_allows_additions(player->packs);
+    return canvas_draw(canvas, player->show, &player->error);
+}
+
+void player_lose_context(Player *player) {
+    canvas_forget(&player->canvas);
+}
+
+const char *player_status(Player *player) {
+    const Show *show = player->show;
+    const Scene *scene = &timeline_frame(show->timeline)->scene;
+    snprintf(player->text, sizeof player->text,
+             "{\"width\":%d,\"height\":%d,\"live\":%s,\"ended\":%s,\"firstVbl\":%u,\"vbl\":%u,"
+             "\"lastVbl\":%u,\"seconds\":%f,\"length\":%f}",
+             scene->width, scene->height, show->seek ? "false" : "true",
+             show->ended ? "true" : "false", show->first_vbl, show->vbl, show->last_vbl,
+             show->time - show->first_time, show->last_time - show->first_time);
+    return player->text;
+}
+
+const char *player_describe(Player *player) {
+    player->show->describe(player->show, player->text, sizeof player->text);
+    return player->text;
+}

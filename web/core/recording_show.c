@@ -1,0 +1,126 @@
+#include "core/page.h"
+#include "core/show.h"
+#include "record/replay.h"
+#include "record/summary.h"
+
+#include <math.h>
+
+// Motion and tweens depend on what went before, so a seek lands this early. Art is prepared for
+// the last of them only, which is enough for a fade to come to rest.
+enum { RUN_UP_VBLS = 100, PREPARED_VBLS = 8 };
+
+typedef struct {
+    Show show;
+    Source *source;
+    Tick coming; // read, and not yet shown, unless the show has ended
+    bool complete;
+} RecordingShow;
+
+static bool read_tick(RecordingShow *recording, Error *error) {
+    Source *source = recording->source;
+    SourceResult result = source->next(source, NULL, true, &recording->coming, error);
+    recording->show.ended = result != SOURCE_TICK;
+    return result != SOURCE_FAILED;
+}
+
+static bool show_tick(RecordingShow *recording, bool prepares, Error *error) {
+    Show *show = &recording->show;
+    double time = recording->coming.time;
+    if (!timeline_take(show->timeline, &recording->coming, error) ||
+        (prepares && !art_cache_prepare(show->art, &timeline_frame(show->timeline)->scene, error)))
+        return false;
+    show->vbl = recording->coming.vbl;
+    show->time = show->last_time = time;
+    if (!read_tick(recording, error))
+        return false;
+    if (!show->ended && show->last_vbl > show->vbl)
+        show->last_time += (recording->coming.time - time) * (show->last_vbl - show->vbl);
+    return true;
+}
+
+static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
+    (void)buttons;
+    RecordingShow *recording = (RecordingShow *)show;
+    const Tick *coming = &recording->coming;
+    while (!show->ended && coming->time <= time + SHOW_SAME_TIME) {
+        if (!show_tick(recording, true, error))
+            return false;
+        // A tick's sound leads up to its picture.
+        if (!show->ended)
+            page_play_sound(coming->sound, coming->sound_pairs, SOUND_RATE);
+    }
+    if (!show->ended)
+        show->time = fmax(time, show->time);
+    return true;
+}
+
+// If it fails, the picture stays as it was, or as far as it got.
+static bool seek(Show *show, uint32_t vbl, MotionMode motion, Error *error) {
+    RecordingShow *recording = (RecordingShow *)show;
+    show->ended = true;
+    if (!replay_seek(recording->source, vbl > RUN_UP_VBLS ? vbl - RUN_UP_VBLS : 0, error) ||
+        !read_tick(recording, error))
+        return false;
+    if (show->ended)
+        return error_set(error, ERROR_FORMAT, "the recording holds no picture");
+    Timeline *timeline = timeline_create(motion, error);
+    if (!timeline)
+        return false;
+    timeline_destroy(show->timeline);
+    show->timeline = timeline;
+    do {
+        if (!show_tick(recording, recording->coming.vbl + PREPARED_VBLS > vbl, error))
+            return false;
+    } while (!show->ended && recording->coming.vbl <= vbl);
+    return true;
+}
+
+static void describe(const Show *show, char *text, size_t room) {
+    snprintf(text, room, "%s%s", show->game ? show->game : "An unnamed game",
+             ((const RecordingShow *)show)->complete ? "" : ", cut short");
+}
+
+static void close_show(Show *show) {
+    Source *source = ((RecordingShow *)show)->source;
+    if (source)
+        source->close(source);
+    timeline_destroy(show->timeline);
+    art_cache_destroy(show->art);
+    free(show);
+}
+
+static bool start(RecordingShow *recording, const char *path, MotionMode motion, Error *error) {
+    Show *show = &recording->show;
+    Summary summary;
+    bool summed_up = summary_read(&summary, path, false, error);
+    summary_free(&summary);
+    if (!summed_up || !(recording->source = replay_open(path, error)) ||
+        !(show->art = art_cache_create(ART_DEFAULT_SCALE, error)))
+        return false;
+    if (!summary.last_vbl)
+        return error_set(error, ERROR_FORMAT, "%s ends before its first picture", path);
+    const json_t *about = replay_about(recording->source);
+    show->game = json_string_value(json_object_get(about, "game"));
+    show->fingerprint = json_string_value(json_object_get(about, "fingerprint"));
+    show->last_vbl = summary.last_vbl;
+    recording->complete = summary.complete;
+    if (!seek(show, 0, motion, error))
+        return false;
+    show->first_vbl = show->vbl;
+    show->first_time = show->time;
+    return true;
+}
+
+Show *recording_show_open(const char *path, MotionMode motion, Error *error) {
+    RecordingShow *recording = malloc(sizeof *recording);
+    if (!recording) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *recording = (RecordingShow){
+        .show = {.seek = seek, .run_until = run_until, .describe = describe, .close = close_show}};
+    if (start(recording, path, motion, error))
+        return &recording->show;
+    close_show(&recording->show);
+    return NULL;
+}

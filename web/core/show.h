@@ -1,0 +1,32 @@
+// What the page plays: a recording, or Gatecrash.
+#pragma once
+
+#include "art/art_cache.h"
+#include "motion/timeline.h"
+
+typedef struct Show Show;
+
+struct Show {
+    Timeline *timeline; // has a frame
+    ArtCache *art;
+    const char *game, *fingerprint; // either may be NULL
+    double time;                    // what is shown now, in seconds from power-on
+    bool ended;
+
+    // Only a recording has these. The last VBL's time is an estimate until it has been reached.
+    uint32_t first_vbl, vbl, last_vbl;
+    double first_time, last_time;
+    bool (*seek)(Show *show, uint32_t vbl, MotionMode motion, Error *error);
+
+    // Goes on to `time`, and hands the page its sound on the way.
+    bool (*run_until)(Show *show, double time, uint32_t buttons, Error *error);
+    // A line about the state of play.
+    void (*describe)(const Show *show, char *text, size_t room);
+    void (*close)(Show *show);
+};
+
+// Seconds. A picture at a tick's very time shows that tick, whichever way the two were rounded.
+#define SHOW_SAME_TIME 1e-7
+
+Show *recording_show_open(const char *path, MotionMode motion, Error *error);
+Show *gatecrash_show_open(MotionMode motion, Error *error);

@@ -1,0 +1,126 @@
+// The C code, as a class. core/player.h says what each function does; a failure is thrown.
+import start from "emscripten-core";
+import { Heap, type HeapExports, type Pointer } from "./heap";
+import { type Listener, type ServiceExports, Services } from "./services";
+
+export interface Status {
+    width: number; // of the game's picture, in its own pixels
+    height: number;
+    live: boolean;
+    ended: boolean;
+    firstVbl: number;
+    vbl: number;
+    lastVbl: number;
+    seconds: number; // from the first VBL
+    length: number;
+}
+
+type Flag = 0 | 1;
+
+interface Exports extends HeapExports, ServiceExports {
+    services: Services;
+    FS: {
+        mkdir(path: string): void;
+        chdir(path: string): void;
+        writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
+        unlink(path: string): void;
+    };
+    _player_create(canvas: Pointer): Pointer;
+    _player_error(player: Pointer): Pointer;
+    _player_open_gatecrash(player: Pointer): Flag;
+    _player_open_recording(player: Pointer, path: Pointer): Flag;
+    _player_open_pack(player: Pointer, name: Pointer, scale: number): Flag;
+    _player_read_ahead(player: Pointer): Flag;
+    _player_set_motion(player: Pointer, name: Pointer): Flag;
+    _player_advance(player: Pointer, seconds: number, held: Pointer): Flag;
+    _player_seek(player: Pointer, vbl: number): Flag;
+    _player_draw(player: Pointer, scale: number, hd: boolean, split: number): Flag;
+    _player_lose_context(player: Pointer): void;
+    _player_status(player: Pointer): Pointer;
+    _player_describe(player: Pointer): Pointer;
+}
+
+export class Core {
+    private constructor(
+        private readonly exports: Exports,
+        private readonly heap: Heap,
+        private readonly player: Pointer,
+    ) {}
+
+    static async load(canvas: HTMLCanvasElement, listener: Listener): Promise<Core> {
+        const exports = (await start()) as Exports;
+        const heap = new Heap(exports);
+        exports.services = new Services(exports, heap, listener);
+        // An empty folder, so that a message names a file as the user knows it.
+        exports.FS.mkdir("/dropped");
+        exports.FS.chdir("/dropped");
+        const player = heap.withText(`#${canvas.id}`, (name) => exports._player_create(name));
+        if (!player) throw new Error("this browser offers no WebGL2, which Burnish draws with");
+        return new Core(exports, heap, player);
+    }
+
+    openGatecrash(): void {
+        this.check(this.exports._player_open_gatecrash(this.player));
+    }
+
+    /** Keeps the bytes. */
+    openRecording(name: string, bytes: Uint8Array): void {
+        const file = name.replaceAll("/", "_");
+        this.exports.FS.writeFile(file, bytes, { canOwn: true });
+        const done = this.heap.withText(file, (path) =>
+            this.exports._player_open_recording(this.player, path),
+        );
+        this.exports.FS.unlink(file); // it lasts while it is open
+        this.check(done);
+    }
+
+    openPack(name: string, scale: number): void {
+        this.check(
+            this.heap.withText(name, (at) =>
+                this.exports._player_open_pack(this.player, at, scale),
+            ),
+        );
+    }
+
+    readAhead(): boolean {
+        return this.exports._player_read_ahead(this.player) !== 0;
+    }
+
+    setMotion(name: string): void {
+        this.check(
+            this.heap.withText(name, (at) => this.exports._player_set_motion(this.player, at)),
+        );
+    }
+
+    advance(seconds: number, held: Iterable<string>): void {
+        this.check(
+            this.heap.withText([...held].join(" "), (names) =>
+                this.exports._player_advance(this.player, seconds, names),
+            ),
+        );
+    }
+
+    seek(vbl: number): void {
+        this.check(this.exports._player_seek(this.player, vbl));
+    }
+
+    draw(scale: number, hd: boolean, split: number): void {
+        this.check(this.exports._player_draw(this.player, scale, hd, split));
+    }
+
+    loseContext(): void {
+        this.exports._player_lose_context(this.player);
+    }
+
+    status(): Status {
+        return JSON.parse(this.heap.text(this.exports._player_status(this.player))) as Status;
+    }
+
+    describe(): string {
+        return this.heap.text(this.exports._player_describe(this.player));
+    }
+
+    private check(done: Flag): void {
+        if (!done) throw new Error(this.heap.text(this.exports._player_error(this.player)));
+    }
+}

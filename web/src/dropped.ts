@@ -1,0 +1,112 @@
+// Sorts what the user dropped or chose into a recording and a pack.
+import { unzipSync } from "fflate";
+import { reasonOf } from "./text";
+
+const MOST_BYTES = 2 ** 30; // of a recording, and of a pack's files, which the page holds in memory
+const MANIFEST = "pack.json";
+const GAME_ENDING = /\.(prg|tos|st|msa|gbc?)$/i;
+
+export interface Recording {
+    name: string;
+    bytes: Uint8Array;
+}
+
+/** Names are found in any letter case and with either slash, as on the desktop. */
+function plain(name: string): string {
+    return name.replaceAll("\\", "/").toLowerCase();
+}
+
+export class Pack {
+    private readonly files: Map<string, Uint8Array>;
+    private readonly folder: string; // where the manifest lies
+
+    constructor(
+        readonly name: string,
+        files: [string, Uint8Array][],
+    ) {
+        this.files = new Map(files.map(([path, bytes]) => [plain(path), bytes]));
+        const manifests = [...this.files.keys()].filter((at) => `/${at}`.endsWith(`/${MANIFEST}`));
+        const [nearest] = manifests.sort((a, b) => a.length - b.length);
+        if (nearest === undefined) throw new Error(`${name} is no art pack: it has no ${MANIFEST}`);
+        this.folder = nearest.slice(0, -MANIFEST.length);
+    }
+
+    read(name: string): Uint8Array | undefined {
+        return this.files.get(this.folder + plain(name).replace(/^(\.\/)+/, ""));
+    }
+}
+
+/** Counts bytes before they are read. */
+function allowance(name: string): (size: number) => true {
+    let left = MOST_BYTES;
+    return (size) => {
+        left -= size;
+        if (left < 0) throw new RangeError(`${name} is past this page's limit of 1 GiB`);
+        return true;
+    };
+}
+
+async function bytesOf(file: Blob): Promise<Uint8Array> {
+    return new Uint8Array(await file.arrayBuffer());
+}
+
+function unzip(name: string, bytes: Uint8Array): Pack {
+    const admit = allowance(name);
+    let files;
+    try {
+        files = unzipSync(bytes, {
+            filter: (file) => admit(Math.max(file.originalSize, file.size)),
+        });
+    } catch (failure) {
+        if (failure instanceof RangeError) throw failure;
+        throw new Error(`${name} is not a whole ZIP file: ${reasonOf(failure)}`);
+    }
+    return new Pack(name, Object.entries(files));
+}
+
+export async function readFile(file: File): Promise<Recording | Pack> {
+    if (GAME_ENDING.test(file.name))
+        throw new Error(
+            `${file.name} is a game, and this page has no emulator. Play it with ` +
+                "'burnish play --record', and drop the recording here",
+        );
+    allowance(file.name)(file.size);
+    const bytes = await bytesOf(file);
+    const isZip = new TextDecoder().decode(bytes.subarray(0, 2)) === "PK";
+    return isZip ? unzip(file.name, bytes) : { name: file.name, bytes };
+}
+
+async function* filesUnder(entry: FileSystemEntry): AsyncGenerator<[string, File]> {
+    if (entry.isFile) {
+        const file = entry as FileSystemFileEntry;
+        yield [entry.fullPath, await new Promise<File>(file.file.bind(file))];
+        return;
+    }
+    // The reader hands out a folder in batches, and then an empty one.
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    for (;;) {
+        const batch = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
+        if (batch.length === 0) return;
+        for (const inner of batch) yield* filesUnder(inner);
+    }
+}
+
+async function readFolder(folder: FileSystemEntry): Promise<Pack> {
+    const admit = allowance(folder.name);
+    const files: [string, Uint8Array][] = [];
+    for await (const [path, file] of filesUnder(folder)) {
+        admit(file.size);
+        files.push([path, await bytesOf(file)]);
+    }
+    return new Pack(folder.name, files);
+}
+
+/** Must be called during the drop event, after which the items are gone. */
+export function readDrop(items: DataTransferItemList): Promise<Recording | Pack>[] {
+    return [...items].flatMap((item) => {
+        const entry = item.webkitGetAsEntry();
+        if (entry?.isDirectory) return [readFolder(entry)];
+        const file = item.getAsFile();
+        return file ? [readFile(file)] : [];
+    });
+}

@@ -1,0 +1,118 @@
+// Connects the page's events to the player.
+import { readDrop, readFile } from "./dropped";
+import { Panel } from "./panel";
+import { Player } from "./player";
+import { reasonOf } from "./text";
+
+const SKIP_SECONDS = 5;
+
+function toggleFullScreen(panel: Panel): void {
+    void (document.fullscreenElement ? document.exitFullscreen() : panel.stage.requestFullscreen());
+}
+
+/** Whether the key did anything. */
+function obeyKey(event: KeyboardEvent, panel: Panel, player: Player): boolean {
+    // A control that was reached with Tab keeps the keys that work it.
+    const control = event.target instanceof Element && event.target.matches("button, input");
+    if (control && /^(Arrow|Space$|Home$|End$)/.test(event.code)) return false;
+    if (event.altKey || event.metaKey) return false;
+    if (player.live && player.joystick.press(event.code)) return true;
+    const key = event.ctrlKey ? "" : event.key.toLowerCase();
+    if (key === "arrowleft") player.skip(-SKIP_SECONDS);
+    else if (key === "arrowright") player.skip(SKIP_SECONDS);
+    else if (key === "home") player.seek(0);
+    else if (event.repeat) return false;
+    else if (key === "p" || key === " ") player.togglePause();
+    else if (key === "r") panel.chooseNext("art");
+    else if (key === "i") panel.chooseNext("motion");
+    else if (key === "c") panel.compare.click();
+    else if (key === "m") panel.sound.click();
+    else if (key === "f") toggleFullScreen(panel);
+    else return false;
+    return true;
+}
+
+function connectControls(panel: Panel, player: Player): void {
+    addEventListener("keydown", (event) => {
+        player.sound.allow();
+        if (obeyKey(event, panel, player)) event.preventDefault();
+    });
+    addEventListener("pointerup", () => {
+        player.sound.allow();
+    });
+    // After a click, the arrows are the game's again.
+    addEventListener("click", (event) => {
+        if (event.detail > 0)
+            setTimeout(() => {
+                panel.stage.focus({ preventScroll: true });
+            });
+    });
+    for (const element of [panel.switches, panel.split])
+        element.addEventListener("input", () => {
+            player.followSwitches();
+        });
+    panel.position.addEventListener("input", () => {
+        player.seek(panel.position.valueAsNumber);
+    });
+    panel.pause.addEventListener("click", () => {
+        player.togglePause();
+    });
+    panel.fullScreen.hidden = !document.fullscreenEnabled;
+    panel.fullScreen.addEventListener("click", () => {
+        toggleFullScreen(panel);
+    });
+    panel.gatecrash.addEventListener("click", () => {
+        panel.clearMessages();
+        player.play();
+    });
+}
+
+function connectFiles(panel: Panel, player: Player): void {
+    const open = (readings: Parameters<Player["open"]>[0]): void => {
+        document.body.classList.add("busy");
+        void player.open(readings).finally(() => {
+            document.body.classList.remove("busy");
+        });
+    };
+    panel.open.addEventListener("click", () => {
+        panel.files.click();
+    });
+    panel.files.addEventListener("change", () => {
+        open([...(panel.files.files ?? [])].map(readFile));
+        panel.files.value = ""; // or the same file could not be chosen again
+    });
+    addEventListener("dragover", (event) => {
+        event.preventDefault();
+        document.body.classList.add("dragging");
+    });
+    addEventListener("dragleave", () => {
+        document.body.classList.remove("dragging");
+    });
+    addEventListener("drop", (event) => {
+        event.preventDefault();
+        document.body.classList.remove("dragging");
+        player.sound.allow();
+        const readings = event.dataTransfer ? readDrop(event.dataTransfer.items) : [];
+        if (readings.length > 0) open(readings);
+        else panel.tell("That was no file. Drop a recording or an art pack.");
+    });
+}
+
+function connectContext(panel: Panel, player: Player): void {
+    panel.canvas.addEventListener("webglcontextlost", (event) => {
+        event.preventDefault(); // asks for it back
+        player.setHasContext(false);
+    });
+    panel.canvas.addEventListener("webglcontextrestored", () => {
+        player.setHasContext(true);
+    });
+}
+
+const panel = new Panel();
+try {
+    const player = await Player.start(panel);
+    for (const connect of [connectControls, connectFiles, connectContext]) connect(panel, player);
+    document.body.classList.add("ready");
+} catch (failure) {
+    panel.tell(`Burnish cannot start: ${reasonOf(failure)}`);
+}

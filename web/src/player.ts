@@ -1,0 +1,207 @@
+// Runs the core once for each picture of the display, and holds what the user has opened.
+import { Core } from "./core";
+import { Pack, type Recording } from "./dropped";
+import { Joystick } from "./joystick";
+import type { Panel } from "./panel";
+import type { Listener } from "./services";
+import { Sound } from "./sound";
+import { reasonOf } from "./text";
+
+const LEAST_SCALE = 2;
+const MOST_SCALE = 8;
+const LONGEST_STEP = 0.25; // seconds; after a hidden tab, the game goes on where it was
+const READ_AHEAD_MS = 4; // for each picture
+
+/** What the core reads and tells. */
+class Surroundings implements Listener {
+    readonly sound = new Sound();
+    pack: Pack | undefined;
+
+    constructor(private readonly panel: Panel) {}
+
+    readFromPack(name: string): Uint8Array | undefined {
+        return this.pack?.read(name);
+    }
+
+    playSound(sound: Int16Array, rate: number): void {
+        this.sound.play(sound, rate);
+    }
+
+    note(message: string): void {
+        this.panel.tell(message);
+    }
+}
+
+export class Player {
+    readonly joystick: Joystick;
+    readonly sound: Sound;
+    private paused = false;
+    private wantedVbl: number | undefined; // a drag asks more often than seeking can answer
+    private fileName = "";
+    private dressed = false;
+    private scale = 0;
+    private lastTime: number | undefined;
+    private stale = true;
+    private hasContext = true;
+
+    private constructor(
+        private readonly core: Core,
+        private readonly panel: Panel,
+        private readonly around: Surroundings,
+    ) {
+        this.joystick = new Joystick(panel.stick, panel.fire);
+        this.sound = around.sound;
+    }
+
+    static async start(panel: Panel): Promise<Player> {
+        const around = new Surroundings(panel);
+        const player = new Player(await Core.load(panel.canvas, around), panel, around);
+        player.followSwitches();
+        const refresh = (time: number): void => {
+            requestAnimationFrame(refresh);
+            player.attempt(() => {
+                player.run(time / 1000);
+            });
+            player.attempt(() => {
+                player.draw();
+            });
+        };
+        requestAnimationFrame(refresh);
+        return player;
+    }
+
+    get live(): boolean {
+        return this.core.status().live;
+    }
+
+    followSwitches(): void {
+        this.core.setMotion(this.panel.choice("motion"));
+        this.sound.muted = !this.panel.sound.checked;
+        this.stale = true;
+    }
+
+    setHasContext(hasContext: boolean): void {
+        if (!hasContext) this.core.loseContext();
+        this.hasContext = hasContext;
+        this.stale = true;
+    }
+
+    togglePause(): void {
+        const { ended, firstVbl } = this.core.status();
+        if (ended) this.seek(firstVbl);
+        this.paused = !this.paused;
+        this.sound.stop();
+    }
+
+    seek(vbl: number): void {
+        this.wantedVbl = vbl;
+    }
+
+    skip(seconds: number): void {
+        const { firstVbl, vbl, lastVbl, length } = this.core.status();
+        const vbls = length > 0 ? Math.round((seconds * (lastVbl - firstVbl)) / length) : 0;
+        this.seek(Math.max((this.wantedVbl ?? vbl) + vbls, firstVbl));
+    }
+
+    /** Gatecrash, if it is given no recording. */
+    play(recording?: Recording): void {
+        if (recording) this.core.openRecording(recording.name, recording.bytes);
+        else this.core.openGatecrash();
+        this.fileName = recording?.name ?? "";
+        this.paused = this.dressed = false;
+        this.wantedVbl = this.lastTime = undefined;
+        this.sound.stop();
+        try {
+            this.dress();
+        } catch {
+            // The pack is for another game, and waits for it.
+        }
+    }
+
+    /** Shows what is wrong with each, and opens the rest. */
+    async open(readings: Promise<Recording | Pack>[]): Promise<void> {
+        const results = await Promise.allSettled(readings);
+        this.panel.clearMessages();
+        const things = results.flatMap((result) => {
+            if (result.status === "rejected") this.panel.tell(reasonOf(result.reason));
+            return result.status === "fulfilled" ? [result.value] : [];
+        });
+        const packsLast = things.sort((a, b) => +(a instanceof Pack) - +(b instanceof Pack));
+        for (const thing of packsLast) {
+            try {
+                if (thing instanceof Pack) {
+                    this.around.pack = thing;
+                    this.dress();
+                } else {
+                    this.play(thing);
+                }
+            } catch (failure) {
+                this.panel.tell(reasonOf(failure));
+            }
+        }
+    }
+
+    private dress(): void {
+        this.stale = true;
+        this.dressed = false;
+        if (!this.around.pack) return;
+        this.core.openPack(this.around.pack.name, this.scale || LEAST_SCALE);
+        this.dressed = true;
+    }
+
+    private attempt(work: () => void): void {
+        try {
+            work();
+        } catch (failure) {
+            this.paused = true;
+            this.panel.tell(reasonOf(failure));
+        }
+    }
+
+    private run(time: number): void {
+        const seconds = Math.min(time - (this.lastTime ?? time), LONGEST_STEP);
+        const held = this.joystick.read();
+        const wanted = this.wantedVbl;
+        this.lastTime = time;
+        this.wantedVbl = undefined;
+        if (wanted !== undefined) {
+            this.stale = true;
+            this.sound.stop();
+            this.core.seek(wanted);
+        } else if (!this.paused && this.hasContext) {
+            this.stale = true;
+            this.core.advance(seconds, held);
+        }
+        this.paused ||= this.core.status().ended;
+        const until = performance.now() + READ_AHEAD_MS;
+        while (performance.now() < until && this.core.readAhead());
+    }
+
+    private draw(): void {
+        const { canvas } = this.panel;
+        const status = this.core.status();
+        const pack = this.dressed ? this.around.pack?.name : undefined;
+        const caption = [this.core.describe(), this.fileName, pack && `art from ${pack}`];
+        this.panel.show(status, this.paused, caption.filter(Boolean).join(" · "));
+        // A whole number of the game's pixels, as on the desktop. The browser shrinks it to fit.
+        const wanted = Math.ceil((canvas.clientWidth * devicePixelRatio - 1) / status.width);
+        const scale = Math.min(Math.max(wanted, LEAST_SCALE), MOST_SCALE);
+        if (scale !== this.scale) {
+            this.scale = scale;
+            if (this.dressed) this.dress();
+        }
+        if (canvas.width !== status.width * scale || canvas.height !== status.height * scale) {
+            canvas.width = status.width * scale;
+            canvas.height = status.height * scale;
+            this.stale = true;
+        }
+        if (!this.stale || !this.hasContext) return;
+        this.stale = false;
+        try {
+            this.core.draw(scale, this.panel.choice("art") === "hd", this.panel.splitShare());
+        } catch (failure) {
+            // A context can be lost some time before the page is told.
+            if (!canvas.getContext("webgl2")?.isContextLost()) throw failure;
+        }
+    }
+}

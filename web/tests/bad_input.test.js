@@ -1,0 +1,98 @@
+// What is dropped on the page by mistake, and names that look like markup.
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { strToU8, zipSync } from "fflate";
+import { project, startBrowser, Visit, work } from "./rig.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const recording = readFileSync(join(project, "tests/fixtures/version1.rec"));
+const chromium = await startBrowser();
+after(() => chromium.browser.close());
+
+function zipOf(manifest, name = "pack.json") {
+    const text = typeof manifest === "string" ? manifest : JSON.stringify(manifest);
+    return zipSync({ [name]: strToU8(text) });
+}
+
+function withByteChanged(bytes, at) {
+    return bytes.map((byte, i) => (i === at ? byte ^ 0x40 : byte));
+}
+
+test("each wrong file gets one message, and the show goes on", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    await visit.drop(["first.rec", recording]);
+    const caption = await visit.caption();
+    assert.match(caption, /first.rec$/);
+    const whole = zipOf({ format: 1, images: [] });
+    for (const [name, bytes, wanted] of [
+        ["notes.txt", "hello, world", /^notes.txt is not a Burnish recording$/],
+        ["empty.rec", "", /empty.rec is not a Burnish recording: it is empty/],
+        ["stub.rec", recording.subarray(0, 14), /stub.rec ends before its first picture/],
+        ["newer.rec", withByteChanged(recording, 8), /version 65, and this Burnish reads/],
+        ["hurt.rec", withByteChanged(recording, 3000), /hurt.rec is damaged/],
+        ["GAME.GB", "anything", /GAME.GB is a game, and this page has no emulator/],
+        ["cut.zip", whole.subarray(0, 40), /cut.zip is not a whole ZIP file/],
+        ["photos.zip", zipOf("", "cat.png"), /photos.zip is no art pack/],
+        ["typo.zip", zipOf('{\n"format": 1,\n}'), /the pack typo.zip: pack.json:3: /],
+        ["deep.zip", zipOf("[".repeat(300) + "]".repeat(300)), /too deep/],
+        ["later.zip", zipOf({ format: 99 }), /it has format 99/],
+    ]) {
+        await visit.drop([name, bytes]);
+        const messages = await visit.messages();
+        assert.equal(messages.length, 1, `${name}: ${messages}`);
+        assert.match(messages[0], wanted);
+        assert.equal(await visit.caption(), caption);
+    }
+    const before = await visit.vbl();
+    await visit.refresh(0.1);
+    assert.equal(await visit.vbl(), before + 5);
+});
+
+test("names inside files stay text", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    const image = { key: "0123456789abcdef", width: 1, height: 1, file: `${MARKUP}.png` };
+    await visit.drop(
+        [`${MARKUP}.rec`, recording],
+        ["a.zip", zipOf({ format: 1, images: [image] })],
+    );
+    assert.ok((await visit.caption()).includes(MARKUP));
+    assert.ok((await visit.messages())[0].includes(`cannot read ${MARKUP}.png`));
+    await visit.drop(["b.zip", zipOf({ format: 1, images: [], game: MARKUP })]);
+    assert.ok((await visit.messages())[0].includes(`for another game: ${MARKUP}`));
+    assert.equal(await visit.page.locator("img").count(), 0);
+});
+
+test("a pack may be a folder, or lie in one, with a manifest from Windows", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    const manifest =
+        '\ufeff{\r\n\t"format": 1,\r\n\t"images": [{"file": "Art\\\\A.png",' +
+        '"key": "0123456789abcdef", "width": 1, "height": 1, "when": {"level": 2}}]}\r\n';
+    const picture = readFileSync(join(project, "tests/packtool/fixture/art/gem.png"));
+    const files = { "PACK.JSON": strToU8(manifest), "art/a.png": picture };
+    await visit.drop(["inner.zip", zipSync({ "My pack": files })]);
+    // That the picture is too large for its entry shows that it was found and read.
+    assert.match((await visit.messages()).join(), /inner.zip: Art\\A.png is too large/);
+
+    const folder = join(work, "loose");
+    mkdirSync(join(folder, "art"), { recursive: true });
+    for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+    const session = await visit.page.context().newCDPSession(visit.page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+        await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    await visit.settle();
+    assert.match(await visit.caption(), /art from loose$/);
+    assert.match((await visit.messages()).join(), /loose: Art\\A.png is too large/);
+});
+
+test("a file past the limit is refused unread", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    const path = join(work, "huge.rec");
+    writeFileSync(path, recording);
+    truncateSync(path, 2 ** 30 + 1);
+    await visit.page.setInputFiles("#files", path);
+    await visit.settle();
+    assert.deepEqual(await visit.messages(), ["huge.rec is past this page's limit of 1 GiB"]);
+});
