@@ -10,7 +10,7 @@
 typedef enum { LOOK_EMULATOR, LOOK_ORIGINAL, LOOK_HD, LOOK_COUNT } Look;
 typedef enum { RENDERER_CPU, RENDERER_GL, RENDERER_AUTO } RendererChoice;
 
-enum { DEFAULT_VBLS = 3000, MOST_DROPS = 64, MOST_PACKS = 8 };
+enum { DEFAULT_VBLS = 3000, MOST_DROPS = 64, MOST_PACKS = 8, FULL_VOLUME = 100 };
 
 typedef enum {
     OPTION_OUTPUT = 1,
@@ -34,6 +34,11 @@ typedef enum {
     OPTION_SCALE,
     OPTION_RECORD,
     OPTION_FULLSCREEN,
+    OPTION_WINDOWED,
+    OPTION_VOLUME,
+    OPTION_SETTINGS,
+    OPTION_CREATE,
+    OPTION_DEFAULTS,
     OPTION_FPS,
     OPTION_FROM,
     OPTION_TO,
@@ -65,12 +70,13 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
+_Static_assert(OPTION_COUNT <= 64, "Options.given and Verb.takes have one bit for each option");
+
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 #define TAKES_A_MACHINE (TAKES(MACHINE) | TAKES(MONO) | TAKES(ONE_DRIVE))
 #define TAKES_A_GAME                                                                               \
     (TAKES(TOS) | TAKES(PROFILE) | TAKES(INPUTS) | TAKES(SEED) | TAKES(VBLS) |                     \
      TAKES(CHECKPOINTS) | TAKES_A_MACHINE | TAKES(DISK) | TAKES(SAVES))
-#define TAKES_MANY_FILES (UINT64_C(1) << 0)
 
 typedef struct {
     char *subject; // the game or recording; NULL for Gatecrash
@@ -78,7 +84,8 @@ typedef struct {
     char **subjects; // all of them, for a command that takes many
     int subject_count;
     char *checkpoints, *game, *coverage, *map;
-    char *with, *import, *recording;
+    char *with, *import, *recording, *settings;
+    const char *usual_tos;   // for a game that needs one and is given none; set by commands
     char *packs[MOST_PACKS]; // the last lies on top
     int pack_count;
     char *disks[MOST_DISKS], *saves;
@@ -86,7 +93,7 @@ typedef struct {
     bool ste;
     bool keeps_saves; // even without --saves; set by commands, not by users
     uint64_t given;   // a TAKES bit for each option on the command line
-    uint32_t seed, vbls, from, to, every, scale, frame, diff, pixel[2], camera_limit;
+    uint32_t seed, vbls, from, to, every, scale, frame, diff, pixel[2], camera_limit, volume;
     double fps;
     MotionMode motion;
     Look look;
@@ -96,14 +103,24 @@ typedef struct {
     int drops[MOST_DROPS], drop_count;
 } Options;
 
+// The files that a shell should offer: endings with spaces between, or one of these.
+#define ANY_FILE ""
+#define FOLDERS "/"
+
 typedef struct {
-    const char *name, *arguments, *summary, *example;
+    const char *name;      // one word, or two
+    const char *arguments; // with "..." it takes many files, and with " -o " it needs that
+    const char *summary, *example;
     uint64_t takes; // beside --json and --help
     bool (*run)(const Options *options, Error *error);
+    const char *reads, *writes; // the files for its arguments and for -o; NULL if there are none
 } Verb;
 
-// `argv[0]` is the verb. With --help, prints that. Free the options even if this fails.
+Options options_default(void);
+// `argv[0]` is the verb. Free the options even if this fails.
 bool options_parse(Options *options, const Verb *verb, int argc, const char **argv, Error *error);
+// For an option that takes a value. An error begins with the option's name, without dashes.
+bool options_set(Options *options, OptionId id, char *text, Error *error);
 void options_free(Options *options);
 
 const char *look_name(Look look);

@@ -5,8 +5,6 @@
 
 #include <unistd.h>
 
-enum { STICKER_MARGIN = 3 }; // logical pixels
-
 bool painter_open(Painter *painter, bool uses_gl, int scale, Error *error) {
     painter->uses_gl = uses_gl;
     painter->scale = scale;

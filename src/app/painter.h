@@ -23,6 +23,8 @@ typedef struct {
     Buffer quads;
 } Painter;
 
+enum { STICKER_MARGIN = 3 }; // logical pixels
+
 // A picture of text, drawn at its own size in canvas pixels.
 typedef struct {
     const Image *image; // NULL draws nothing

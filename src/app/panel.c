@@ -5,18 +5,27 @@
 
 #include <SDL_ttf.h>
 
-enum { MOST_LINES = 24, LONGEST_TEXT = 2048, SMALLEST_TYPE = 9 };
+enum { MOST_LINES = 64, LONGEST_TEXT = 8192, COLUMNS = 3, SMALLEST_TYPE = 9 };
 
 static const Colour plate_colour = 0xe00e1118;
-static const SDL_Color heading_colour = {255, 200, 110, 255}, text_colour = {235, 238, 245, 255};
+static const SDL_Color column_colours[COLUMNS] = {
+    {255, 200, 110, 255}, {235, 238, 245, 255}, {140, 200, 255, 255}};
 
 struct Lettering {
     TTF_Font *font;
+    int size;
+    int room_width, room_height;
 };
 
 typedef struct {
-    const char *heading, *text;
+    const char *cells[COLUMNS];
 } Line;
+
+// In pixels.
+typedef struct {
+    int letter_height, spacing, padding;
+    int lefts[COLUMNS], width, height;
+} Layout;
 
 Lettering *lettering_open(int scale, Error *error) {
     char path[PATH_MAX];
@@ -27,8 +36,9 @@ Lettering *lettering_open(int scale, Error *error) {
         error_no_memory(error);
         return NULL;
     }
-    lettering->font =
-        TTF_Init() == 0 ? TTF_OpenFont(path, max_int(scale * 5, SMALLEST_TYPE)) : NULL;
+    *lettering =
+        (Lettering){NULL, max_int(scale * 5, SMALLEST_TYPE), IMAGE_MAX_SIDE, IMAGE_MAX_SIDE};
+    lettering->font = TTF_Init() == 0 ? TTF_OpenFont(path, lettering->size) : NULL;
     if (lettering->font)
         return lettering;
     error_set(error, ERROR_MISSING, "cannot load the font %s: %s", path, TTF_GetError());
@@ -44,11 +54,18 @@ void lettering_close(Lettering *lettering) {
     free(lettering);
 }
 
+void lettering_confine(Lettering *lettering, int width, int height) {
+    lettering->room_width = width;
+    lettering->room_height = height;
+}
+
 static int split_lines(char *text, Line lines[MOST_LINES]) {
     int count = 0;
     for (char *line; count < MOST_LINES && (line = strsep(&text, "\n"));) {
         const char *first = strsep(&line, "\t");
-        lines[count++] = line ? (Line){first, line} : (Line){"", first};
+        const char *second = strsep(&line, "\t");
+        lines[count++] =
+            second ? (Line){{first, second, line ? line : ""}} : (Line){{"", first, ""}};
     }
     return count;
 }
@@ -82,30 +99,55 @@ static void paint_text(SDL_Surface *plate, TTF_Font *font, const char *text, SDL
     SDL_FreeSurface(letters);
 }
 
+static Layout lay_out(TTF_Font *font, const Line *lines, int count) {
+    int letter_height = TTF_FontHeight(font);
+    Layout layout = {letter_height, letter_height * 5 / 4, letter_height * 2 / 3};
+    int left = layout.padding;
+    for (int column = 0; column < COLUMNS; column++) {
+        int widest = 0;
+        for (int i = 0; i < count; i++)
+            widest = max_int(widest, width_of(font, lines[i].cells[column]));
+        layout.lefts[column] = left;
+        left += widest ? widest + letter_height : 0;
+    }
+    layout.width = max_int(left - letter_height, layout.padding) + layout.padding;
+    layout.height = (count - 1) * layout.spacing + letter_height + layout.padding;
+    return layout;
+}
+
+// Leaves the font at the size that it chose.
+static Layout lay_out_to_fit(const Lettering *lettering, const Line *lines, int count) {
+    for (int size = lettering->size;;) {
+        Layout layout = lay_out(lettering->font, lines, count);
+        double share = fmin((double)lettering->room_width / layout.width,
+                            (double)lettering->room_height / layout.height);
+        if (share >= 1 || size == SMALLEST_TYPE)
+            return layout;
+        size = max_int((int)(size * share), SMALLEST_TYPE);
+        TTF_SetFontSize(lettering->font, size);
+    }
+}
+
 const Image *panel_create(Lettering *lettering, const char *text) {
     TTF_Font *font = lettering->font;
     char copy[LONGEST_TEXT];
     snprintf(copy, sizeof copy, "%s", text);
     Line lines[MOST_LINES];
-    int count = split_lines(copy, lines);
-    int letter_height = TTF_FontHeight(font), spacing = letter_height * 5 / 4;
-    int padding = letter_height * 2 / 3, headings = 0, texts = 0;
-    for (int i = 0; i < count; i++) {
-        if (*lines[i].heading)
-            headings = max_int(headings, width_of(font, lines[i].heading) + letter_height);
-        texts = max_int(texts, width_of(font, lines[i].text));
-    }
+    int count = split_lines(copy, lines), usual_height = TTF_FontHeight(font);
+    Layout layout = lay_out_to_fit(lettering, lines, count);
     SDL_Surface *plate = SDL_CreateRGBSurfaceWithFormat(
-        0, min_int(headings + texts + 2 * padding, IMAGE_MAX_SIDE),
-        (count - 1) * spacing + letter_height + padding, 32, SDL_PIXELFORMAT_ARGB8888);
+        0, min_int(layout.width, IMAGE_MAX_SIDE), layout.height, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (plate)
+        paint_plate(plate, (float)layout.letter_height / 3);
+    for (int i = 0; plate && i < count; i++)
+        for (int column = 0; column < COLUMNS; column++)
+            paint_text(plate, font, lines[i].cells[column], column_colours[column],
+                       layout.lefts[column], layout.padding / 2 + i * layout.spacing);
+    // Setting a size empties the cache of letters.
+    if (layout.letter_height != usual_height)
+        TTF_SetFontSize(font, lettering->size);
     if (!plate)
         return NULL;
-    paint_plate(plate, (float)letter_height / 3);
-    for (int i = 0; i < count; i++) {
-        int y = padding / 2 + i * spacing;
-        paint_text(plate, font, lines[i].heading, heading_colour, padding, y);
-        paint_text(plate, font, lines[i].text, text_colour, padding + headings, y);
-    }
     const Image *image = image_create(IMAGE_DIRECT, plate->w, plate->h, plate->pixels);
     SDL_FreeSurface(plate);
     return image;

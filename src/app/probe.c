@@ -1,4 +1,4 @@
-#include "app/game/game.h"
+#include "app/game/hosts.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "app/verbs.h"
@@ -206,16 +206,31 @@ static bool let_user_play(Options *options, char recording[PATH_MAX], Error *err
     playing.record = recording;
     playing.profile = "none";
     playing.given &= ~TAKES(JSON);
-    report_note(
-        "play until you have seen every kind of sprite, then press Esc; the run is kept in %s",
-        recording);
+    report_note("play until you have seen every kind of sprite, then quit; the run is kept in %s",
+                recording);
     options->subject = recording;
     return verb_play(&playing, error);
 }
 
+static bool may_be_probed(const Options *options, Error *error) {
+    GameKind kind = {0};
+    if (options->subject && file_is_of_kind(options->subject, &recording_kind)) {
+        Source *recording = replay_open(options->subject, error);
+        if (!recording)
+            return false;
+        kind.host = host_of_recording(replay_about(recording));
+        recording->close(recording);
+    } else if (!game_identify(options, &kind, error)) {
+        return false;
+    }
+    return kind.host->takes_profile ||
+           error_set(error, ERROR_USAGE, "a %s game needs no profile, so there is nothing to probe",
+                     kind.host->machine);
+}
+
 bool verb_probe(const Options *options, Error *error) {
     char recording[PATH_MAX];
-    if (!may_be_replaced(options->output, error))
+    if (!may_be_replaced(options->output, error) || !may_be_probed(options, error))
         return false;
     Probe *probe = calloc(1, sizeof *probe);
     if (!probe)

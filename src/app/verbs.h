@@ -11,6 +11,11 @@ bool verb_verify(const Options *options, Error *error);
 bool verb_check(const Options *options, Error *error);
 bool verb_probe(const Options *options, Error *error);
 bool verb_pilot(const Options *options, Error *error);
+bool verb_settings(const Options *options, Error *error);
+bool verb_pack_dump(const Options *options, Error *error);
+bool verb_pack_upscale(const Options *options, Error *error);
+bool verb_pack_build(const Options *options, Error *error);
+bool verb_pack_check(const Options *options, Error *error);
 
 // verb_render, with nothing on standard output.
 bool render_quietly(const Options *options, Error *error);

@@ -1,4 +1,5 @@
 #include "app/play/controls.h"
+#include "app/play/key_list.h"
 #include "support/test.h"
 
 static Action key(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, bool down) {
@@ -9,7 +10,7 @@ static Action key(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol,
 
 static void our_keys_reach_the_game_only_after_tab(void **state) {
     (void)state;
-    Controls controls = {0};
+    Controls controls = {bindings_default(CONTEXT_ST)};
     assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_ART);
     key(&controls, SDL_SCANCODE_LEFT, SDLK_LEFT, true);
     key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, true);
@@ -30,9 +31,60 @@ static void our_keys_reach_the_game_only_after_tab(void **state) {
 
 static void d_is_the_games_unless_it_has_several_disks(void **state) {
     (void)state;
-    assert_int_equal(key(&(Controls){0}, SDL_SCANCODE_D, SDLK_d, true), ACTION_NONE);
-    assert_int_equal(key(&(Controls){.has_disks = true}, SDL_SCANCODE_D, SDLK_d, true),
+    assert_int_equal(key(&(Controls){bindings_default(CONTEXT_ST)}, SDL_SCANCODE_D, SDLK_d, true),
+                     ACTION_NONE);
+    assert_int_equal(key(&(Controls){bindings_default(CONTEXT_ST), .has_disks = true},
+                         SDL_SCANCODE_D, SDLK_d, true),
                      ACTION_DISK);
+}
+
+static void bind(Controls *controls, Action action, const char *text) {
+    Triggers triggers;
+    Error error;
+    assert_true(triggers_parse(&triggers, text, &error) &&
+                bindings_bind(&controls->bindings, action, &triggers, 1, &error) &&
+                bindings_settle(&controls->bindings, &(int){0}, &error));
+}
+
+static void a_rebound_key_does_its_new_job_and_frees_the_old_key(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(CONTEXT_ST)};
+    bind(&controls, ACTION_FIRE, "R, Space");
+    bind(&controls, ACTION_PAUSE, "none");
+    assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_NONE);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, true);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, false);
+    key(&controls, SDL_SCANCODE_LCTRL, SDLK_LCTRL, true);
+    assert_int_equal(key(&controls, SDL_SCANCODE_P, SDLK_p, true), ACTION_NONE);
+    Input wanted = {BUTTON_FIRE}, input = controls_input(&controls);
+    input_hold_named(&wanted, "key:control");
+    input_hold_named(&wanted, "key:p");
+    assert_true(input_equal(&input, &wanted));
+
+    char *list = key_list(&controls);
+    assert_non_null(strstr(list, "\nR, Space\tFire\tA, B\n"));
+    assert_non_null(strstr(list, "\n(none)\tPause\t\n"));
+    free(list);
+    Phrase greeting = key_greeting(&controls, false, false);
+    assert_non_null(strstr(greeting.text, "R fires   •   Left shoulder art"));
+}
+
+static Action chord(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, uint16_t held) {
+    return controls_handle(
+        controls, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {scancode, symbol, held}}});
+}
+
+static void a_chord_comes_before_its_key_alone(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(CONTEXT_GAMEBOY)};
+    assert_int_equal(chord(&controls, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT | KMOD_NUM),
+                     ACTION_FULLSCREEN);
+    assert_int_equal(chord(&controls, SDL_SCANCODE_R, SDLK_r, KMOD_LCTRL), ACTION_ART);
+    assert_int_equal(controls_input(&controls).buttons, 0);
+    chord(&controls, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_LSHIFT);
+    chord(&controls, SDL_SCANCODE_Q, SDLK_q, 0);
+    Input input = controls_input(&controls);
+    assert_true(input_equal(&input, &(Input){BUTTON_START}));
 }
 
 static Action click(Controls *controls, uint8_t button) {
@@ -42,7 +94,7 @@ static Action click(Controls *controls, uint8_t button) {
 
 static void the_mouse_goes_to_the_game_from_a_click_until_esc(void **state) {
     (void)state;
-    Controls controls = {0};
+    Controls controls = {bindings_default(CONTEXT_ST)};
     const SDL_Event nudge = {.motion = {.type = SDL_MOUSEMOTION, .xrel = 1, .yrel = -3}};
     controls_handle(&controls, &nudge);
     assert_int_equal(click(&controls, SDL_BUTTON_LEFT), ACTION_MOUSE);
@@ -72,7 +124,7 @@ static Action pump(Controls *controls) {
 static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
     (void)state;
     assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
-    Controls controls = {0};
+    Controls controls = {bindings_default(CONTEXT_ST)};
     int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
     SDL_Joystick *stick = SDL_JoystickOpen(device);
@@ -83,7 +135,15 @@ static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
     SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
     SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_START, 1);
     assert_int_equal(pump(&controls), ACTION_PAUSE);
-    assert_int_equal(controls_input(&controls).buttons, BUTTON_LEFT | BUTTON_UP | BUTTON_A);
+    assert_int_equal(controls_input(&controls).buttons, BUTTON_LEFT | BUTTON_UP | BUTTON_FIRE);
+
+    // A stick acts once for each push, however it shakes.
+    bind(&controls, ACTION_SAVE, "pad:rightstick-up");
+    static const int16_t heights[] = {20000, 30000, 13000, 15000, 0, 20000};
+    for (int i = 0; i < 6; i++) {
+        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_RIGHTY, (int16_t)-heights[i]);
+        assert_int_equal(pump(&controls), i == 0 || i == 5 ? ACTION_SAVE : ACTION_NONE);
+    }
     SDL_JoystickClose(stick);
     SDL_JoystickDetachVirtual(device);
     pump(&controls);
@@ -97,6 +157,8 @@ int main(void) {
         cmocka_unit_test(our_keys_reach_the_game_only_after_tab),
         cmocka_unit_test(the_mouse_goes_to_the_game_from_a_click_until_esc),
         cmocka_unit_test(d_is_the_games_unless_it_has_several_disks),
+        cmocka_unit_test(a_rebound_key_does_its_new_job_and_frees_the_old_key),
+        cmocka_unit_test(a_chord_comes_before_its_key_alone),
         cmocka_unit_test(a_controller_works_from_plugging_in_to_pulling_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

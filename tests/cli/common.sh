@@ -19,7 +19,7 @@ trap clean_up EXIT
 cd "$work"
 mkdir tmp
 export HOME=$work XDG_RUNTIME_DIR=$work TMPDIR=$work/tmp SDL_AUDIODRIVER=dummy
-unset XDG_DATA_HOME BURNISH_TOS DISPLAY WAYLAND_DISPLAY
+unset XDG_CONFIG_HOME XDG_DATA_HOME BURNISH_TOS DISPLAY WAYLAND_DISPLAY
 
 fail() {
     echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2

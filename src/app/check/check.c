@@ -2,7 +2,7 @@
 // presented, never from what the capture believes of itself.
 #include "app/check/coverage.h"
 #include "app/check/routines.h"
-#include "app/game/game.h"
+#include "app/game/hosts.h"
 #include "app/painter.h"
 #include "app/report.h"
 #include "app/runtime.h"
@@ -121,7 +121,7 @@ static void print_text(const Check *check, MotionMode mode, uint64_t hash) {
            check->frames - check->inexact_frames, check->frames, check->updates);
     printf("  explained  %.2f%% of the pixels that are not backdrop\n",
            100 * coverage_share(&check->coverage));
-    coverage_print(&check->coverage);
+    coverage_print(&check->coverage, check->game.host->takes_profile);
     printf("  smoothed   %.2f%% of %" PRIu64 " objects\n", 100 * figures.smoothed, figures.objects);
     printf("  snap       mean %.3f px, p99 %.2f px, max %.2f px, over %" PRIu64 " moves\n",
            figures.snap.mean, figures.snap.p99, figures.snap.max, figures.snap.count);

@@ -122,12 +122,16 @@ json_t *coverage_to_json(const Coverage *coverage) {
                      "places", places);
 }
 
-void coverage_print(const Coverage *coverage) {
-    if (coverage->unexplained && coverage->worst)
-        printf("  missed     %" PRIu64
-               " pixels; %u frames had no hooks; the worst other is %u, at VBL %u, with %u\n",
-               coverage->unexplained, coverage->unhooked_frames, coverage->worst->step,
-               coverage->worst->vbl, coverage->worst_pixels);
+void coverage_print(const Coverage *coverage, bool has_hooks) {
+    if (!coverage->unexplained || !coverage->worst)
+        return;
+    printf("  missed     %" PRIu64 " pixels; ", coverage->unexplained);
+    if (coverage->unhooked_frames)
+        printf("%u frames had no %s; ", coverage->unhooked_frames,
+               has_hooks ? "hooks" : "tiles or sprites");
+    printf("the worst %s is %u, at VBL %u, with %u\n",
+           coverage->unhooked_frames && coverage->hooked_frames ? "other" : "frame",
+           coverage->worst->step, coverage->worst->vbl, coverage->worst_pixels);
 }
 
 static Colour heat_colour(const Coverage *coverage, int x, int y) {

@@ -21,7 +21,8 @@ void coverage_free(Coverage *coverage);
 
 double coverage_share(const Coverage *coverage);
 json_t *coverage_to_json(const Coverage *coverage);
-void coverage_print(const Coverage *coverage);
+// Without `has_hooks`, the quads came from the machine's own tiles and sprites.
+void coverage_print(const Coverage *coverage, bool has_hooks);
 // On the left the worst frame with its misses marked, and on the right how often each pixel is
 // missed.
 bool coverage_write_picture(Coverage *coverage, Painter *painter, const char *path, Error *error);

@@ -1,11 +1,10 @@
 #include "app/game/game.h"
 
+#include "app/game/hosts.h"
 #include "app/game/search.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "gatecrash/pilot/model.h"
-#include "host/gameboy/gameboy.h"
-#include "host/hatari/hatari.h"
 #include "pilot/pilot.h"
 #include "record/chunk.h"
 
@@ -30,11 +29,8 @@ static const char *text_in(const json_t *about, const char *name) {
 
 // `seed` may be NULL.
 static bool take_game(Game *game, const json_t *seed, Error *error) {
-    if (game_file_is_cartridge(&game->file) && game->trace_level == TRACE_WITH_SAMPLES)
-        return error_set(error, ERROR_USAGE,
-                         "a Game Boy game needs no profile, so there is nothing to probe");
-    if (!(game_file_is_cartridge(&game->file) ? gameboy_check_game : hatari_check_game)(&game->file,
-                                                                                        error))
+    game->host = host_of_file(&game->file);
+    if (!game->host->check_game(&game->file, error))
         return false;
     snprintf(game->name, sizeof game->name, "%s", basename(game->file.path));
     game->disk = 1;
@@ -59,43 +55,22 @@ static bool read_game(Game *game, const char *path, const json_t *seed, Error *e
 static bool find_tos_again(Game *game, const Options *options, const json_t *about, Error *error) {
     const char *old = text_in(about, "tos");
     return find_tos(game, !options->tos && old && access(old, F_OK) == 0 ? old : options->tos,
-                    old != NULL, error);
+                    options->usual_tos, old != NULL, error);
 }
 
 static void describe(Game *game, const json_t *seed, const Past *past) {
-    game->about = json_pack("{ss ss so ss so so so so* so*}", "made_by", "burnish " BURNISH_VERSION,
-                            "host", game_file_is_cartridge(&game->file) ? "gameboy" : "hatari",
-                            "game", report_text(game->name), "fingerprint", game->file.fingerprint,
-                            "file", whole_path(game->file.path), "tos", whole_path(game->tos),
-                            "profile", whole_path(game->profile), "seed", json_copy((json_t *)seed),
-                            "resumed", past ? past_to_json(past) : NULL);
+    game->about =
+        json_pack("{ss ss so ss so so so so* so*}", "made_by", "burnish " BURNISH_VERSION, "host",
+                  game->host->name, "game", report_text(game->name), "fingerprint",
+                  game->file.fingerprint, "file", whole_path(game->file.path), "tos",
+                  whole_path(game->tos), "profile", whole_path(game->profile), "seed",
+                  json_copy((json_t *)seed), "resumed", past ? past_to_json(past) : NULL);
     setup_describe(&game->setup, &game->file, game->about);
-}
-
-static Host *open_st(const Game *game, const Buffer *state, Error *error) {
-    char plugin[PATH_MAX], modules[PATH_MAX];
-    const char *program = getenv("BURNISH_HATARI");
-    if (!runtime_path(plugin, "hatari-plugin.so", error) ||
-        !runtime_path(modules, "profiles/lib", error))
-        return NULL;
-    return hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
-                                        .plugin = plugin,
-                                        .game = &game->file,
-                                        .model = game->setup.model,
-                                        .saves = game->setup.saves,
-                                        .tos = game->tos[0] ? game->tos : NULL,
-                                        .profile = game->profile[0] ? game->profile : NULL,
-                                        .modules = modules,
-                                        .state = state,
-                                        .trace_level = game->trace_level},
-                       error);
 }
 
 // Returns a host that has come to `past`, if there is one. `state` may be NULL.
 static Host *open_host(const Game *game, const Buffer *state, const Past *past, Error *error) {
-    GameboyOptions gameboy = {&game->file, game->setup.saves, game->setup.date, state};
-    Host *host = game_file_is_cartridge(&game->file) ? gameboy_open(&gameboy, error)
-                                                     : open_st(game, state, error);
+    Host *host = game->host->open(game, state, error);
     if (!host || !past || past_reach(past, host, runtime_may_go_on, error))
         return host;
     host->close(host);
@@ -119,27 +94,22 @@ static bool open_session(Game *game, Host *host, const Past *past, uint32_t vbls
 }
 
 static bool read_companions(Game *game, const Options *options, Error *error) {
-    char modules[PATH_MAX];
     game->checkpoints = options->checkpoints;
     return (!options->inputs || input_script_load(&game->script, options->inputs, error)) &&
-           runtime_path(modules, "profiles/lib", error) &&
-           find_profile(game, options->profile, modules, error);
+           find_profile(game, options->profile, error);
 }
 
-static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
-                   uint32_t default_vbls, Error *error) {
+static bool is_checkpoint(const char *subject) {
+    return subject &&
+           (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind));
+}
+
+static bool take_from_checkpoint(Game *game, const Options *options, Checkpoint *checkpoint,
+                                 Error *error) {
     const json_t *about = checkpoint->about;
-    const Past *past = &checkpoint->past;
     if (!text_in(about, "file") || !text_in(about, "fingerprint"))
         return error_set(error, ERROR_FORMAT, "%s does not say what game it is of",
                          options->subject);
-    if (options->given & TAKES(SEED))
-        return error_set(error, ERROR_USAGE, "a checkpoint has its seed already");
-    if (options->given & TAKES_A_MACHINE)
-        return error_set(error, ERROR_USAGE, "a checkpoint has its machine already");
-    if (options->vbls && options->vbls <= past->vbl)
-        return error_set(error, ERROR_USAGE, "--vbls counts from power-on, and %s is at VBL %u",
-                         options->subject, past->vbl);
     if (!game_file_take(&game->file, text_in(about, "file"), &checkpoint->game, error) ||
         !take_game(game, json_object_get(about, "seed"), error))
         return false;
@@ -147,7 +117,22 @@ static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
     const char *fingerprint = text_in(about, "fingerprint");
     snprintf(game->file.fingerprint, sizeof game->file.fingerprint, "%.*s",
              (int)strcspn(fingerprint, "/"), fingerprint);
-    if (!setup_as_before(&game->setup, &game->file, options, about, error))
+    return true;
+}
+
+static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
+                   uint32_t default_vbls, Error *error) {
+    const json_t *about = checkpoint->about;
+    const Past *past = &checkpoint->past;
+    if (options->given & TAKES(SEED))
+        return error_set(error, ERROR_USAGE, "a checkpoint has its seed already");
+    if (options->given & TAKES_A_MACHINE)
+        return error_set(error, ERROR_USAGE, "a checkpoint has its machine already");
+    if (options->vbls && options->vbls <= past->vbl)
+        return error_set(error, ERROR_USAGE, "--vbls counts from power-on, and %s is at VBL %u",
+                         options->subject, past->vbl);
+    if (!take_from_checkpoint(game, options, checkpoint, error) ||
+        !setup_as_before(&game->setup, &game->file, options, about, error))
         return false;
     for (int i = 0; i < BUFFER_COUNT(past->inputs.changes, InputChange); i++) {
         int disk = BUFFER_ITEMS(past->inputs.changes, InputChange)[i].input.disk;
@@ -174,8 +159,7 @@ static bool start(Game *game, const Options *options, uint32_t default_vbls, Err
     *game = (Game){.trace_level = options->trace_level};
     *error = (Error){0};
     const char *subject = options->subject;
-    if (subject &&
-        (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind))) {
+    if (is_checkpoint(subject)) {
         Checkpoint checkpoint = {0};
         bool done = checkpoint_read(&checkpoint, subject, error) &&
                     resume(game, options, &checkpoint, default_vbls, error);
@@ -183,10 +167,12 @@ static bool start(Game *game, const Options *options, uint32_t default_vbls, Err
         return done;
     }
     json_t *seed = options->given & TAKES(SEED) ? json_integer(options->seed) : NULL;
-    bool ready = read_game(game, subject, seed, error) &&
-                 setup_from_options(&game->setup, &game->file, options, error) &&
-                 find_tos(game, options->tos, !is_gatecrash(&game->file), error) &&
-                 read_companions(game, options, error);
+    bool ready =
+        read_game(game, subject, seed, error) &&
+        setup_from_options(&game->setup, &game->file, options, error) &&
+        (!game->host->set_up || game->host->set_up(&game->setup, &game->file, options, error)) &&
+        find_tos(game, options->tos, options->usual_tos, !is_gatecrash(&game->file), error) &&
+        read_companions(game, options, error);
     if (ready)
         describe(game, seed, NULL);
     json_decref(seed);
@@ -194,8 +180,22 @@ static bool start(Game *game, const Options *options, uint32_t default_vbls, Err
                                  options->vbls ? options->vbls : default_vbls, error);
 }
 
-bool game_has_model(const Game *game) {
+static bool has_model(const Game *game) {
     return is_gatecrash(&game->file) && game->profile[0];
+}
+
+bool game_identify(const Options *options, GameKind *kind, Error *error) {
+    Game game = {0};
+    Checkpoint checkpoint = {0};
+    bool done = is_checkpoint(options->subject)
+                    ? checkpoint_read(&checkpoint, options->subject, error) &&
+                          take_from_checkpoint(&game, options, &checkpoint, error)
+                    : read_game(&game, options->subject, NULL, error);
+    done = done && (!is_gatecrash(&game.file) || find_profile(&game, options->profile, error));
+    *kind = (GameKind){game.host, has_model(&game)};
+    checkpoint_free(&checkpoint);
+    game_close(&game);
+    return done;
 }
 
 Model *game_make_model(const Options *options) {
@@ -205,7 +205,7 @@ Model *game_make_model(const Options *options) {
 }
 
 bool game_add_pilot(Game *game, const Options *options, bool ends, Error *error) {
-    if (!game_has_model(game))
+    if (!has_model(game))
         return error_set(error, ERROR_USAGE,
                          "the pilot flies only Gatecrash, with its profile; 'burnish pilot' "
                          "explores other games");

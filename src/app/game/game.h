@@ -9,7 +9,10 @@
 // Twenty minutes: more than any campaign that is not stuck.
 enum { PILOT_VBLS = 60000 };
 
+typedef struct HostKind HostKind;
+
 typedef struct {
+    const HostKind *host;
     Source *session;
     Source *source; // to take ticks from: the session, or a pilot that plays it
     char name[NAME_MAX + 1];
@@ -25,6 +28,13 @@ typedef struct {
     Input held_at_start;
 } Game;
 
+typedef struct {
+    const HostKind *host;
+    bool has_model; // so that the pilot can fly it
+} GameKind;
+
+// What game_open would run, without starting an emulator.
+bool game_identify(const Options *options, GameKind *kind, Error *error);
 // The subject may be a checkpoint. `default_vbls` applies without --vbls, and counts from where the
 // game starts; 0 runs for ever. Close the game even if these fail.
 bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error *error);
@@ -33,7 +43,6 @@ bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error 
 bool game_open_again(Game *game, const Options *options, const json_t *about, Error *error);
 void game_close(Game *game);
 
-bool game_has_model(const Game *game);
 // NULL when memory runs out.
 Model *game_make_model(const Options *options);
 // game_open does this for --pilot. With `ends`, the source ends soon after the first game does.

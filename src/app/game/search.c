@@ -1,5 +1,6 @@
 #include "app/game/search.h"
 
+#include "app/game/hosts.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "profile/profile.h"
@@ -9,14 +10,20 @@
 #include <string.h>
 #include <unistd.h>
 
-bool find_tos(Game *game, const char *named, bool needs_one, Error *error) {
+bool find_tos(Game *game, const char *named, const char *usual, bool needs_one, Error *error) {
     game->tos[0] = 0;
-    if (game_file_is_cartridge(&game->file) || (named ? strcmp(named, "none") == 0 : !needs_one))
+    if (!game->host->takes_tos || (named ? strcmp(named, "none") == 0 : !needs_one))
         return true;
     named = named ? named : getenv("BURNISH_TOS");
     if (named && *named) {
         snprintf(game->tos, sizeof game->tos, "%s", named);
         return true;
+    }
+    if (usual) {
+        snprintf(game->tos, sizeof game->tos, "%s", usual);
+        return access(usual, R_OK) == 0 ||
+               error_set(error, ERROR_MISSING, "cannot read %s, the TOS in the settings: %m",
+                         usual);
     }
     return runtime_user_path(game->tos, "tos.img", error) &&
            (access(game->tos, F_OK) == 0 ||
@@ -55,11 +62,12 @@ static void search_profiles(Game *game, const char *folder, const char *modules)
     free(entries);
 }
 
-bool find_profile(Game *game, const char *named, const char *modules, Error *error) {
+bool find_profile(Game *game, const char *named, Error *error) {
     if (named && strcmp(named, "none") == 0)
         return true;
-    if (game_file_is_cartridge(&game->file))
-        return !named || error_set(error, ERROR_USAGE, "a Game Boy game needs no --profile");
+    if (!game->host->takes_profile)
+        return !named ||
+               error_set(error, ERROR_USAGE, "a %s game needs no --profile", game->host->machine);
     if (named) {
         // A bare name, such as xenon2, is one of ours.
         char own[NAME_MAX + 1];
@@ -69,8 +77,9 @@ bool find_profile(Game *game, const char *named, const char *modules, Error *err
             snprintf(game->profile, sizeof game->profile, "%s", named);
         return true;
     }
-    char users[PATH_MAX], shipped[PATH_MAX];
-    if (!runtime_user_path(users, "profiles", error) || !runtime_path(shipped, "profiles", error))
+    char users[PATH_MAX], shipped[PATH_MAX], modules[PATH_MAX];
+    if (!runtime_user_path(users, "profiles", error) || !runtime_path(shipped, "profiles", error) ||
+        !runtime_path(modules, "profiles/lib", error))
         return false;
     search_profiles(game, users, modules);
     search_profiles(game, shipped, modules);

@@ -3,6 +3,7 @@
 
 #include "app/game/game.h"
 
-bool find_tos(Game *game, const char *named, bool needs_one, Error *error);
+// `usual` is the one in the settings, or NULL.
+bool find_tos(Game *game, const char *named, const char *usual, bool needs_one, Error *error);
 // Tells the user how to get one, if there is none.
-bool find_profile(Game *game, const char *named, const char *modules, Error *error);
+bool find_profile(Game *game, const char *named, Error *error);

@@ -61,8 +61,7 @@ static bool adopt_battery_save(Setup *setup, const GameFile *file, Error *error)
     return done;
 }
 
-static bool set_up_cartridge(Setup *setup, const GameFile *file, const Options *options,
-                             Error *error) {
+bool setup_for_cartridge(Setup *setup, const GameFile *file, const Options *options, Error *error) {
     if (options->given & TAKES_A_MACHINE || options->disk_count)
         return error_set(error, ERROR_USAGE,
                          "%s is a Game Boy game, so it takes no disk and no model of ST",
@@ -78,8 +77,7 @@ bool setup_from_options(Setup *setup, GameFile *file, const Options *options, Er
                              .one_drive = options->given & TAKES(ONE_DRIVE)};
     return add_named_disks(setup, file, options, error) &&
            find_saves(setup, file, options, error) &&
-           (!setup->saves_path[0] || (setup->saves = saves_read(setup->saves_path, error))) &&
-           (!game_file_is_cartridge(file) || set_up_cartridge(setup, file, options, error));
+           (!setup->saves_path[0] || (setup->saves = saves_read(setup->saves_path, error)));
 }
 
 static bool check_disks(const GameFile *file, const json_t *fingerprints, Error *error) {

@@ -22,6 +22,8 @@ bool setup_from_options(Setup *setup, GameFile *file, const Options *options, Er
 // As it was for a recording or a checkpoint with this description.
 bool setup_as_before(Setup *setup, GameFile *file, const Options *options, const json_t *about,
                      Error *error);
+// What a Game Boy game needs after setup_from_options.
+bool setup_for_cartridge(Setup *setup, const GameFile *file, const Options *options, Error *error);
 void setup_describe(const Setup *setup, const GameFile *file, json_t *about);
 void setup_free(Setup *setup);
 

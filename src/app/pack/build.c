@@ -1,7 +1,7 @@
 #include "packtool/build.h"
 #include "app/pack/progress.h"
-#include "app/pack/verbs.h"
 #include "app/report.h"
+#include "app/verbs.h"
 
 bool verb_pack_build(const Options *options, Error *error) {
     if (!options->subject)

@@ -1,7 +1,7 @@
 #include "packtool/check.h"
 #include "app/pack/progress.h"
-#include "app/pack/verbs.h"
 #include "app/report.h"
+#include "app/verbs.h"
 #include "record/replay.h"
 
 static Coverage whole_coverage(const Verdict *verdict) {

@@ -1,6 +1,6 @@
 #include "packtool/upscale.h"
 #include "app/pack/progress.h"
-#include "app/pack/verbs.h"
+#include "app/verbs.h"
 
 bool verb_pack_upscale(const Options *options, Error *error) {
     if (!options->subject)

@@ -66,9 +66,8 @@ static void print_dump_command(const char *folder) {
     Buffer quoted = {0};
     for (const char *c = folder; *c; c++)
         buffer_append(&quoted, *c == '\'' ? "'\\''" : c, *c == '\'' ? 4 : 1);
-    report_line("  for file in '%.*s'/" EXPLORED_PREFIX
-                "*.rec; do burnish pack dump \"$file\" -o art; done",
-                (int)quoted.size, (const char *)quoted.bytes);
+    report_line("  burnish pack dump '%.*s'/" EXPLORED_PREFIX "*.rec -o art", (int)quoted.size,
+                (const char *)quoted.bytes);
     buffer_free(&quoted);
 }
 

@@ -170,15 +170,15 @@ bool verb_pilot(const Options *options, Error *error) {
                    : error_set(error, ERROR_USAGE, "a route is asked of a recording, with --frame");
     if (options->given & TAKES(VIDEOS) && !options->output)
         return error_set(error, ERROR_USAGE, "--videos needs a folder for them, with -o");
-    Flight flight = {.options = options};
-    if (!of_recording && options->given & TAKES(EXPLORE))
+    GameKind kind = {0};
+    if (!of_recording && !(options->given & TAKES(EXPLORE)) &&
+        !game_identify(options, &kind, error))
+        return false;
+    if (!of_recording && !kind.has_model)
         return explore(options, error);
+    Flight flight = {.options = options};
     bool done = of_recording ? open_recording(&flight, error)
                              : game_open(&flight.game, options, PILOT_VBLS, error);
-    if (done && !of_recording && !game_has_model(&flight.game)) {
-        game_close(&flight.game);
-        return explore(options, error);
-    }
     if (done && !of_recording) {
         done =
             game_add_pilot(&flight.game, options, true, error) && start_recording(&flight, error);

@@ -1,6 +1,7 @@
 // What the player's keys do.
 #include "app/play/play.h"
 
+#include "app/play/key_list.h"
 #include "app/runtime.h"
 
 #include <string.h>
@@ -18,6 +19,10 @@ void play_show_title(const Play *play) {
 
 void play_say(Play *play, const char *text) {
     hud_say(&play->hud, text, runtime_now(), message_time);
+}
+
+void play_say_with_key(Play *play, const char *text, Action action, const char *words) {
+    play_say(play, phrase_of("%s\t%s", text, key_hint(&play->controls, action, words).text).text);
 }
 
 void play_set_motion(Play *play, MotionMode motion) {
@@ -59,8 +64,10 @@ static void follow_mouse(Play *play) {
         report_note("cannot give the mouse to the game: %s", SDL_GetError());
         play->controls.has_mouse = false;
     }
-    play_say(play, play->controls.has_mouse ? "The game has the mouse\tM or Esc takes it back"
-                                            : "The mouse is back");
+    if (play->controls.has_mouse)
+        play_say_with_key(play, "The game has the mouse", ACTION_MOUSE, "takes it back");
+    else
+        play_say(play, "The mouse is back");
 }
 
 // From 1 to 0.
@@ -93,8 +100,6 @@ static bool move_in_time(Play *play, Action action, Error *error) {
 bool play_act(Play *play, Action action, Error *error) {
     bool done = true;
     switch (action) {
-    case ACTION_NONE:
-        return true;
     case ACTION_QUIT:
         play->ended = true;
         break;
@@ -147,9 +152,13 @@ bool play_act(Play *play, Action action, Error *error) {
         follow_mouse(play);
         break;
     case ACTION_KEYBOARD:
-        play_say(play, play->controls.typing ? "The game has the keyboard\tTab takes it back"
-                                             : "Burnish's keys are back");
+        if (play->controls.typing)
+            play_say_with_key(play, "The game has the keyboard", action, "takes it back");
+        else
+            play_say(play, "Burnish's keys are back");
         break;
+    default:
+        return true;
     }
     play_show_title(play);
     return done;

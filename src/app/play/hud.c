@@ -1,17 +1,25 @@
 #include "app/play/hud.h"
 
+#include "app/play/key_list.h"
+
 #include <inttypes.h>
 #include <math.h>
 
 static const double figures_period = 0.5, fade_time = 0.3; // seconds
 
-bool hud_open(Hud *hud, const char *help, int scale, Error *error) {
-    hud->lettering = lettering_open(scale, error);
-    if (!hud->lettering)
-        return false;
-    hud->help = panel_create(hud->lettering, help);
-    hud->pause = panel_create(hud->lettering, "Paused\tP goes on");
-    return true;
+bool hud_open(Hud *hud, int scale, Error *error) {
+    return (hud->lettering = lettering_open(scale, error)) != NULL;
+}
+
+void hud_furnish(Hud *hud, const Controls *controls, const Scene *scene, int scale) {
+    lettering_confine(hud->lettering, (scene->width - 2 * STICKER_MARGIN) * scale,
+                      (scene->height - 2 * STICKER_MARGIN) * scale);
+    char *list = key_list(controls);
+    hud->help = list ? panel_create(hud->lettering, list) : NULL;
+    free(list);
+    hud->pause = panel_create(
+        hud->lettering,
+        phrase_of("Paused\t%s", key_hint(controls, ACTION_PAUSE, "goes on").text).text);
 }
 
 void hud_close(Hud *hud) {
@@ -19,6 +27,7 @@ void hud_close(Hud *hud) {
     image_release(hud->pause);
     image_release(hud->message);
     image_release(hud->figures);
+    image_release(hud->notes);
     lettering_close(hud->lettering);
 }
 
@@ -26,6 +35,12 @@ void hud_say(Hud *hud, const char *text, double now, double seconds) {
     image_release(hud->message);
     hud->message = panel_create(hud->lettering, text);
     hud->message_end = now + seconds;
+}
+
+void hud_show_notes(Hud *hud, const char *text, double now, double seconds) {
+    image_release(hud->notes);
+    hud->notes = panel_create(hud->lettering, text);
+    hud->notes_end = now + seconds;
 }
 
 void hud_count_snap(Hud *hud, const Snap *snap) {
@@ -64,9 +79,11 @@ void hud_count_picture(Hud *hud, const HudFacts *facts, double drawing_time, dou
 }
 
 void hud_stickers(const Hud *hud, bool paused, double now, Sticker stickers[HUD_STICKERS]) {
+    // It would show through the list of keys.
+    const Image *message = hud->shows_help ? NULL : hud->message;
     stickers[0] = (Sticker){hud->figures, {0, 0}, hud->shows_figures};
     stickers[1] = (Sticker){hud->pause, {1, 0}, paused};
-    stickers[2] =
-        (Sticker){hud->message, {0.5f, 0.93f}, (float)((hud->message_end - now) / fade_time)};
-    stickers[3] = (Sticker){hud->help, {0.5f, 0.5f}, hud->shows_help};
+    stickers[2] = (Sticker){message, {0.5f, 0.93f}, (float)((hud->message_end - now) / fade_time)};
+    stickers[3] = (Sticker){hud->notes, {0, 0.65f}, (float)((hud->notes_end - now) / fade_time)};
+    stickers[4] = (Sticker){hud->help, {0.5f, 0.5f}, hud->shows_help};
 }

@@ -3,9 +3,10 @@
 
 #include "app/painter.h"
 #include "app/panel.h"
+#include "app/play/controls.h"
 #include "motion/meter.h"
 
-enum { HUD_STICKERS = 4 };
+enum { HUD_STICKERS = 5 };
 
 typedef struct {
     const char *mode;
@@ -15,9 +16,9 @@ typedef struct {
 
 typedef struct {
     Lettering *lettering;
-    const Image *help, *pause, *message, *figures;
+    const Image *help, *pause, *message, *figures, *notes;
     bool shows_help, shows_figures;
-    double message_end;
+    double message_end, notes_end;
 
     // Gathered since the figures were last written.
     double since, drawing_time, worst_drawing_time, snap_sum, worst_snap;
@@ -25,10 +26,14 @@ typedef struct {
 } Hud;
 
 // Close the zeroed HUD even if this fails.
-bool hud_open(Hud *hud, const char *help, int scale, Error *error);
+bool hud_open(Hud *hud, int scale, Error *error);
+// Once the size of the game is known: makes the panels that never change, to fit it.
+void hud_furnish(Hud *hud, const Controls *controls, const Scene *scene, int scale);
 void hud_close(Hud *hud);
 
 void hud_say(Hud *hud, const char *text, double now, double seconds);
+// What a profile prints has a place of its own, so that it hides no message.
+void hud_show_notes(Hud *hud, const char *text, double now, double seconds);
 void hud_count_snap(Hud *hud, const Snap *snap);
 // Call after each picture, with the seconds that it took to make.
 void hud_count_picture(Hud *hud, const HudFacts *facts, double drawing_time, double now);

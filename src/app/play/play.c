@@ -1,5 +1,6 @@
 #include "app/play/play.h"
 
+#include "app/play/key_list.h"
 #include "app/runtime.h"
 #include "app/verbs.h"
 #include "base/numbers.h"
@@ -66,13 +67,22 @@ static bool take_screenshot(Play *play, const Scene *scene, Look look, Error *er
     return picture != NULL;
 }
 
+// With the first picture, whose size the window and its panels follow.
+static void reveal(Play *play, const Scene *scene) {
+    window_reveal(&play->window, scene->width, scene->height, play->painter.scale);
+    if (play->options->given & TAKES(FULLSCREEN))
+        window_toggle_fullscreen(&play->window);
+    hud_furnish(&play->hud, &play->controls, scene, play->painter.scale);
+    Phrase greeting =
+        key_greeting(&play->controls, play->options->given & TAKES(PILOT), !play->game.profile[0]);
+    if (!play->hud.message)
+        hud_say(&play->hud, greeting.text, runtime_now(), greeting_time);
+}
+
 static bool draw_picture(Play *play, const Scene *scene, Look look, Error *error) {
     double begun = runtime_now();
-    if (!play->painter.game_width) {
-        window_reveal(&play->window, scene->width, scene->height, play->painter.scale);
-        if (play->options->given & TAKES(FULLSCREEN))
-            window_toggle_fullscreen(&play->window);
-    }
+    if (!play->painter.game_width)
+        reveal(play, scene);
     if (play->wants_screenshot && !take_screenshot(play, scene, look, error))
         return false;
     Sticker stickers[HUD_STICKERS];
@@ -103,23 +113,8 @@ static void pass_on_news(Play *play, const RunnerStatus *status) {
     }
 }
 
-static const char *greeting(const Play *play) {
-    if (play->controls.replaying)
-        return "Arrows seek   •   P pauses   •   Comma and Period step   •   H all keys";
-    if (play->options->given & TAKES(PILOT))
-        return "The pilot is flying   •   Steer or fire to take over   •   H all keys";
-    if (play->controls.handheld)
-        return "X is A   •   Z is B   •   Return starts   •   H all keys";
-    if (play->controls.has_disks)
-        return "Arrows move   •   Ctrl fires   •   D next disk   •   H all keys";
-    if (!play->game.profile[0])
-        return "No profile for this game: HD art, but no smoothing   •   H lists the keys";
-    return "Arrows move   •   Ctrl fires   •   R art   •   I motion   •   H all keys";
-}
-
 static bool run(Play *play, Error *error) {
     play_show_title(play);
-    hud_say(&play->hud, greeting(play), runtime_now(), greeting_time);
     while (!play->ended) {
         play->pacer.period = 1.0 / window_refresh_rate(&play->window);
         RunnerStatus status;
@@ -140,13 +135,20 @@ static bool run(Play *play, Error *error) {
 }
 
 static bool open_all(Play *play, Error *error) {
-    const Options *options = play->options;
-    if (!play_open_source(play, error) || !window_open(&play->window, options->renderer, error) ||
+    Options *options = play->options;
+    if (!settings_load(&play->settings, options->settings, error))
+        return false;
+    settings_apply(&play->settings, options);
+    play->motion = options->motion;
+    play->look = options->look;
+    if (!play_open_source(play, error))
+        return false;
+    const json_t *about = play->game.session ? play->game.about : replay_about(play->source);
+    if (!settings_apply_packs(&play->settings, about, options, error) ||
+        !window_open(&play->window, options->renderer, error) ||
         !painter_open(&play->painter, play->window.context != NULL, (int)options->scale, error) ||
-        !painter_add_packs(&play->painter, options,
-                           play->game.session ? play->game.about : replay_about(play->source), true,
-                           error) ||
-        !hud_open(&play->hud, controls_help(&play->controls), (int)options->scale, error) ||
+        !painter_add_packs(&play->painter, options, about, true, error) ||
+        !hud_open(&play->hud, (int)options->scale, error) ||
         (options->record &&
          !(play->recorder = recorder_open(options->record, play->game.about, error))))
         return false;
@@ -177,7 +179,8 @@ static bool finish(Play *play, Error *error) {
 }
 
 bool verb_play(const Options *options, Error *error) {
-    Play play = {.options = options, .motion = options->motion, .look = options->look};
+    Options in_force = *options;
+    Play play = {.options = &in_force};
     bool done = open_all(&play, error) && run(&play, error);
     play_stop(&play);
     done = done && finish(&play, error);
@@ -193,5 +196,6 @@ bool verb_play(const Options *options, Error *error) {
     if (play.source && !play.game.session)
         play.source->close(play.source);
     game_close(&play.game);
+    settings_free(&play.settings);
     return done;
 }

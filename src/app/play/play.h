@@ -7,13 +7,15 @@
 #include "app/play/reload.h"
 #include "app/play/screenshot.h"
 #include "app/report.h"
+#include "app/settings/settings.h"
 #include "app/sound.h"
 #include "app/window.h"
 #include "live/pacer.h"
 #include "live/runner.h"
 
 typedef struct {
-    const Options *options;
+    Options *options; // the command line's, and then the settings'
+    Settings settings;
     Game game; // has no session when a recording is played
     Source *source;
     char name[NAME_MAX + 1];
@@ -58,6 +60,8 @@ bool play_load_state(Play *play, Error *error);
 // actions.c
 bool play_act(Play *play, Action action, Error *error);
 void play_say(Play *play, const char *text);
+// With `words` about the key for `action` beside it, if there is one.
+void play_say_with_key(Play *play, const char *text, Action action, const char *words);
 void play_note_disk(Play *play, int disk);
 void play_show_title(const Play *play);
 void play_set_motion(Play *play, MotionMode motion);

@@ -16,22 +16,41 @@ enum { LINE_LETTERS = 72 };
 enum { SAVES = IN_CLOSE_WRITE | IN_MOVED_TO };
 
 // Each line begins with a tab, and so stands beside the heading's column.
-static void post_news(Reloader *reloader, const char *heading, const char *text, double seconds) {
-    ReloadNews news = {.seconds = seconds};
-    size_t size = (size_t)snprintf(news.text, sizeof news.text, "%s", heading);
-    for (const char *start = "\t"; *text && size < sizeof news.text; start = "\n\t") {
-        size_t length = strcspn(text, "\n\t");
+static void add_lines(ReloadNews *news, const char *text) {
+    size_t size = strlen(news->text);
+    while (*text && size < sizeof news->text) {
+        size_t length = strcspn(text, "\n");
         if (length > LINE_LETTERS) {
             const char *space = memrchr(text, ' ', LINE_LETTERS);
             length = space ? (size_t)(space - text) : LINE_LETTERS;
         }
-        size += (size_t)snprintf(news.text + size, sizeof news.text - size, "%s%.*s", start,
-                                 (int)length, text);
+        Phrase line = phrase_of("%.*s", (int)length, text);
+        for (char *tab = line.text; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
+        size += (size_t)snprintf(news->text + size, sizeof news->text - size, "%s\t%s",
+                                 strchr(news->text, '\t') ? "\n" : "", line.text);
         text += length + strspn(text + length, " \n\t");
     }
+}
+
+static void post(Reloader *reloader, NewsKind kind, const ReloadNews *news) {
     pthread_mutex_lock(&reloader->lock);
-    reloader->news = news;
+    reloader->news[kind] = *news;
     pthread_mutex_unlock(&reloader->lock);
+}
+
+static void post_news(Reloader *reloader, const char *heading, const char *text, double seconds) {
+    ReloadNews news = {.seconds = seconds};
+    snprintf(news.text, sizeof news.text, "%s", heading);
+    add_lines(&news, text);
+    post(reloader, NEWS_MESSAGE, &news);
+}
+
+static void post_notes(Reloader *reloader) {
+    ReloadNews news = {"Profile", reading_time};
+    for (int i = 0; i < reloader->notes.count; i++)
+        add_lines(&news, reloader->notes.lines[i].text);
+    post(reloader, NEWS_NOTES, &news);
 }
 
 // An error begins with its file's path, whose folders would fill the window.
@@ -46,17 +65,17 @@ static void listen_to_profile(void *context, const Screen *screen, const Capture
     (void)capture, (void)tick;
     Reloader *reloader = context;
     size_t offset = 0;
+    bool has_new_note = false;
     for (const Command *command;
-         !reloader->has_shown_fault &&
          (command = command_next(screen->commands, screen->commands_size, &offset));) {
         const char *text = (const char *)command_payload(command);
-        if (command->kind == COMMAND_FAULT)
+        if (command->kind == COMMAND_FAULT && !reloader->has_shown_fault)
             post_news(reloader, "Profile fault", without_folders(text), reading_time);
-        if (command->kind == COMMAND_NOTE && !reloader->has_shown_note)
-            post_news(reloader, "Profile", text, reading_time);
         reloader->has_shown_fault |= command->kind == COMMAND_FAULT;
-        reloader->has_shown_note |= command->kind == COMMAND_NOTE;
+        has_new_note |= command->kind == COMMAND_NOTE && notes_add(&reloader->notes, text);
     }
+    if (has_new_note)
+        post_notes(reloader);
 }
 
 static int watch_beside(const Reloader *reloader, const char *file, const char *name) {
@@ -118,12 +137,12 @@ bool reloader_is_due(Reloader *reloader) {
     return reloader->is_due;
 }
 
-ReloadNews reloader_take_news(Reloader *reloader) {
+ReloadNews reloader_take_news(Reloader *reloader, NewsKind kind) {
     if (!reloader->game)
         return (ReloadNews){0};
     pthread_mutex_lock(&reloader->lock);
-    ReloadNews news = reloader->news;
-    reloader->news.seconds = 0;
+    ReloadNews news = reloader->news[kind];
+    reloader->news[kind].seconds = 0;
     pthread_mutex_unlock(&reloader->lock);
     return news;
 }
@@ -139,6 +158,7 @@ void reloader_run_if_due(Reloader *reloader) {
     }
     reloader->has_reloaded = true;
     reloader->has_shown_fault = false;
+    reloader->notes.count = 0;
     report_note("reloaded %s", reloader->game->profile);
     post_news(reloader, "Reloaded", basename(reloader->game->profile), success_time);
 }

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "app/game/game.h"
+#include "app/play/notes.h"
 
 #include <pthread.h>
 
-enum { RELOAD_NEWS_SIZE = 1024 };
+enum { RELOAD_NEWS_SIZE = 2560 };
+
+typedef enum { NEWS_MESSAGE, NEWS_NOTES, NEWS_KINDS } NewsKind;
 
 typedef struct {
     char text[RELOAD_NEWS_SIZE];
@@ -17,10 +20,11 @@ typedef struct {
     int watcher, folder_watch;
     char file_name[NAME_MAX + 1];
     _Atomic bool is_due;
-    // The game thread's. A hook speaks in every frame, so only its first words are shown.
-    bool has_reloaded, has_shown_note, has_shown_fault;
+    // The game thread's. A hook that is at fault is so in every frame, so that is shown once.
+    bool has_reloaded, has_shown_fault;
+    Notes notes;
     pthread_mutex_t lock; // guards `news`
-    ReloadNews news;
+    ReloadNews news[NEWS_KINDS];
 } Reloader;
 
 // While the game's thread is stopped: at first, and whenever the game has been opened anew.
@@ -29,7 +33,7 @@ void reloader_close(Reloader *reloader);
 
 // For the drawing thread.
 bool reloader_is_due(Reloader *reloader);
-ReloadNews reloader_take_news(Reloader *reloader);
+ReloadNews reloader_take_news(Reloader *reloader, NewsKind kind);
 
 // For the game's thread, between two ticks.
 void reloader_run_if_due(Reloader *reloader);

@@ -1,7 +1,9 @@
 // What play shows, a game or a recording, and the thread that runs it.
 #include "app/play/play.h"
 
+#include "app/game/hosts.h"
 #include "app/runtime.h"
+#include "base/numbers.h"
 #include "record/chunk.h"
 #include "record/replay.h"
 
@@ -29,8 +31,21 @@ static double measure_sound(void *play) {
     return sound_queued(((const Play *)play)->sound);
 }
 
-static void queue_sound(void *play, const int16_t *sound, int pairs) {
-    sound_play(((const Play *)play)->sound, sound, pairs);
+// The ear hears the square of a slider's place as about even steps.
+static void queue_sound(void *context, const int16_t *sound, int pairs) {
+    const Play *play = context;
+    int volume = (int)play->options->volume;
+    if (!sound || volume == FULL_VOLUME) {
+        sound_play(play->sound, sound, pairs);
+        return;
+    }
+    int16_t softer[2048];
+    for (int done = 0; done < 2 * pairs; done += COUNT_OF(softer)) {
+        int count = min_int(2 * pairs - done, COUNT_OF(softer));
+        for (int i = 0; i < count; i++)
+            softer[i] = (int16_t)(sound[done + i] * volume * volume / (FULL_VOLUME * FULL_VOLUME));
+        sound_play(play->sound, softer, count / 2);
+    }
 }
 
 static void note_snap(const Snap *snap, void *context) {
@@ -52,9 +67,8 @@ static void take_over_disks(Play *play) {
 
 bool play_open_source(Play *play, Error *error) {
     const Options *options = play->options;
-    play->controls.replaying =
-        options->subject && file_is_of_kind(options->subject, &recording_kind);
-    if (play->controls.replaying) {
+    Context context = CONTEXT_RECORDING;
+    if (options->subject && file_is_of_kind(options->subject, &recording_kind)) {
         if (options->given & (TAKES_A_GAME | TAKES(RECORD) | TAKES(PILOT)))
             return error_set(error, ERROR_USAGE,
                              "%s is a recording, and takes no options for a game",
@@ -62,11 +76,14 @@ bool play_open_source(Play *play, Error *error) {
         snprintf(play->name, sizeof play->name, "%s", basename(options->subject));
         play->source = replay_open(options->subject, error);
     } else if (open_game(&play->game, *options, error)) {
-        play->controls.handheld = game_file_is_cartridge(&play->game.file);
+        context = play->game.host->keys;
         take_over_disks(play);
         memcpy(play->name, play->game.name, sizeof play->name);
         play->source = play->game.source;
     }
+    play->controls.bindings = play->settings.keys[context];
+    if (play->source)
+        settings_note_losses(&play->settings, context);
     return play->source != NULL;
 }
 
@@ -135,9 +152,12 @@ static void run_errands(void *context, const Input *held) {
 void play_follow_profile(Play *play) {
     if (reloader_is_due(&play->reloader))
         runner_post(play->runner, run_errands);
-    ReloadNews news = reloader_take_news(&play->reloader);
+    ReloadNews news = reloader_take_news(&play->reloader, NEWS_MESSAGE);
     if (news.seconds)
         hud_say(&play->hud, news.text, runtime_now(), news.seconds);
+    news = reloader_take_news(&play->reloader, NEWS_NOTES);
+    if (news.seconds)
+        hud_show_notes(&play->hud, news.text, runtime_now(), news.seconds);
 }
 
 void play_save_state(Play *play) {
@@ -161,7 +181,7 @@ bool play_load_state(Play *play, Error *error) {
     if (!find_state(play, path, &failure) || !open_game(&loaded, options, &failure)) {
         game_close(&loaded);
         report_note("%s", failure.message);
-        play_say(play, "No state to load\tF5 saves one");
+        play_say_with_key(play, "No state to load", ACTION_SAVE, "saves one");
         return true;
     }
     play_stop(play);

@@ -1,0 +1,104 @@
+#include "app/cli/verb_table.h"
+
+#include "app/cli/option_table.h"
+#include "app/verbs.h"
+
+#include <string.h>
+
+#define TAKES_A_LOOK                                                                               \
+    (TAKES(MOTION) | TAKES(ART) | TAKES(NO_CHANNELS) | TAKES(PACK) | TAKES(RENDERER) |             \
+     TAKES(SCALE) | TAKES(OVERLAY))
+
+const Verb verb_table[] = {
+    {"play", "[GAME or RECORDING]", "Play in a window, with HD art and smooth motion.",
+     "llamatron.prg --tos etos192uk.img",
+     TAKES_A_GAME | TAKES_A_LOOK | TAKES(RECORD) | TAKES(FULLSCREEN) | TAKES(WINDOWED) |
+         TAKES(VOLUME) | TAKES(SETTINGS) | TAKES(PILOT) | TAKES(LOG_MOTION),
+     verb_play, GAME_FILES " ckp rec"},
+    {"record", "[GAME] -o FILE", "Run a game without a window, and keep a recording.",
+     "-o run.rec --inputs run.inputs --vbls 3000", TAKES_A_GAME | TAKES(OUTPUT) | TAKES(PILOT),
+     verb_record, GAME_FILES " ckp", "rec"},
+    {"render", "RECORDING -o OUT", "Draw a recording as a video, or as a folder of PNG files.",
+     "run.rec -o run.mp4 --compare",
+     TAKES_A_LOOK | TAKES(OUTPUT) | TAKES(FPS) | TAKES(FROM) | TAKES(TO) | TAKES(EVERY) |
+         TAKES(DROP) | TAKES(COMPARE) | TAKES(LABELS),
+     verb_render, "rec", ANY_FILE},
+    {"check", "[GAME]", "Run a game without a window, and report fidelity, coverage and motion.",
+     "--inputs run.inputs --motion extrapolate --json",
+     TAKES_A_GAME | TAKES(MOTION) | TAKES(LOG_MOTION) | TAKES(COVERAGE) | TAKES(PILOT), verb_check,
+     GAME_FILES " ckp"},
+    {"inspect", "RECORDING...",
+     "Say what recordings, or folders of them, hold; or take one frame apart.",
+     "run.rec --frame 200 --pixel 160,100",
+     TAKES(FRAME) | TAKES(DIFF) | TAKES(PIXEL) | TAKES(TIMING), verb_inspect, "rec"},
+    {"verify", "RECORDING",
+     "Run a recording's inputs again, and name the first frame that differs.", "run.rec",
+     TAKES(GAME) | TAKES(DISK) | TAKES(TOS), verb_verify, "rec"},
+    {"probe", "[GAME or RECORDING] -o PROFILE",
+     "Find a game's draw routines, and draft its profile.",
+     "game.prg --tos tos.img --play -o game.lua",
+     (TAKES_A_GAME & ~(TAKES(PROFILE) | TAKES(CHECKPOINTS))) | TAKES(OUTPUT) | TAKES(PLAY) |
+         TAKES(SETTINGS),
+     verb_probe, GAME_FILES " ckp rec", "lua"},
+    {"pilot", "[GAME or RECORDING]",
+     "Let the autopilot play, and report; or explore a game that it does not know.",
+     "--seed 7 -o flight --videos",
+     TAKES_A_GAME | TAKES(OUTPUT) | TAKES(RECORD) | TAKES(MAP) | TAKES(VIDEOS) | TAKES(PACK) |
+         TAKES(SCALE) | TAKES(PLAYER) | TAKES(EXPLORE) | TAKES(NO_RESTORATION) | TAKES(FRAME) |
+         TAKES(CAMERA_LIMIT),
+     verb_pilot, GAME_FILES " ckp rec", FOLDERS},
+    {"pack dump", "RECORDING... -o DIR", "Start an art pack from recordings, or add to one.",
+     "run.rec -o art", TAKES(OUTPUT) | TAKES(FORCE), verb_pack_dump, "rec", FOLDERS},
+    {"pack upscale", "DIR", "Upscale a pack's art, sparing what was edited.",
+     "art --with 'xbrzscale 4 {in} {out}'",
+     TAKES(SCALE) | TAKES(WITH) | TAKES(IMPORT) | TAKES(FORCE), verb_pack_upscale, FOLDERS},
+    {"pack build", "DIR -o ZIP", "Put what players need of a pack in one ZIP.", "art -o art.zip",
+     TAKES(OUTPUT), verb_pack_build, FOLDERS, "zip"},
+    {"pack check", "PACK", "Look for missing art, wrong sizes, rims, bleed and seams.",
+     "art.zip --recording run.rec", TAKES(RECORDING), verb_pack_check, "zip"},
+    {"settings", "", "Say where the settings and keys of play are kept, and check them.",
+     "--create", TAKES(SETTINGS) | TAKES(CREATE) | TAKES(DEFAULTS), verb_settings},
+    {0},
+};
+
+const Example example_table[] = {
+    {"play", "Play Gatecrash, the game that comes with Burnish."},
+    {"play game.gb --fullscreen", "Play a Game Boy game."},
+    {"play game.st --tos etos192uk.img --record run.rec", "Play an ST disk, and keep a recording."},
+    {"render run.rec -o run.mp4 --compare", "Make a video of it, before and after."},
+    {"pack dump run.rec -o art", "Start an art pack from it."},
+    {"settings --create", "Write a file in which to change settings and keys."},
+    {0},
+};
+
+const char about_burnish[] = "Burnish shows retro games in HD with smooth motion.";
+const char about_games[] =
+    "GAME is a .prg, .tos, .st or .msa file for the Atari ST, a .gb or .gbc file for the Game Boy, "
+    "a ZIP of one, or a checkpoint; left out, it is Gatecrash.";
+
+const Verb *verb_find(int argc, const char **argv, int *words) {
+    Phrase both = phrase_of("%s %s", argc > 0 ? argv[0] : "", argc > 1 ? argv[1] : "");
+    for (const Verb *verb = verb_table; argc > 0 && verb->name; verb++) {
+        *words = verb_second_word(verb) ? 2 : 1;
+        if (strcmp(*words == 2 ? both.text : argv[0], verb->name) == 0)
+            return verb;
+    }
+    return NULL;
+}
+
+Phrase verb_first_word(const Verb *verb) {
+    return phrase_of("%.*s", (int)strcspn(verb->name, " "), verb->name);
+}
+
+const char *verb_second_word(const Verb *verb) {
+    const char *space = strchr(verb->name, ' ');
+    return space ? space + 1 : NULL;
+}
+
+Phrase verb_second_words(const char *first) {
+    Phrase phrase = {0};
+    for (const Verb *verb = verb_table; verb->name; verb++)
+        if (verb_second_word(verb) && strcmp(verb_first_word(verb).text, first) == 0)
+            phrase_add(&phrase, " ", "%s", verb_second_word(verb));
+    return phrase;
+}

@@ -1,0 +1,11 @@
+// A short text that is passed by value. What does not fit is cut off.
+#pragma once
+
+typedef struct {
+    char text[512];
+} Phrase;
+
+Phrase phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// `separator` comes first, unless the phrase is empty.
+void phrase_add(Phrase *phrase, const char *separator, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));

@@ -1,0 +1,65 @@
+// Every default is a comment, so that a file goes on following the defaults that it leaves alone.
+#include "app/cli/help.h"
+#include "app/cli/option_table.h"
+#include "app/settings/settings.h"
+
+enum { RULE_COLUMNS = 36 };
+
+static void print_comment(FILE *stream, const char *text) {
+    fputs("# ", stream);
+    help_print_wrapped(stream, text, 2, "# ");
+}
+
+static void print_play(FILE *stream) {
+    const Settings settings = {.play = options_default()};
+    fputs("\n[play]\n", stream);
+    for (const OptionId *id = play_settings; *id; id++) {
+        Phrase help = option_help(*id), value = settings_value(&settings, *id);
+        if (*id == OPTION_TOS) {
+            help = phrase_of("the ST's operating system, for games that need one; for example");
+            value = phrase_of("~/roms/etos192uk.img");
+        }
+        fputc('\n', stream);
+        print_comment(stream, help.text);
+        fprintf(stream, "#%s = %s\n", option_table[*id].name, value.text);
+    }
+}
+
+static void print_keys(FILE *stream, Context context) {
+    fprintf(stream, "\n[%s]\n", context_table[context].section);
+    print_comment(stream, context_table[context].about);
+    if (context == CONTEXT_ST)
+        print_comment(stream, "Any key of the ST is an action too, such as key.f1 or key.help.");
+    for (int action = 1; action < ACTION_COUNT; action++) {
+        if (!action_is_listed_under(action, context))
+            continue;
+        Phrase rule =
+            phrase_of("#%s = %s", action_name(action).text, action_default(action, context));
+        if (action_is_held(action))
+            fprintf(stream, "%s\n", rule.text);
+        else
+            fprintf(stream, "%-*s # %s\n", RULE_COLUMNS, rule.text, action_purpose(action).text);
+    }
+}
+
+void settings_print_defaults(FILE *stream) {
+    print_comment(stream, "Settings and keys for 'burnish play'. To change one, take the # off its "
+                          "line. The command line wins over this file, and 'burnish settings' "
+                          "checks it.");
+    fprintf(stream, "version = %d\n", SETTINGS_VERSION);
+    print_play(stream);
+    fputs("\n[packs]\n", stream);
+    print_comment(stream, "HD art for a game, by its name in the window's title or by its "
+                          "fingerprint. Of several lines, the last lies on top. For example");
+    fputs("#Gatecrash = ~/packs/gatecrash.zip\n\n", stream);
+    print_comment(stream, "An action takes keys, such as X, F5, Space, Comma, Left Ctrl, Keypad 8 "
+                          "or Alt+Return, and a controller's buttons. Keys replace its keys, and "
+                          "buttons its buttons; 'none' removes both. The buttons are pad: and");
+    Phrase buttons = {0};
+    for (const PadControl *pad = pad_controls; pad->name; pad++)
+        phrase_add(&buttons, " ", "%s", pad->name);
+    print_comment(stream, buttons.text);
+    print_keys(stream, CONTEXT_ALL);
+    for (int context = 0; context < CONTEXT_ALL; context++)
+        print_keys(stream, context);
+}

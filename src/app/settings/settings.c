@@ -1,0 +1,111 @@
+#include "app/settings/settings.h"
+
+#include "app/cli/option_table.h"
+#include "app/report.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+const OptionId play_settings[] = {OPTION_MOTION,     OPTION_ART,    OPTION_SCALE, OPTION_RENDERER,
+                                  OPTION_FULLSCREEN, OPTION_VOLUME, OPTION_TOS,   0};
+
+// The XDG specification has empty and relative paths ignored.
+static const char *folder_from(const char *variable) {
+    const char *folder = getenv(variable);
+    return folder && *folder == '/' ? folder : NULL;
+}
+
+bool settings_locate(Settings *settings, const char *named, Error *error) {
+    *settings = (Settings){.play = options_default()};
+    for (int context = 0; context < CONTEXT_ALL; context++)
+        settings->keys[context] = bindings_default(context);
+    const char *config = folder_from("XDG_CONFIG_HOME"), *home = folder_from("HOME");
+    if (named && !*named)
+        return error_set(error, ERROR_USAGE, "--settings takes a file, or 'none'");
+    if (named && strcmp(named, "none") != 0)
+        snprintf(settings->path, sizeof settings->path, "%s", named);
+    if (named || !(config || home))
+        return true;
+    return config ? path_join(settings->path, config, "burnish/settings.ini", error)
+                  : path_join(settings->path, home, ".config/burnish/settings.ini", error);
+}
+
+bool settings_load(Settings *settings, const char *named, Error *error) {
+    if (!settings_locate(settings, named, error))
+        return false;
+    settings->exists = settings->path[0] && (named || access(settings->path, F_OK) == 0 ||
+                                             (errno != ENOENT && errno != ENOTDIR));
+    return !settings->exists || settings_read(settings, error);
+}
+
+void settings_free(Settings *settings) {
+    for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++)
+        free(BUFFER_ITEMS(settings->packs, PackLine)[i].path);
+    buffer_free(&settings->packs);
+    options_free(&settings->play);
+}
+
+void settings_apply(const Settings *settings, Options *options) {
+    const Options *play = &settings->play;
+    uint64_t open = play->given & ~options->given;
+    options->motion = open & TAKES(MOTION) ? play->motion : options->motion;
+    options->look = open & TAKES(ART) ? play->look : options->look;
+    options->scale = open & TAKES(SCALE) ? play->scale : options->scale;
+    options->renderer = open & TAKES(RENDERER) ? play->renderer : options->renderer;
+    options->volume = open & TAKES(VOLUME) ? play->volume : options->volume;
+    if (settings->fullscreen && !(options->given & TAKES(WINDOWED)))
+        options->given |= TAKES(FULLSCREEN);
+    options->usual_tos = play->tos;
+}
+
+Phrase settings_value(const Settings *settings, OptionId id) {
+    const Options *play = &settings->play;
+    switch (id) {
+    case OPTION_MOTION:
+        return phrase_of("%s", option_choice(id, (int)play->motion));
+    case OPTION_ART:
+        return phrase_of("%s", option_choice(id, (int)play->look));
+    case OPTION_RENDERER:
+        return phrase_of("%s", option_choice(id, (int)play->renderer));
+    case OPTION_SCALE:
+        return phrase_of("%u", play->scale);
+    case OPTION_VOLUME:
+        return phrase_of("%u", play->volume);
+    case OPTION_FULLSCREEN:
+        return phrase_of("%s", settings->fullscreen ? "yes" : "no");
+    default:
+        return phrase_of("%s", play->tos ? play->tos : "");
+    }
+}
+
+static bool is_about(const json_t *about, const char *key, const char *game) {
+    const char *value = json_string_value(json_object_get(about, key));
+    return value && strcasecmp(value, game) == 0;
+}
+
+bool settings_apply_packs(const Settings *settings, const json_t *about, Options *options,
+                          Error *error) {
+    if (options->given & TAKES(PACK))
+        return true;
+    for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++) {
+        const PackLine *pack = &BUFFER_ITEMS(settings->packs, PackLine)[i];
+        if (!is_about(about, "game", pack->game) && !is_about(about, "fingerprint", pack->game))
+            continue;
+        if (options->pack_count == MOST_PACKS)
+            return error_set(error, ERROR_LIMIT, "%s:%d: a game has at most %d packs",
+                             settings->path, pack->line, MOST_PACKS);
+        if (access(pack->path, R_OK) != 0)
+            return error_set(error, ERROR_FILE, "%s:%d: cannot read the pack %s: %m",
+                             settings->path, pack->line, pack->path);
+        options->packs[options->pack_count++] = pack->path;
+    }
+    return true;
+}
+
+void settings_note_losses(const Settings *settings, Context context) {
+    if (settings->keys[context].losses.text[0])
+        report_note("%s: %s; bind another, or 'none', in [%s]", settings->path,
+                    settings->keys[context].losses.text, context_table[context].section);
+}

@@ -1,0 +1,50 @@
+// The player's settings and keys. Only the window follows them, so no script's result does.
+#pragma once
+
+#include "app/options.h"
+#include "app/settings/bindings.h"
+#include "base/file.h"
+
+#include <jansson.h>
+
+enum { SETTINGS_VERSION = 1 };
+
+typedef struct {
+    char game[64]; // its name or fingerprint
+    char *path;
+    int line;
+} PackLine;
+
+typedef struct {
+    char path[PATH_MAX]; // empty if there is no place for a file
+    bool exists;
+    Options play; // what the section [play] says; `given` has a bit for each of its lines
+    bool fullscreen;
+    Buffer packs; // PackLines
+    Bindings keys[CONTEXT_ALL];
+} Settings;
+
+// The options that the section [play] has too, under the same names. Ends with 0.
+extern const OptionId play_settings[];
+
+// Finds the file: `named`, which may be "none", or with NULL the user's own. Reads nothing yet.
+// Free the settings even if these fail.
+bool settings_locate(Settings *settings, const char *named, Error *error);
+// Only a file that was named has to be there.
+bool settings_load(Settings *settings, const char *named, Error *error);
+void settings_free(Settings *settings);
+
+// These fill in what the command line left open. The options borrow paths from the settings.
+void settings_apply(const Settings *settings, Options *options);
+// `about` has the game's name and fingerprint, as a recording does.
+bool settings_apply_packs(const Settings *settings, const json_t *about, Options *options,
+                          Error *error);
+// Tells the user of actions that have lost their keys to others.
+void settings_note_losses(const Settings *settings, Context context);
+
+// file.c: reads `path` into settings that have their defaults.
+bool settings_read(Settings *settings, Error *error);
+// defaults.c: a file that explains itself, and changes nothing.
+void settings_print_defaults(FILE *stream);
+// The value of one of `play_settings`, as the file would have it.
+Phrase settings_value(const Settings *settings, OptionId id);

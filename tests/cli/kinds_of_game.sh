@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# What the commands make of a game that they cannot probe or fly, and of several recordings.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+roms=$build/tests/gameboy/roms
+
+"$burnish" record "$roms/split.gb" --vbls 30 -o first.rec >/dev/null
+"$burnish" record "$roms/split.gb" --vbls 155 -o second.rec --checkpoints kept >/dev/null
+for game in "$roms/split.gb" first.rec kept/000150.ckp; do
+    refuses 2 "a Game Boy game needs no profile" probe "$game" -o draft.lua
+done
+refuses 2 "a Game Boy game needs no profile" probe "$roms/split.gb" --play -o draft.lua
+
+# Each start of this game says that it has no profile.
+"$burnish" pilot "$build/tests/host/counter.prg" --tos none --vbls 200 --seed 2 >/dev/null 2>err
+[ "$(grep -c "has no profile" err)" = 1 ] || fail "$(cat err)"
+
+"$burnish" pack dump first.rec -o apart >/dev/null
+"$burnish" pack dump second.rec -o apart >/dev/null
+"$burnish" pack dump first.rec second.rec -o together --json >dump.json
+diff -r apart together || fail "dumped together, they make another pack"
+holds dump.json '.images > 0 and .written >= .images'
+refuses 1 "lost.rec" pack dump first.rec lost.rec -o untouched
+[ ! -e untouched ] || fail "a pack was begun"
