@@ -21,6 +21,6 @@ endforeach()
 
 # All that an installation takes.
 add_custom_target(installed)
-add_dependencies(installed burnish profiles burnish_shared burnish_static)
+add_dependencies(installed burnish descriptions profiles burnish_shared burnish_static)
 
 include(Debian.cmake)
