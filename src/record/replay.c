@@ -32,6 +32,7 @@ typedef struct {
     off_t first_reel;
     const Frame *shown; // at the tick that was last given out
     bool repeats_frame; // the next tick must have one, new or not
+    bool stands_still;  // the last look ahead found no game frame
     uint32_t last_vbl;
     double last_time;
 } Replay;
@@ -133,8 +134,13 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
     *tick = *give_tick(replay);
     if (replay->repeats_frame)
         tick->frame = replay->shown;
-    tick->foresees = look_ahead && (replay->repeats_frame || shown_step(replay) != step);
-    tick->next = tick->foresees ? find_next_step(replay) : NULL;
+    const Frame *next = look_ahead ? find_next_step(replay) : NULL;
+    // As in play, a game that has stood still is seen to set off one VBL ahead.
+    bool sets_off = replay->stands_still && next && next->vbl == tick->vbl + 1;
+    tick->foresees =
+        look_ahead && (replay->repeats_frame || shown_step(replay) != step || sets_off);
+    tick->next = tick->foresees ? next : NULL;
+    replay->stands_still = tick->foresees ? !next : replay->stands_still;
     replay->repeats_frame = false;
     return SOURCE_TICK;
 }

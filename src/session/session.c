@@ -24,11 +24,12 @@ typedef struct {
     const Frame *frame, *next;
     bool awaiting_next;  // a run ahead found the next game frame, which has not landed
     Input assumed_input; // what that run held
+    bool stands_still;   // it found none
 } Session;
 
-static StepResult run_to_next_frame(Session *session, const Input *input, Error *error) {
+static StepResult run_to_next_frame(Session *session, const Input *input, int vbls, Error *error) {
     Host *host = session->options.host;
-    for (int i = 0; i < LOOKAHEAD_VBLS && !session->next; i++) {
+    for (int i = 0; i < vbls && !session->next; i++) {
         HostOutput output;
         StepResult result = host->step(host, input, true, &output, error);
         if (result != STEP_DONE)
@@ -39,17 +40,18 @@ static StepResult run_to_next_frame(Session *session, const Input *input, Error 
     return STEP_DONE;
 }
 
-static bool run_ahead(Session *session, Tick *tick, Error *error) {
+static bool run_ahead(Session *session, Tick *tick, int vbls, Error *error) {
     Host *host = session->options.host;
     if (!host->save(host, LOOKAHEAD_SNAPSHOT, error) ||
         !capture_begin_ahead(session->capture, error))
         return false;
-    StepResult result = run_to_next_frame(session, &tick->input, error);
+    StepResult result = run_to_next_frame(session, &tick->input, vbls, error);
     if (result == STEP_FAILED || !host->restore(host, LOOKAHEAD_SNAPSHOT, error))
         return false;
     session->awaiting_next = session->next != NULL;
     session->assumed_input = tick->input;
-    tick->foresees = result == STEP_DONE;
+    tick->foresees = result == STEP_DONE && (session->next || !session->stands_still);
+    session->stands_still = !session->next && (session->stands_still || result == STEP_DONE);
     tick->next = session->next;
     return true;
 }
@@ -158,11 +160,13 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
     bool landed = tick->frame && tick->frame->step != session->step;
     if (landed) {
         session->step = tick->frame->step;
-        session->awaiting_next = false;
+        session->awaiting_next = session->stands_still = false;
     }
     bool outdated = session->awaiting_next && !input_equal(&tick->input, &session->assumed_input);
-    if (look_ahead && (landed || outdated) && capture_is_hooked(session->capture) &&
-        !run_ahead(session, tick, error))
+    // One VBL ahead is enough to see it set off, and costs no more than a game that moves.
+    int vbls = landed || outdated ? LOOKAHEAD_VBLS : session->stands_still;
+    if (look_ahead && vbls && capture_is_hooked(session->capture) &&
+        !run_ahead(session, tick, vbls, error))
         return SOURCE_FAILED;
     return SOURCE_TICK;
 }

@@ -89,4 +89,14 @@ for rom in fade.gb fade.gbc; do
     identify -format '%[fx:mean]\n' shown/*.png | jq -s . >brightness.json
     holds brightness.json '.[0] > 0.7 and .[0] > .[1] and .[1] > .[2] and .[3] == 0'
 done
+
+# What sets off after standing still is foreseen, in play and in a replay alike.
+printf '0\n55 right\n58\n' >still.inputs
+still=("$roms/still.gb" --inputs still.inputs --vbls 120)
+"$burnish" check "${still[@]}" --motion lookahead --json >still.json
+holds still.json '.snap_px.count == 6 and .snap_px.max < 0.01'
+"$burnish" record "${still[@]}" -o run.rec >/dev/null
+rm -rf shown
+"$burnish" render run.rec -o shown --from 90 --to 110 --fps 119.455 --renderer cpu >/dev/null
+[ "$(identify -format '%#\n' shown/*.png | sort -u | wc -l)" -ge 3 ] || fail "a replay has no picture between"
 nothing_is_left
