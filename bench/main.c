@@ -1,5 +1,5 @@
 // Usage: burnish-bench [BENCHMARK...]. Others' games are included if BURNISH_GAMES names their
-// folder.
+// folder. `burnish-bench renderer FILE.rec` draws that recording instead, and needs no emulator.
 #include "bench.h"
 
 #include "app/verbs.h"
@@ -139,6 +139,8 @@ static bool run_game_boys(const char *games) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 3 && strcmp(argv[1], "renderer") == 0 && path_ends_with(argv[2], ".rec"))
+        return !run_apart(bench_renderer, &(Subject){argv[2], .recording = argv[2]});
     char game[PATH_MAX], tos[PATH_MAX];
     const char *games = getenv("BURNISH_GAMES");
     bool has_games =
