@@ -97,7 +97,8 @@ static bool parse_entries(Pack *pack, PackComplaint *complain, void *context, Er
     if (!json_is_array(images))
         return error_set(error, ERROR_FORMAT, PACK_MANIFEST " has no list of images");
     if (count > PACK_MAX_IMAGES || palettes > MOST_PALETTES)
-        return error_set(error, ERROR_LIMIT, "a pack has at most %d images", PACK_MAX_IMAGES);
+        return error_set(error, ERROR_LIMIT, "a pack has at most %d %s", PACK_MAX_IMAGES,
+                         count > PACK_MAX_IMAGES ? "images" : "palettes");
     pack->entries = calloc(count + 1, sizeof *pack->entries);
     pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
     if (!pack->entries || !pack->palettes)
@@ -192,6 +193,9 @@ bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *erro
     bool done = archive_read(pack->archive, entry->file,
                              most_bytes < LARGEST_PNG ? most_bytes : LARGEST_PNG, &file, error) &&
                 bitmap_decode_png(bitmap, file.bytes, file.size, entry->file, most_pixels, error);
+    if (!done && file.size && error->code == ERROR_LIMIT)
+        error_set(error, ERROR_LIMIT, "%s; art has a limit of %dx the game's %d by %d",
+                  error->message, PACK_MAX_SCALE, entry->width, entry->height);
     buffer_free(&file);
     int scale = done ? bitmap->width / entry->width : 0;
     if (done &&
