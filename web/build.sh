@@ -17,5 +17,9 @@ ninja -C "$out"
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent
 mkdir -p "$out/site"
 cp page/* "$out/core.wasm" "$out/site"
+{
+    tail -v -n +1 ../LICENSE node_modules/{fflate,fzstd}/LICENSE
+    sed '/\*\//q' "$out/borrowed/xxhash.h"
+} >"$out/site/licences.txt"
 npx esbuild src/main.ts --bundle --minify --format=esm --target=es2022 --log-level=warning \
     --alias:emscripten-core="$out/core.mjs" --outfile="$out/site/main.js"

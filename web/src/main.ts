@@ -64,6 +64,7 @@ function connectControls(panel: Panel, player: Player): void {
     panel.gatecrash.addEventListener("click", () => {
         panel.clearMessages();
         player.play();
+        panel.stage.focus({ preventScroll: true });
     });
 }
 

@@ -85,7 +85,7 @@ export class Services {
     private addJson(made: Pointer[], parent: Pointer, key: string, value: unknown, depth: number) {
         if (depth > DEEPEST_JSON) throw new RangeError("values lie too deep in each other");
         const hasMembers = typeof value === "object" && value !== null;
-        const text = hasMembers ? "" : String(value);
+        const text = typeof value === "string" ? value : hasMembers ? "" : JSON.stringify(value);
         const added = this.heap.withText(key, (name) =>
             this.heap.withText(kindOf(value), (kind) =>
                 this.heap.withText(text, (at) =>
@@ -94,7 +94,7 @@ export class Services {
             ),
         );
         if (!added) throw new RangeError("out of memory");
-        made[0] ??= added;
+        if (!parent) made.push(added);
         for (const [name, member] of hasMembers ? Object.entries(value) : [])
             this.addJson(made, added, name, member, depth + 1);
     }

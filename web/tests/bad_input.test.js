@@ -68,12 +68,12 @@ test("a pack may be a folder, or lie in one, with a manifest from Windows", asyn
     const visit = await Visit.open(t, chromium);
     const manifest =
         '\ufeff{\r\n\t"format": 1,\r\n\t"images": [{"file": "Art\\\\A.png",' +
-        '"key": "0123456789abcdef", "width": 1, "height": 1, "when": {"level": 2}}]}\r\n';
+        '"key": "0123456789abcdef", "width": 5, "height": 7, "when": {"level": 2}}]}\r\n';
     const picture = readFileSync(join(project, "tests/packtool/fixture/art/gem.png"));
     const files = { "PACK.JSON": strToU8(manifest), "art/a.png": picture };
     await visit.drop(["inner.zip", zipSync({ "My pack": files })]);
-    // That the picture is too large for its entry shows that it was found and read.
-    assert.match((await visit.messages()).join(), /inner.zip: Art\\A.png is too large/);
+    // That the picture does not fit its entry shows that it was found and read.
+    assert.match((await visit.messages()).join(), /inner.zip: Art\\A.png is \d+ by \d+, which/);
 
     const folder = join(work, "loose");
     mkdirSync(join(folder, "art"), { recursive: true });
@@ -84,7 +84,7 @@ test("a pack may be a folder, or lie in one, with a manifest from Windows", asyn
         await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
     await visit.settle();
     assert.match(await visit.caption(), /art from loose$/);
-    assert.match((await visit.messages()).join(), /loose: Art\\A.png is too large/);
+    assert.match((await visit.messages()).join(), /loose: Art\\A.png is \d+ by \d+, which/);
 });
 
 test("a file past the limit is refused unread", async (t) => {

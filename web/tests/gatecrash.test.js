@@ -15,12 +15,12 @@ function plugInAController() {
 async function fly(visit, hold) {
     await visit.page.click("#gatecrash");
     await visit.refresh(0);
-    await visit.refresh(0.25, 6);
+    await visit.refresh(0.25);
     assert.equal(await visit.caption(), "Gatecrash: fire starts a game");
     await hold("fire", true);
     await visit.refresh(0.25);
     await hold("fire", false);
-    await visit.refresh(0.25, 8);
+    await visit.refresh(0.25, 14);
     assert.equal(await visit.caption(), "Gatecrash: level 1, 3 lives, 0 points");
     await hold("left", true);
     await visit.refresh(0.25, 2);

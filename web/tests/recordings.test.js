@@ -83,6 +83,7 @@ test("the slider has the emulator on its left, and Burnish on its right", async 
             703,
         );
     await visit.page.check("#compare");
+    await visit.refresh(0);
     const { width, height } = await visit.page.locator("canvas").boundingBox();
     await visit.page.click("#split", { position: { x: width / 4, y: height / 2 } });
     await visit.seek(702);

@@ -76,7 +76,7 @@ export class Visit {
         const visit = new Visit();
         const page = (visit.page = await browser.newPage({ viewport: SMALL, ...options }));
         const faults = [];
-        page.setDefaultTimeout(120_000);
+        page.setDefaultTimeout(60_000);
         page.on("pageerror", (fault) => faults.push(fault.stack));
         page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
         test.after(async () => {
