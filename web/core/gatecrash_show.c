@@ -44,7 +44,7 @@ static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
 
 static void describe(const Show *show, char *text, size_t room) {
     GatecrashStatus status = gatecrash_port_status(((const GatecrashShow *)show)->port);
-    if (status.playing)
+    if (!status.on_title)
         snprintf(text, room, "Gatecrash: level %d, %d %s, %d points", status.level, status.lives,
                  status.lives == 1 ? "life" : "lives", status.score);
     else

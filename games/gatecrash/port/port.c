@@ -89,5 +89,5 @@ burnish_result gatecrash_port_blank(GatecrashPort *port, unsigned buttons, doubl
 GatecrashStatus gatecrash_port_status(const GatecrashPort *port) {
     const Game *game = &port->world.game;
     return (GatecrashStatus){game->level + 1, game->player.lives, game->player.score,
-                             game->screen == SCREEN_PLAY};
+                             game->screen == SCREEN_TITLE, game->screen == SCREEN_PLAY};
 }

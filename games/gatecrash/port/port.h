@@ -30,6 +30,7 @@ burnish_result gatecrash_port_blank(GatecrashPort *port, unsigned buttons, doubl
 typedef struct {
     int level; // from 1
     int lives, score;
+    bool on_title;
     bool playing; // not on the title, a message or the shop
 } GatecrashStatus;
 
