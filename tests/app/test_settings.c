@@ -155,6 +155,7 @@ static void a_slip_is_told_with_its_line_and_cause(void **state) {
         {"[play]\rscale = 17", ":2: scale takes a whole number from 1 to 16"},
         {"[play]\nfullscreen = maybe", ":2: fullscreen takes yes or no"},
         {"[play]\nart = hd\nart = hd", ":3: line 2 has set art already"},
+        {"[keys]\nart =\xc2\xa0X", ":2: this has a no-break space"},
         {"[keys]\nart =", ":2: art has no value"},
         {"[keys]\nart = Spcae", ":2: there is no key 'Spcae'"},
         {"[keys]\nart = pad:z", ":2: a controller has no 'z'"},

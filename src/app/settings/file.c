@@ -46,6 +46,9 @@ static char *next_line(char *line, int room, void *context) {
     if (length >= room)
         reader->failed = !error_set(reader->error, ERROR_LIMIT,
                                     "a line has at most %d bytes before its comment", room - 1);
+    else if (memmem(start, (size_t)length, "\xc2\xa0", 2))
+        reader->failed = !error_set(reader->error, ERROR_FORMAT,
+                                    "this has a no-break space; type a plain one in its place");
     else if (*start == '[' && start[length - 1] != ']')
         reader->failed = !error_set(reader->error, ERROR_FORMAT,
                                     "a section is a name in square brackets, alone on its line");
