@@ -51,7 +51,7 @@ refuses 1 "absent.lua" check --profile absent.lua
 refuses 1 "syntax.lua:2: " check --profile syntax.lua
 refuses 1 "error.lua:2: attempt to perform arithmetic" check --profile error.lua
 refuses 1 "loop.lua:2: still running" check --profile loop.lua
-refuses 1 "slow.lua: still running after 5 seconds" check --profile slow.lua
+refuses 1 "slow.lua:2: still running after 3 seconds" check --profile slow.lua
 
 # The game tries to create a file beside itself.
 mkdir game
