@@ -159,15 +159,38 @@ bool timeline_push(Timeline *timeline, const Frame *frame, Error *error) {
     return true;
 }
 
+// Never 0, since a place is finite.
+static uint64_t place_key(Vec2 at) {
+    uint64_t bits;
+    memcpy(&bits, &at, sizeof bits);
+    return ~bits;
+}
+
+// A flash or a shield has the anchor of what wears it, and goes with that in its last frame too.
+static bool find_wearers(const Tracks *tracks, const KeyMap *targets, KeyMap *wearers) {
+    const Track *all = BUFFER_ITEMS(tracks->all, Track);
+    for (size_t i = 0; i < tracks->by_id.count; i++) {
+        // What has only just appeared there is a shot, which leaves the flash behind.
+        bool may_wear = all[i].pose.motion == CLASS_OBJECT && all[i].x.count;
+        void *target = may_wear ? key_map_get(targets, all[i].id) : NULL;
+        if (target && !key_map_put(wearers, place_key(all[i].pose.at), target))
+            return false;
+    }
+    return true;
+}
+
 static bool aim_at(Timeline *timeline, const Frame *next, float share) {
     bool joined = !frames_are_cut(timeline->frame, next), done = true;
-    KeyMap targets = {0};
+    KeyMap targets = {0}, wearers = {0};
     for (int i = next->scene.quad_count - 1; i >= 0 && joined && done; i--)
         if (quad_is_tracked(&next->scene.quads[i]))
             done = key_map_put(&targets, next->scene.quads[i].id, (void *)&next->scene.quads[i]);
+    done = done && find_wearers(&timeline->tracks, &targets, &wearers);
     Track *tracks = BUFFER_ITEMS(timeline->tracks.all, Track);
     for (size_t i = 0; i < timeline->tracks.by_id.count && done; i++) {
         const Quad *target = key_map_get(&targets, tracks[i].id);
+        if (!target && tracks[i].pose.motion == CLASS_OBJECT)
+            target = key_map_get(&wearers, place_key(tracks[i].pose.at));
         Pose pose = target ? pose_of_quad(target) : (Pose){0};
         track_bend(&tracks[i], share, target ? &pose : NULL);
     }
@@ -177,6 +200,7 @@ static bool aim_at(Timeline *timeline, const Frame *next, float share) {
         track_bend(camera, share, joined && camera->id && next->cameras[i].present ? &pose : NULL);
     }
     key_map_free(&targets);
+    key_map_free(&wearers);
     return done;
 }
 

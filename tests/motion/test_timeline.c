@@ -96,6 +96,21 @@ static void a_reused_slot_does_not_fly_back_to_its_emitter(void **state) {
     }
 }
 
+static void a_flash_goes_with_its_ship_in_its_last_frame(void **state) {
+    (void)state;
+    enum { SHIP, FLASH, BLAST, SHOT };
+    Quad quads[] = {object(1, 50), object(2, 50), object(3, 51), object(4, 50)};
+    begin_timeline(MOTION_LOOKAHEAD);
+    push_frame(test_frame(1, STEP_TIME, 0, quads, SHOT));
+    push_frame(test_frame(2, 2 * STEP_TIME, 0, quads, SHOT + 1));
+    foresee_frame(test_frame(3, 3 * STEP_TIME, 0, (Quad[]){object(1, 44), object(4, 80)}, 2),
+                  2 * STEP_TIME);
+    const Quad *between = timeline_sample(timeline, 2.5 * STEP_TIME)->quads;
+    assert_near(between[SHIP].anchor.x, 47);
+    assert_near(between[FLASH].anchor.x, 47);
+    assert_near(between[BLAST].anchor.x, 51);
+}
+
 static void a_muzzle_flash_with_changing_origins_stands_still(void **state) {
     (void)state;
     for (int mode = 0; mode < MOTION_MODE_COUNT; mode++) {
@@ -240,6 +255,7 @@ int main(void) {
         TEST(a_new_target_bends_the_path_from_where_it_is),
         TEST(a_fast_known_object_is_smoothed),
         TEST(a_reused_slot_does_not_fly_back_to_its_emitter),
+        TEST(a_flash_goes_with_its_ship_in_its_last_frame),
         TEST(a_muzzle_flash_with_changing_origins_stands_still),
         TEST(a_camera_jump_is_a_clean_cut),
         TEST(sprites_do_not_drift_while_the_game_is_paused),
