@@ -22,3 +22,6 @@ diff -r apart together || fail "dumped together, they make another pack"
 holds dump.json '.images > 0 and .written >= .images'
 refuses 1 "lost.rec" pack dump first.rec lost.rec -o untouched
 [ ! -e untouched ] || fail "a pack was begun"
+"$burnish" record "$roms/fade.gb" --vbls 5 -o other.rec >/dev/null
+refuses 1 "another game" pack dump other.rec -o together
+refuses 1 "at other.rec: " pack dump first.rec other.rec -o together

@@ -21,8 +21,9 @@ static bool dump_one(const Options *options, const char *recording, Tally *sum, 
     tally.written += sum->written;
     tally.retired += sum->retired;
     *sum = tally;
-    return done || options->subject_count == 1 ||
-           error_set(error, error->code, "at %s: %s", recording, error->message);
+    if (!done && options->subject_count > 1)
+        error_set(error, error->code, "at %s: %s", recording, error->message);
+    return done;
 }
 
 // A misspelt name shows before the pack is touched.
