@@ -7,8 +7,9 @@ source "$(dirname "$0")/../cli/common.sh"
 minutes=$2
 shift 2
 
+# Without the pages of program files, which the kernel takes back when it likes.
 resident() {
-    awk '/^VmRSS/ { size = $2 } END { print size + 0 }' "/proc/$1/status" 2>/dev/null || echo 0
+    awk '/^Rss(Anon|Shmem)/ { size += $2 } END { print size + 0 }' "/proc/$1/status" 2>/dev/null || echo 0
 }
 
 mkfifo notes

@@ -38,6 +38,7 @@ static void wait_a_little(pthread_cond_t *condition) {
     pthread_cond_clockwait(condition, &lock, CLOCK_REALTIME, &until);
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's are reserved
 OVERRIDE int clock_gettime(clockid_t clock, struct timespec *time) {
     if (clock != CLOCK_MONOTONIC)
         return (int)syscall(SYS_clock_gettime, clock, time);
@@ -78,3 +79,4 @@ OVERRIDE int pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *
     pthread_mutex_lock(mutex);
     return 0;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
