@@ -7,7 +7,7 @@
 export PROGRAM=$burnish CAP_MIB=1024 CAP_SECONDS=240 FIGURES=$work/figures SDL_VIDEODRIVER=dummy
 SANITIZED=$(sed -n 's/^BURNISH_SANITIZE:STRING=//p' "$build/CMakeCache.txt")
 export SANITIZED
-burnish=$project/tests/limits/capped
+burnish=$project/tests/limits/capped.sh
 : >"$FIGURES"
 trap 'cat "$FIGURES"; clean_up' EXIT
 # shellcheck disable=SC2034

@@ -29,7 +29,8 @@ while read -r word minute; do
 done <notes
 wait "$player"
 cat result.json
-holds result.json ".motion == \"lookahead\" and .skipped == 0 and .vbls >= $minutes * 3000 - 5"
+# The game follows the sound device's clock, which is the real one, by up to 0.5%.
+holds result.json ".motion == \"lookahead\" and .skipped == 0 and .vbls >= $minutes * 2980"
 for column in 2 3; do
     awk -v column=$column -v minutes="$minutes" '
         $1 <= minutes / 2 && $column > settled { settled = $column }
