@@ -18,7 +18,7 @@ ninja -C "$out"
 mkdir -p "$out/site"
 cp page/* "$out/core.wasm" "$out/site"
 {
-    tail -v -n +1 ../LICENSE node_modules/{fflate,fzstd}/LICENSE
+    tail -v -n +1 ../LICENSE node_modules/{fflate,zstddec}/LICENSE
     sed '/\*\//q' "$out/borrowed/xxhash.h"
 } >"$out/site/licences.txt"
 npx esbuild src/main.ts --bundle --minify --format=esm --target=es2022 --log-level=warning \

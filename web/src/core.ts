@@ -1,5 +1,6 @@
 // The C code, as a class. core/player.h says what each function does; a failure is thrown.
 import start from "emscripten-core";
+import { ZSTDDecoder } from "zstddec/stream";
 import { Heap, type HeapExports, type Pointer } from "./heap";
 import { type Listener, type ServiceExports, Services } from "./services";
 
@@ -49,8 +50,10 @@ export class Core {
 
     static async load(canvas: HTMLCanvasElement, listener: Listener): Promise<Core> {
         const exports = (await start()) as Exports;
+        const unpacker = new ZSTDDecoder();
+        await unpacker.init();
         const heap = new Heap(exports);
-        exports.services = new Services(exports, heap, listener);
+        exports.services = new Services(exports, heap, unpacker, listener);
         // An empty folder, so that a message names a file as the user knows it.
         exports.FS.mkdir("/dropped");
         exports.FS.chdir("/dropped");

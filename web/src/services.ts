@@ -1,5 +1,5 @@
 // What the C code asks of the page: the functions that core/page.h declares.
-import { Decompress } from "fzstd";
+import type { ZSTDDecoder } from "zstddec/stream";
 import type { Heap, Pointer } from "./heap";
 import { reasonOf } from "./text";
 
@@ -27,17 +27,23 @@ export class Services {
     constructor(
         private readonly exports: ServiceExports,
         private readonly heap: Heap,
+        private readonly unpacker: ZSTDDecoder,
         private readonly listener: Listener,
     ) {}
 
     unpack(packed: Pointer, size: number, limit: number, contents: Pointer): boolean {
         let room = limit;
-        const unpacker = new Decompress((block) => {
-            room -= block.length;
-            if (room < 0 || !this.append(contents, block)) throw new RangeError("too large");
-        });
+        let wasEmpty = false;
         try {
-            unpacker.push(this.heap.bytes(packed, size).slice(), true);
+            for (const block of this.unpacker.decodeStreaming([
+                this.heap.bytes(packed, size).slice(),
+            ])) {
+                room -= block.length;
+                // After a fault, the decoder gives empty blocks for ever.
+                const stuck = wasEmpty && block.length === 0;
+                if (stuck || room < 0 || !this.append(contents, block)) return false;
+                wasEmpty = block.length === 0;
+            }
             return true;
         } catch {
             return false; // the caller names the file and the place

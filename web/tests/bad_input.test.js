@@ -7,6 +7,9 @@ import { strToU8, zipSync } from "fflate";
 import { project, startBrowser, Visit, work } from "./rig.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
+// Its chunks pass their checks, but what its reel holds is not Zstandard.
+const JUNK =
+    "QlVSTlJFQxoBAAAASEVBRAIAAACJNEcYuWS4Vnt9UkVFTB0AAAAhWmYSWm5ofQEAAAAJAAAAAQAAAAEAAAAotS/9AFj///8BAgME";
 const recording = readFileSync(join(project, "tests/fixtures/version1.rec"));
 const chromium = await startBrowser();
 after(() => chromium.browser.close());
@@ -32,6 +35,7 @@ test("each wrong file gets one message, and the show goes on", async (t) => {
         ["stub.rec", recording.subarray(0, 14), /stub.rec ends before its first picture/],
         ["newer.rec", withByteChanged(recording, 8), /version 65, and this Burnish reads/],
         ["hurt.rec", withByteChanged(recording, 3000), /hurt.rec is damaged/],
+        ["junk.rec", Buffer.from(JUNK, "base64"), /junk.rec is damaged: the reel after VBL 0/],
         ["GAME.GB", "anything", /GAME.GB is a game, and this page has no emulator/],
         ["cut.zip", whole.subarray(0, 40), /cut.zip is not a whole ZIP file/],
         ["photos.zip", zipOf("", "cat.png"), /photos.zip is no art pack/],
