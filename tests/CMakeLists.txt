@@ -9,7 +9,7 @@ function(burnish_test name)
 endfunction()
 
 foreach(folder support base stream art render capture profile host motion record pack packtool live api app
-               gatecrash pilot explore probe cli gameboy limits install fuzz)
+               gatecrash pilot explore probe cli gameboy formats limits install fuzz)
   add_subdirectory(${folder})
 endforeach()
 

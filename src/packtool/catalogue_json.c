@@ -201,13 +201,17 @@ bool catalogue_parse(Catalogue *catalogue, const Buffer *text, Error *error) {
         bool (*parse)(Catalogue *, json_t *, Error *);
     } lists[] = {{"palettes", parse_palette}, {"views", parse_view}, {"sheets", parse_page}};
     json_t *json = json_loadb((const char *)text->bytes, text->size, 0, NULL);
-    bool done = json_integer_value(json_object_get(json, "format")) == CATALOGUE_FORMAT;
+    json_int_t format = json_integer_value(json_object_get(json, "format"));
+    bool done = format == CATALOGUE_FORMAT;
     for (int i = 0; done && i < COUNT_OF(lists); i++) {
         json_t *list = json_object_get(json, lists[i].name);
         for (size_t item = 0; done && item < json_array_size(list); item++)
             done = lists[i].parse(catalogue, json_array_get(list, item), error);
     }
     json_decref(json);
-    return done ||
-           error_set(error, ERROR_FORMAT, "the pack's originals are damaged, or of a later format");
+    if (format > CATALOGUE_FORMAT)
+        return error_set(error, ERROR_FORMAT,
+                         "the pack's originals have format %lld, and this Burnish reads up to %d",
+                         format, CATALOGUE_FORMAT);
+    return done || error_set(error, ERROR_FORMAT, "the pack's originals are damaged");
 }
