@@ -45,10 +45,13 @@ int main(int argc, const char **argv) {
     bool asked = strcmp(argv[argc - 1], "--help") == 0 || strcmp(first, "--help") == 0 ||
                  strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     Phrase followers = verb_second_words(first);
-    if (!asked && followers.text[0])
-        report_note("%s is followed by one of: %s\n", first, followers.text);
-    else if (!asked && *first)
-        report_note("there is no command '%s'\n", first);
-    help_print(asked ? stdout : stderr);
+    if (asked || !*first)
+        help_print(asked ? stdout : stderr);
+    else if (followers.text[0])
+        report_note("%s is followed by one of: %s (see 'burnish --help')", first, followers.text);
+    else if (strchr(first, '.'))
+        report_note("a command comes before the file, as in: burnish play '%s'", first);
+    else
+        report_note("there is no command '%s' (see 'burnish --help')", first);
     return asked ? STATUS_DONE : STATUS_USAGE;
 }

@@ -1,6 +1,8 @@
 #include "app/options.h"
 
 #include "app/cli/option_table.h"
+#include "app/video.h"
+#include "base/file.h"
 #include "render/renderer.h"
 
 #include <popt.h>
@@ -143,6 +145,10 @@ bool options_set(Options *options, OptionId id, char *text, Error *error) {
     }
 }
 
+static bool lacks_output(const Options *options, const Verb *verb) {
+    return strstr(verb->arguments, " -o ") && !options->output;
+}
+
 static bool read_arguments(Options *options, const Verb *verb, poptContext context, Error *error) {
     int id;
     while ((id = poptGetNextOpt(context)) > 0) {
@@ -164,7 +170,8 @@ static bool read_arguments(Options *options, const Verb *verb, poptContext conte
         return error_set(error, ERROR_USAGE, "%s takes options alone, not '%s'", verb->name,
                          files[0]);
     if (count > 1 && !verb_takes_many_files(verb))
-        return error_set(error, ERROR_USAGE, "one file at a time: '%s' is a second", files[1]);
+        return error_set(error, ERROR_USAGE, "one file at a time: '%s' is a second%s", files[1],
+                         lacks_output(options, verb) ? "; to write there, put -o before it" : "");
     if (count &&
         poptDupArgv(count, files, &options->subject_count, (const char ***)&options->subjects) != 0)
         return error_no_memory(error);
@@ -195,7 +202,14 @@ bool options_parse(Options *options, const Verb *verb, int argc, const char **ar
         return parsed;
     if (options->given & TAKES(FULLSCREEN) && options->given & TAKES(WINDOWED))
         return error_set(error, ERROR_USAGE, "choose one of --fullscreen and --windowed");
-    return !strstr(verb->arguments, " -o ") || options->output ||
+    bool writes_recording = verb->writes && strcmp(verb->writes, "rec") == 0;
+    const char *recording = writes_recording ? options->output : options->record;
+    if (recording && path_names_a_video(recording))
+        return error_set(error, ERROR_USAGE,
+                         "%s would be a recording, and no video: end its name in .rec, and "
+                         "'burnish render' makes the video from it",
+                         recording);
+    return !lacks_output(options, verb) ||
            error_set(error, ERROR_USAGE, "say where to write, with -o");
 }
 

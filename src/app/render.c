@@ -4,6 +4,7 @@
 #include "app/runtime.h"
 #include "app/verbs.h"
 #include "app/video.h"
+#include "base/numbers.h"
 #include "record/replay.h"
 #include "record/summary.h"
 
@@ -233,9 +234,25 @@ static void print_result(const Render *render) {
                render->sheet.width, render->sheet.height, options->output);
 }
 
+// A folder of that name is not what was meant.
+static bool names_another_format(const char *path) {
+    static const char *const endings[] = {".png", ".apng", ".jpg", ".jpeg", ".webp",
+                                          ".mpg", ".mpeg", ".m4v", ".ogv",  ".wmv",
+                                          ".flv", ".wav",  ".mp3"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (path_ends_with(path, endings[i]))
+            return true;
+    return false;
+}
+
 static bool run(const Options *options, bool tells_result, Error *error) {
     if (!options->subject)
         return error_set(error, ERROR_USAGE, "name a recording; 'burnish record' makes one");
+    if (names_another_format(options->output))
+        return error_set(error, ERROR_USAGE,
+                         "cannot make %s: name an .mp4, .mkv, .mov, .avi, .webm or .gif file, or a "
+                         "folder for PNG files",
+                         options->output);
     if (options->to && options->to < options->from)
         return error_set(error, ERROR_USAGE, "--to comes before --from");
     Render render = {.options = options, .painter.shows_overlay = options->given & TAKES(OVERLAY)};
@@ -265,7 +282,15 @@ static bool run(const Options *options, bool tells_result, Error *error) {
 }
 
 bool verb_render(const Options *options, Error *error) {
-    return run(options, true, error);
+    // Drawing at the rate that is kept moves evenly, where dropping pictures would stutter.
+    Options capped = *options;
+    double kept = options->fps / options->every, most = video_cap_fps(options->output, kept);
+    if (most < kept)
+        capped.fps = most * options->every;
+    if (most < kept && options->given & TAKES(FPS))
+        report_note("%s gets %g pictures a second, the most that it can show", options->output,
+                    most);
+    return run(&capped, true, error);
 }
 
 bool render_quietly(const Options *options, Error *error) {

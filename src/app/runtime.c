@@ -32,12 +32,16 @@ bool runtime_path(char path[PATH_MAX], const char *name, Error *error) {
     return path_join(path, folder, name, error);
 }
 
+const char *runtime_folder_from(const char *variable) {
+    const char *folder = getenv(variable);
+    return folder && *folder == '/' ? folder : NULL;
+}
+
 bool runtime_user_path(char path[PATH_MAX], const char *name, Error *error) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    const char *data = runtime_folder_from("XDG_DATA_HOME"), *home = getenv("HOME");
     char folder[PATH_MAX];
-    bool joined = data && *data
-                      ? path_join(folder, data, "burnish", error)
-                      : path_join(folder, home ? home : "", ".local/share/burnish", error);
+    bool joined = data ? path_join(folder, data, "burnish", error)
+                       : path_join(folder, home ? home : "", ".local/share/burnish", error);
     return joined && path_join(path, folder, name, error);
 }
 

@@ -6,8 +6,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -49,6 +51,11 @@ static const Container *container_of(const char *path) {
 
 bool path_names_a_video(const char *path) {
     return container_of(path) != NULL;
+}
+
+double video_cap_fps(const char *path, double fps) {
+    const Container *container = container_of(path);
+    return container && container->most_fps ? fmin(fps, strtod(container->most_fps, NULL)) : fps;
 }
 
 static const char **append(const char **next, const char *const *more, int count) {

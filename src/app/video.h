@@ -14,6 +14,8 @@ typedef struct {
 } Video;
 
 bool path_names_a_video(const char *path);
+// `fps`, or less if that kind of file cannot show so many pictures a second.
+double video_cap_fps(const char *path, double fps);
 
 // `sound` is NULL, or a file of raw samples at SOUND_RATE. Close the zeroed video even if this
 // fails.

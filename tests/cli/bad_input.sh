@@ -8,6 +8,13 @@ refuses 2 "--vbls takes a whole number" check --vbls 1e3
 refuses 2 "unknown option" check --fps 60
 refuses 2 "with -o" record
 refuses 2 "name a recording" render -o out
+refuses 2 "no command 'paly'" paly
+refuses 2 "burnish play 'game.gb'" game.gb
+refuses 2 "one of: dump upscale" pack dmup
+refuses 2 "put -o before it" render run.rec run.mp4
+refuses 2 "name an .mp4" render run.rec -o run.PNG
+refuses 2 "run.mp4 would be a recording" record -o run.mp4
+refuses 2 "run.gif would be a recording" play --record run.gif
 refuses 2 "for Gatecrash alone" check "$programs/echo.prg" --seed 2
 refuses 1 "no display" play
 
@@ -31,6 +38,8 @@ refuses 1 "cannot read absent.prg" check absent.prg --json
 holds out '.error | contains("absent.prg")'
 
 refuses 1 "EmuTOS is free" check "$programs/echo.prg"
+XDG_DATA_HOME=$work/data refuses 1 "as $work/data/burnish/tos.img" check "$programs/echo.prg"
+XDG_DATA_HOME=data refuses 1 "as $work/.local/share/burnish/tos.img" check "$programs/echo.prg"
 refuses 1 "no TOS: cannot read absent.img" check --tos absent.img
 refuses 1 "not a TOS ROM image" check --tos text
 BURNISH_HATARI=./absent refuses 1 "apt install hatari" check

@@ -57,5 +57,10 @@ render "-a:b.MP4" --from 100 --to 200 --fps 30 --scale 2 --compare --labels
 ffprobe -v error -show_streams -of json "file:-a:b.MP4" >video.json
 holds video.json '.streams[0] | .width == 1280 and .height == 400 and .nb_frames == "60"'
 holds video.json '.streams[1] | .codec_type == "audio" and (.duration | tonumber - 2 | fabs) < 0.05'
+render run.gif --from 100 --to 150 --scale 1
+holds render.json '.pictures == 50'
+render run.gif --from 100 --to 150 --scale 1 --fps 120 2>err
+grep -q "gets 50 pictures a second" err || fail "$(cat err)"
+[ "$(identify -format '%T\n' run.gif | uniq -c | xargs)" = "50 2" ] || fail "the GIF is uneven"
 refuses 1 "only VBLs 1 to 900" render run.rec -o late --from 2000
 refuses 1 "cannot write absent/x.mp4" render run.rec -o absent/x.mp4

@@ -43,3 +43,8 @@ done
 # Both pictures fall in the game's fifth step.
 ./static 23 later.bmp
 (($(largest_difference wanted.bmp later.bmp) > 50)) || fail "nothing moves between two steps"
+
+pkg-config --cflags --libs burnish | xargs cc "$project/tests/install/record_a_frame.c" -o record
+LD_LIBRARY_PATH=$libraries ./record own.rec
+refuses 1 "own.rec has no game to run" verify own.rec
+refuses 1 "own.rec has no game to run" probe own.rec -o own.lua

@@ -230,6 +230,9 @@ bool game_open_again(Game *game, const Options *options, const json_t *about, Er
     snprintf(game->profile, sizeof game->profile, "%s", options->profile ? options->profile : "");
     const char *path = options->game ? options->game : text_in(about, "file");
     const char *fingerprint = text_in(about, "fingerprint");
+    if (!fingerprint)
+        return error_set(error, ERROR_FORMAT,
+                         "%s has no game to run: it was not made in an emulator", options->subject);
     // Our own game may have moved with us.
     if (!options->game && path && strcmp(basename(path), "gatecrash.prg") == 0 &&
         access(path, F_OK) != 0)
@@ -237,7 +240,7 @@ bool game_open_again(Game *game, const Options *options, const json_t *about, Er
     if (!read_game(game, path, json_object_get(about, "seed"), error))
         return error_set(error, error->code, "%s; --game says where the game is now",
                          error->message);
-    if (!fingerprint || strcmp(fingerprint, game->file.fingerprint) != 0)
+    if (strcmp(fingerprint, game->file.fingerprint) != 0)
         return error_set(error, ERROR_FORMAT,
                          "%s is not the file that was recorded; name that with --game",
                          game->file.path);

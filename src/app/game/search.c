@@ -84,9 +84,10 @@ bool find_profile(Game *game, const char *named, Error *error) {
     search_profiles(game, users, modules);
     search_profiles(game, shipped, modules);
     if (!game->profile[0])
-        report_note("%s has no profile, so it is upscaled but moves as it always did. For smooth "
-                    "motion, name one with --profile, or put one with the fingerprint %s in %s; "
-                    "docs/profiles.md tells how to write it",
-                    game->name, game->file.fingerprint, users);
+        report_note(
+            "%s has no profile, so it is upscaled but moves as it always did. For smooth "
+            "motion, draft one with 'burnish probe', and name it with --profile or put it in %s. "
+            "The game's fingerprint is %s",
+            game->name, users, game->file.fingerprint);
     return true;
 }

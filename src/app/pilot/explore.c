@@ -113,7 +113,7 @@ bool explore_game(const Options *options, Error *error) {
     // What was found before a crash is worth keeping too.
     if (options->output && journal.spent) {
         if (runtime_was_interrupted())
-            report_note("recording what was found; Ctrl-C again gives that up");
+            report_note("recording what was found; Ctrl+C again gives that up");
         done &= explore_record(&again, &journal, options->output, recordings,
                                done ? error : &(Error){0});
     }

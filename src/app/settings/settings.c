@@ -2,6 +2,7 @@
 
 #include "app/cli/option_table.h"
 #include "app/report.h"
+#include "app/runtime.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,17 +12,12 @@
 const OptionId play_settings[] = {OPTION_MOTION,     OPTION_ART,    OPTION_SCALE, OPTION_RENDERER,
                                   OPTION_FULLSCREEN, OPTION_VOLUME, OPTION_TOS,   0};
 
-// The XDG specification has empty and relative paths ignored.
-static const char *folder_from(const char *variable) {
-    const char *folder = getenv(variable);
-    return folder && *folder == '/' ? folder : NULL;
-}
-
 bool settings_locate(Settings *settings, const char *named, Error *error) {
     *settings = (Settings){.play = options_default()};
     for (int context = 0; context < CONTEXT_ALL; context++)
         settings->keys[context] = bindings_default(context);
-    const char *config = folder_from("XDG_CONFIG_HOME"), *home = folder_from("HOME");
+    const char *config = runtime_folder_from("XDG_CONFIG_HOME"),
+               *home = runtime_folder_from("HOME");
     if (named && !*named)
         return error_set(error, ERROR_USAGE, "--settings takes a file, or 'none'");
     if (named && strcmp(named, "none") != 0)
