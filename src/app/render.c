@@ -14,12 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Seconds. A picture at a tick's very time shows that tick, whichever way the two were rounded.
-static const double same_time = 1e-7;
-
-// Motion and art depend a little on what went before, so a long recording is entered this early.
-enum { RUN_UP_VBLS = 1500 };
-
 typedef struct {
     const Options *options;
     uint32_t first_vbl, end_vbl; // the one after the last that is shown
@@ -56,8 +50,8 @@ static bool choose_range(Render *render, Error *error) {
     uint32_t end = options->to ? options->to + !options->from : UINT32_MAX;
     end = end > render->first_vbl ? end : render->first_vbl + 1;
     render->end_vbl = end <= summary.last_vbl ? end : summary.last_vbl + 1;
-    return render->first_vbl <= RUN_UP_VBLS ||
-           replay_seek(render->source, render->first_vbl - RUN_UP_VBLS, error);
+    return render->first_vbl <= REPLAY_RUN_UP_VBLS ||
+           replay_seek(render->source, render->first_vbl - REPLAY_RUN_UP_VBLS, error);
 }
 
 // ffmpeg reads sound from a file, since two pipes could each be waiting for the other.
@@ -89,7 +83,8 @@ static bool make_labels(Render *render, Error *error) {
     if (!lettering)
         return false;
     char ours[64];
-    snprintf(ours, sizeof ours, "Burnish\t%s art, %s", look_name(render->options->look),
+    snprintf(ours, sizeof ours, "Burnish\t%s art, %s",
+             render->options->look == LOOK_HD ? "HD" : look_name(render->options->look),
              motion_mode_name(render->options->motion));
     render->labels[0] = panel_create(lettering, "Emulator");
     render->labels[1] = panel_create(lettering, ours);
@@ -180,7 +175,7 @@ static bool write_picture(Render *render, double time, Error *error) {
 static bool write_pictures_before(Render *render, double end, Error *error) {
     for (; render->started; render->sampled += render->options->every) {
         double time = render->start + (double)render->sampled / render->options->fps;
-        if (time >= end - same_time)
+        if (time >= end - TICK_SAME_TIME)
             break;
         if (!write_picture(render, time, error) || !runtime_may_go_on(error))
             return false;

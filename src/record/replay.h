@@ -5,6 +5,9 @@
 
 #include <jansson.h>
 
+// Motion and art depend a little on what went before, so a picture is approached from this far.
+enum { REPLAY_RUN_UP_VBLS = 1500 };
+
 Source *replay_open(const char *path, Error *error);
 // What it was made with: `game`, `fingerprint` and so on. The source's.
 const json_t *replay_about(const Source *source);

@@ -11,6 +11,9 @@ enum {
     LOOKAHEAD_VBLS = 12, // a game that shows no new frame for this long is standing still
 };
 
+// Seconds. A picture at a tick's very time shows that tick, whichever way the two were rounded.
+#define TICK_SAME_TIME 1e-7
+
 // A tick borrows from its source until the source's next call.
 typedef struct {
     double time;          // seconds from power-on
