@@ -3,6 +3,7 @@
 
 #include "app/game/game.h"
 #include "app/runtime.h"
+#include "base/numbers.h"
 #include "gatecrash/pilot/model.h"
 #include "pilot/audit.h"
 #include "pilot/pilot.h"
@@ -26,10 +27,6 @@ static SourceResult timed_tick(Source *source, const Input *input, bool look_ahe
     return result;
 }
 
-static int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool fly(Source *pilot, const Stopwatch *watch, Audit *audit, Error *error) {
     Buffer decisions = {0};
     Tick tick;
@@ -51,7 +48,7 @@ static bool fly(Source *pilot, const Stopwatch *watch, Audit *audit, Error *erro
                 ((count && audit_debrief(audit)->finished) ||
                  error_set(error, ERROR_DIVERGED, "the pilot did not finish the game"));
     if (done) {
-        qsort(times, count, sizeof *times, compare_times);
+        qsort(times, count, sizeof *times, compare_doubles);
         printf("  a campaign of %.0f s, with the audit  %5.1f x real time\n", game_time,
                game_time / total);
         printf("  peer: its emulation and capture      %5.1f x (we take %.2f times as long)\n",

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error) {
-    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE) {
+    if (!is_image_side(width) || !is_image_side(height)) {
         error_set(error, ERROR_LIMIT, "a picture of %d by %d pixels: sides are 1 to %d", width,
                   height, IMAGE_MAX_SIDE);
         return false;

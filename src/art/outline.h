@@ -6,6 +6,7 @@
 #pragma once
 
 #include "art/bitmap.h"
+#include "art/context.h"
 #include "art/cut_masks.h"
 #include "base/buffer.h"
 #include "stream/quad.h"
@@ -33,11 +34,6 @@ typedef struct {
     atomic_int references;
     uint8_t cuts[][CORNER_COUNT]; // for each pixel, rows from the top
 } Outline;
-
-typedef enum { MARGIN_CLEAR, MARGIN_REPEATS_EDGE } MarginKind;
-
-// Makes up a context for an image that has none. NULL when memory runs out.
-const Image *context_create(const Image *image, MarginKind margin);
 
 // Traces the middle of a context. No pixel's cuts depend on anything further from it than
 // QUAD_CONTEXT_MARGIN, so pieces of a picture fit together. NULL when memory runs out.

@@ -44,12 +44,9 @@ static bool has_context(const Quad *quad) {
            context->height == image->height + 2 * QUAD_CONTEXT_MARGIN;
 }
 
-static MarginKind margin_of(const Quad *quad) {
-    return quad->image->opaque && quad->motion != CLASS_STAR ? MARGIN_REPEATS_EDGE : MARGIN_CLEAR;
-}
-
 static uint64_t key_of(const Quad *quad) {
-    return has_context(quad) ? quad->context->key : key_vary(quad->image->key, margin_of(quad));
+    return has_context(quad) ? quad->context->key
+                             : key_vary(quad->image->key, margin_for(quad->image, quad->motion));
 }
 
 static bool is_traceable(const OutlineStore *store, const Quad *quad) {
@@ -86,8 +83,9 @@ void outline_store_destroy(OutlineStore *store) {
 }
 
 static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad) {
-    const Image *context = has_context(quad) ? image_retain(quad->context)
-                                             : context_create(quad->image, margin_of(quad));
+    const Image *context = has_context(quad)
+                               ? image_retain(quad->context)
+                               : context_create(quad->image, margin_for(quad->image, quad->motion));
     if (!context)
         return false;
     Swatch swatch;

@@ -1,1 +1,1 @@
-burnish_module(base SOURCES buffer.c error.c file.c key_map.c USES m)
+burnish_module(base SOURCES buffer.c error.c file.c hex.c key_map.c USES m)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { READ_BLOCK = 1 << 16 };
+
 void *buffer_extend(Buffer *buffer, size_t size) {
     if (!buffer->bytes || size > buffer->capacity - buffer->size) {
         size_t capacity = (buffer->size + size) * 2 + 64;
@@ -28,4 +30,17 @@ bool buffer_append(Buffer *buffer, const void *bytes, size_t size) {
 void buffer_free(Buffer *buffer) {
     free(buffer->bytes);
     *buffer = (Buffer){0};
+}
+
+bool buffer_fill(Buffer *buffer, BlockReader *read, void *source, size_t limit) {
+    for (int64_t got = 1; got > 0;) {
+        size_t start = buffer->size;
+        uint8_t *block = buffer_extend(buffer, READ_BLOCK + 1);
+        got = block ? read(source, block, READ_BLOCK) : -1;
+        buffer->size = start + (got > 0 ? got : 0);
+        if (got < 0 || buffer->size > limit)
+            return false;
+        block[got] = 0;
+    }
+    return true;
 }

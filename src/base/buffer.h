@@ -16,5 +16,11 @@ void *buffer_extend(Buffer *buffer, size_t size);
 bool buffer_append(Buffer *buffer, const void *bytes, size_t size);
 void buffer_free(Buffer *buffer);
 
+// Returns how many bytes it has put in `block`: 0 at the end, and less on failure.
+typedef int64_t BlockReader(void *source, void *block, size_t room);
+// Appends all that `source` has, and puts a zero after the end that `size` does not count. False if
+// reading fails, memory runs out or the size passes `limit`.
+bool buffer_fill(Buffer *buffer, BlockReader *read, void *source, size_t limit);
+
 #define BUFFER_ITEMS(buffer, Type) ((Type *)(buffer).bytes)
 #define BUFFER_COUNT(buffer, Type) ((int)((buffer).size / sizeof(Type)))

@@ -1,34 +1,31 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_BLOCK = 1 << 16 };
+enum { OPEN_FOLDERS = 8 };
 
-static bool read_stream(FILE *stream, const char *path, size_t limit, Buffer *contents,
-                        Error *error) {
-    for (size_t got = READ_BLOCK; got == READ_BLOCK;) {
-        uint8_t *block = buffer_extend(contents, READ_BLOCK + 1);
-        if (!block)
-            return error_no_memory(error);
-        got = fread(block, 1, READ_BLOCK, stream);
-        block[got] = 0;
-        contents->size -= READ_BLOCK + 1 - got;
-        if (contents->size > limit)
-            return error_set(error, ERROR_LIMIT, "%s is larger than the limit of %g MiB", path,
-                             (double)limit / (1 << 20));
-    }
-    return !ferror(stream) || error_set(error, ERROR_FILE, "cannot read %s: %m", path);
+static int64_t read_block(void *stream, void *block, size_t room) {
+    size_t got = feof(stream) ? 0 : fread(block, 1, room, stream);
+    return ferror(stream) ? -1 : (int64_t)got;
 }
 
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         return error_set(error, ERROR_FILE, "cannot read %s: %m", path);
-    bool done = read_stream(stream, path, limit, contents, error);
+    bool done = buffer_fill(contents, read_block, stream, limit);
+    if (!done && contents->size > limit)
+        error_set(error, ERROR_LIMIT, "%s is larger than the limit of %g MiB", path,
+                  (double)limit / (1 << 20));
+    else if (!done && contents->failed)
+        error_no_memory(error);
+    else if (!done)
+        error_set(error, ERROR_FILE, "cannot read %s: %m", path);
     fclose(stream);
     if (!done)
         buffer_free(contents);
@@ -41,6 +38,11 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
         return false;
     fwrite(bytes, 1, size, draft.stream);
     return draft_commit(&draft, error);
+}
+
+size_t byte_order_mark_size(const char *text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
 }
 
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, Error *error) {
@@ -56,6 +58,15 @@ bool folder_make_for(const char *path, Error *error) {
             return error_set(error, ERROR_FILE, "cannot make the folder %s: %m", folder);
     }
     return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+bool folder_remove(const char *folder) {
+    return nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 bool path_ends_with(const char *path, const char *ending) {

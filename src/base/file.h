@@ -11,11 +11,15 @@
 // more than `limit` bytes is refused with ERROR_LIMIT. On failure there is nothing to free.
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+// Some editors begin a text with one; 0 if this has none.
+size_t byte_order_mark_size(const char *text);
 
 // "folder/name" in `path`.
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, Error *error);
 // Makes the folders on the way to a file.
 bool folder_make_for(const char *path, Error *error);
+// With all that is in it. Links go, and what they point to stays.
+bool folder_remove(const char *folder);
 // Compares in any letter case; `ending` includes its dot.
 bool path_ends_with(const char *path, const char *ending);
 

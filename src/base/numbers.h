@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
@@ -25,4 +26,14 @@ static inline double clamp(double value, double low, double high) {
 static inline int wrap_int(int value, int period) {
     int rest = value % period;
     return rest < 0 ? rest + period : rest;
+}
+
+// For qsort.
+static inline int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// A byte of 0 or 1 for each bit, the highest bit in the lowest byte.
+static inline uint64_t spread_bits(uint8_t bits) {
+    return bits * UINT64_C(0x8040201008040201) >> 7 & UINT64_C(0x0101010101010101);
 }

@@ -6,8 +6,6 @@
 #include <sha1.h>
 #include <string.h>
 
-enum { LARGEST_GAME = 16 << 20 };
-
 static bool is_disk(const char *name) {
     return path_ends_with(name, ".st") || path_ends_with(name, ".msa");
 }

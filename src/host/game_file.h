@@ -3,6 +3,8 @@
 
 #include "host/game_part.h"
 
+enum { LARGEST_GAME = 16 << 20 };
+
 typedef struct {
     char path[PATH_MAX];
     Buffer archive;                     // the file, if it is a ZIP

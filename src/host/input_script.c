@@ -8,7 +8,7 @@
 enum { LARGEST_FILE = 64 << 20 };
 
 static const char blanks[] = " \t\v\f";
-static const char byte_order_mark[] = "\xef\xbb\xbf", no_break_space[] = "\xc2\xa0";
+static const char no_break_space[] = "\xc2\xa0";
 
 static bool parse_line(InputScript *script, char *line, Error *error) {
     line[strcspn(line, "#")] = 0;
@@ -39,8 +39,7 @@ static bool parse_line(InputScript *script, char *line, Error *error) {
 }
 
 bool input_script_parse(InputScript *script, char *text, const char *name, Error *error) {
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
+    text += byte_order_mark_size(text);
     for (int number = 1; *text; number++) {
         char *line = text, *end = text + strcspn(text, "\r\n");
         text = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');

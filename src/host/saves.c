@@ -1,6 +1,7 @@
 #include "host/saves.h"
 
 #include "base/file.h"
+#include "base/hex.h"
 #include "base/numbers.h"
 #include "host/drive.h"
 
@@ -12,7 +13,6 @@
 enum { SAVES_VERSION = 1, LARGEST_FILE = 128 << 20 };
 
 static const char *const sections[] = {"disks", "files"};
-static const char digits[] = "0123456789abcdef";
 
 json_t *saves_create(void) {
     return json_pack("{si s{} s{}}", "burnish_saves", SAVES_VERSION, "disks", "files");
@@ -20,8 +20,7 @@ json_t *saves_create(void) {
 
 static bool is_bytes(const json_t *text) {
     size_t length = json_string_length(text);
-    return json_is_string(text) && length % 2 == 0 &&
-           strspn(json_string_value(text), digits) == length;
+    return json_is_string(text) && length % 2 == 0 && hex_span(json_string_value(text)) == length;
 }
 
 bool saves_check(const json_t *saves, const char *name, Error *error) {
@@ -112,20 +111,10 @@ bool saves_put_file(json_t *saves, const char *key, const Buffer *bytes) {
     return json_object_set_new(json_object_get(saves, "files"), key, saves_pack(bytes)) == 0;
 }
 
-static char *put_byte(char *text, uint8_t byte) {
-    *text++ = digits[byte >> 4];
-    *text++ = digits[byte & 15];
-    return text;
-}
-
-static uint8_t byte_at(const char *text) {
-    return (uint8_t)strtoul((char[]){text[0], text[1], 0}, NULL, 16);
-}
-
 json_t *saves_pack(const Buffer *bytes) {
     char *text = calloc(bytes->size * 2 + 1, 1);
-    for (size_t i = 0; text && i < bytes->size; i++)
-        put_byte(text + 2 * i, bytes->bytes[i]);
+    if (text)
+        hex_print(text, bytes->bytes, bytes->size);
     json_t *packed = json_string(text);
     free(text);
     return packed;
@@ -134,8 +123,8 @@ json_t *saves_pack(const Buffer *bytes) {
 bool saves_unpack(const json_t *text, Buffer *bytes) {
     size_t size = json_string_length(text) / 2;
     uint8_t *next = is_bytes(text) ? buffer_extend(bytes, size) : NULL;
-    for (size_t i = 0; next && i < size; i++)
-        next[i] = byte_at(json_string_value(text) + 2 * i);
+    if (next)
+        hex_parse(next, json_string_value(text), size);
     return next != NULL;
 }
 
@@ -145,7 +134,9 @@ bool saves_key_of(char key[PATH_MAX], const char *name) {
     for (; *name; name++) {
         bool plain = *name >= ' ' && *name <= '~' && *name != '%';
         *key++ = (char)(plain ? *name : '%');
-        key = plain ? key : put_byte(key, (uint8_t)*name);
+        if (!plain)
+            hex_print(key, name, 1);
+        key += plain ? 0 : 2;
     }
     *key = 0;
     return true;
@@ -154,8 +145,10 @@ bool saves_key_of(char key[PATH_MAX], const char *name) {
 bool saves_name_of(char name[PATH_MAX], const char *key) {
     int length = 0;
     for (; *key && length < PATH_MAX - 1; key++) {
-        bool escaped = *key == '%' && strspn(key + 1, digits) >= 2;
-        name[length++] = (char)(escaped ? byte_at(key + 1) : *key);
+        bool escaped = *key == '%' && hex_span(key + 1) >= 2;
+        name[length++] = *key;
+        if (escaped)
+            hex_parse(&name[length - 1], key + 1, 1);
         key += escaped ? 2 : 0;
     }
     name[length] = 0;

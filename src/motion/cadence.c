@@ -14,10 +14,6 @@ void cadence_add(Cadence *cadence, double interval) {
     cadence->count = min_int(cadence->count + 1, CADENCE_MEMORY);
 }
 
-static int compare_intervals(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool alike(double a, double b) {
     return fabs(a - b) < 0.001;
 }
@@ -29,6 +25,6 @@ double cadence_expected(const Cadence *cadence) {
         return last[1];
     // The median, so that one overrun changes nothing.
     Cadence sorted = *cadence;
-    qsort(sorted.intervals, sorted.count, sizeof(double), compare_intervals);
+    qsort(sorted.intervals, sorted.count, sizeof(double), compare_doubles);
     return sorted.intervals[max_int(sorted.count - 1, 0) / 2];
 }

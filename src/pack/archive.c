@@ -12,8 +12,6 @@
 #include <xxhash.h>
 #include <zip.h>
 
-enum { READ_BLOCK = 1 << 16 };
-
 struct Archive {
     char path[PATH_MAX];   // without links
     char prefix[PATH_MAX]; // of every name in a ZIP
@@ -73,6 +71,10 @@ void archive_close(Archive *archive) {
     free(archive);
 }
 
+static int64_t read_block(void *file, void *block, size_t room) {
+    return zip_fread(file, block, room);
+}
+
 // The size that a ZIP states is not believed.
 static bool read_from_zip(Archive *archive, const char *name, size_t limit, Buffer *contents,
                           Error *error) {
@@ -84,21 +86,13 @@ static bool read_from_zip(Archive *archive, const char *name, size_t limit, Buff
         file = zip_fopen(archive->zip, full, ZIP_FL_NOCASE);
     if (!file)
         return error_set(error, ERROR_FILE, "cannot read %s: %s", name, zip_strerror(archive->zip));
-    bool done = true;
-    for (zip_int64_t got = 1; done && got > 0;) {
-        uint8_t *block = buffer_extend(contents, READ_BLOCK + 1);
-        got = block ? zip_fread(file, block, READ_BLOCK) : -1;
-        if (got < 0) {
-            done =
-                error_set(error, ERROR_FORMAT, "cannot read %s: %s", name, zip_file_strerror(file));
-            break;
-        }
-        block[got] = 0;
-        contents->size -= READ_BLOCK + 1 - got;
-        if (contents->size > limit)
-            done = error_set(error, ERROR_LIMIT, "%s expands past the limit of %zu KiB", name,
-                             limit >> 10);
-    }
+    bool done = buffer_fill(contents, read_block, file, limit);
+    if (!done && contents->size > limit)
+        error_set(error, ERROR_LIMIT, "%s expands past the limit of %zu KiB", name, limit >> 10);
+    else if (!done && contents->failed)
+        error_no_memory(error);
+    else if (!done)
+        error_set(error, ERROR_FORMAT, "cannot read %s: %s", name, zip_file_strerror(file));
     zip_fclose(file);
     if (!done)
         buffer_free(contents);

@@ -1,5 +1,6 @@
 #include "pack/pack.h"
 
+#include "base/file.h"
 #include "base/numbers.h"
 #include "stream/conditions.h"
 
@@ -56,7 +57,7 @@ static bool parse_conditions(json_t *object, char **conditions) {
 
 static int parse_side(const json_t *entry, const char *name) {
     json_int_t side = json_integer_value(json_object_get(entry, name));
-    return side >= 1 && side <= IMAGE_MAX_SIDE ? (int)side : 0;
+    return is_image_side(side) ? (int)side : 0;
 }
 
 // Returns what is wrong, or NULL.
@@ -119,11 +120,10 @@ static bool parse_entries(Pack *pack, PackComplaint *complain, void *context, Er
 }
 
 static bool read_manifest(Pack *pack, Error *error) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     Buffer text = {0};
     if (!archive_read(pack->archive, PACK_MANIFEST, LARGEST_MANIFEST, &text, error))
         return false;
-    size_t mark = strncmp((const char *)text.bytes, byte_order_mark, 3) == 0 ? 3 : 0;
+    size_t mark = byte_order_mark_size((const char *)text.bytes);
     json_error_t fault;
     pack->manifest = json_loadb((const char *)text.bytes + mark, text.size - mark,
                                 JSON_REJECT_DUPLICATES, &fault);

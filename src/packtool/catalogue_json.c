@@ -1,6 +1,7 @@
 // A catalogue as JSON. Items name each other by their number in a list, and pixels are hexadecimal.
 #include "packtool/catalogue.h"
 
+#include "base/hex.h"
 #include "base/numbers.h"
 #include "packtool/json_text.h"
 
@@ -9,12 +10,10 @@
 
 enum { CATALOGUE_FORMAT = 1, CONTEXT_EXTRA = 2 * QUAD_CONTEXT_MARGIN };
 
-static const char digits[] = "0123456789abcdef";
-
 static json_t *print_bytes(const void *bytes, size_t size) {
     char *text = malloc(2 * size + 1);
-    for (size_t i = 0; text && i < 2 * size; i++)
-        text[i] = digits[((const uint8_t *)bytes)[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    if (text)
+        hex_print(text, bytes, size);
     json_t *json = text ? json_stringn_nocheck(text, 2 * size) : NULL;
     free(text);
     return json;
@@ -22,11 +21,11 @@ static json_t *print_bytes(const void *bytes, size_t size) {
 
 // The caller frees the result. NULL unless the text is exactly so many bytes.
 static void *parse_bytes(const char *text, size_t size) {
-    if (strlen(text) != 2 * size || text[strspn(text, digits)])
+    if (strlen(text) != 2 * size || text[hex_span(text)])
         return NULL;
     uint8_t *bytes = calloc(size + 1, 1);
-    for (size_t i = 0; bytes && i < 2 * size; i++)
-        bytes[i / 2] = bytes[i / 2] << 4 | (text[i] > '9' ? text[i] - 'a' + 10 : text[i] - '0');
+    if (bytes)
+        hex_parse(bytes, text, size);
     return bytes;
 }
 
@@ -84,16 +83,12 @@ static void *item_at(const Buffer *pointers, json_int_t number) {
     return within ? BUFFER_ITEMS(*pointers, void *)[number] : NULL;
 }
 
-static bool is_side(int side) {
-    return side >= 1 && side <= IMAGE_MAX_SIDE;
-}
-
 static bool is_class(int motion) {
     return motion >= 0 && motion < CLASS_COUNT;
 }
 
 static const Image *parse_image(const char *text, ImageFormat format, int width, int height) {
-    void *pixels = is_side(width) && is_side(height)
+    void *pixels = is_image_side(width) && is_image_side(height)
                        ? parse_bytes(text, image_pixel_size(format) * width * height)
                        : NULL;
     const Image *image = pixels ? image_create(format, width, height, pixels) : NULL;
@@ -182,7 +177,7 @@ static bool parse_page(Catalogue *catalogue, json_t *json, Error *error) {
     json_t *slots;
     if (json_unpack(json, "{sb si si si so}", "mosaic", &mosaic, "class", &motion, "width",
                     &page.width, "height", &page.height, "slots", &slots) ||
-        !is_class(motion) || !is_side(page.width) || !is_side(page.height))
+        !is_class(motion) || !is_image_side(page.width) || !is_image_side(page.height))
         return false;
     page.mosaic = mosaic;
     page.motion = motion;

@@ -3,7 +3,6 @@
 #include "art/shelf.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@
 #define JOURNAL ORIGINALS "/written.txt"
 #define DRAFTS ORIGINALS "/drafts"
 
-enum { LARGEST_FILE = 1 << 30, OPEN_FOLDERS = 8 };
+enum { LARGEST_FILE = 1 << 30 };
 
 // Hashes of a file's name and of its bytes. While it is being replaced, it may have either of two.
 typedef struct {
@@ -90,15 +89,10 @@ static bool make_folder(const Ledger *ledger, const char *name, size_t length, E
            error_set(error, ERROR_FILE, "cannot make the folder %s: %m", path);
 }
 
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 static void remove_drafts(const Ledger *ledger) {
     char path[PATH_MAX];
     if (path_join(path, ledger->folder, DRAFTS, &(Error){0}))
-        nftw(path, remove_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        folder_remove(path);
 }
 
 bool ledger_draft_path(const Ledger *ledger, char path[PATH_MAX], const char *name, Error *error) {

@@ -86,7 +86,7 @@ static bool add_page(Catalogue *catalogue, const KeyMap *looks, const Share *fir
     Box bounds = {0};
     for (const Share *share = first; share < end; share++)
         if (!share->guest)
-            bounds = box_union(bounds, slot_box(&share->slot));
+            bounds = box_around(bounds, slot_box(&share->slot));
     if (box_is_empty(bounds))
         return true;
     Page page = {.mosaic = true,
@@ -114,7 +114,7 @@ static bool add_page(Catalogue *catalogue, const KeyMap *looks, const Share *fir
 bool mosaic_lay_out(Catalogue *catalogue, const KeyMap *looks, const Buffer *cells, Error *error) {
     Box map = {0};
     EACH(Slot, cell, *cells) {
-        map = box_union(map, slot_box(cell));
+        map = box_around(map, slot_box(cell));
     }
     Buffer list = {0};
     EACH(Slot, cell, *cells) {

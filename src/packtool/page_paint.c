@@ -10,13 +10,6 @@ Box slot_box(const Slot *slot) {
     return (Box){slot->x, slot->y, slot->x + image->width, slot->y + image->height};
 }
 
-Box box_union(Box a, Box b) {
-    if (box_is_empty(a) || box_is_empty(b))
-        return box_is_empty(a) ? b : a;
-    return (Box){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
-                 max_int(a.bottom, b.bottom)};
-}
-
 Bitmap bitmap_part(const Bitmap *bitmap, Box box) {
     return (Bitmap){bitmap_row(bitmap, box.top) + box.left, box.right - box.left,
                     box.bottom - box.top, bitmap->stride};
@@ -87,7 +80,7 @@ bool page_paint(const Page *page, Bitmap *picture, Error *error) {
     Box map = {0};
     EACH(Slot, slot, page->slots) {
         if (page->mosaic) {
-            map = box_union(map, paint_cell(slot, picture));
+            map = box_around(map, paint_cell(slot, picture));
             continue;
         }
         Box box = slot_box(slot);

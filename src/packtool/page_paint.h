@@ -4,8 +4,6 @@
 #include "packtool/catalogue.h"
 
 Box slot_box(const Slot *slot);
-// An empty box adds nothing.
-Box box_union(Box a, Box b);
 // Borrows the bitmap's pixels.
 Bitmap bitmap_part(const Bitmap *bitmap, Box box);
 void bitmap_copy(const Bitmap *from, const Bitmap *to);

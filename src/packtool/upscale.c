@@ -9,10 +9,8 @@
 static bool upscale_view(View *view, const CutMasks *masks, Error *error) {
     const Piece *piece = view->piece;
     const Image *image = piece->image;
-    bool solid = image->opaque && piece->motion != CLASS_STAR;
-    const Image *context = view->context
-                               ? image_retain(view->context)
-                               : context_create(image, solid ? MARGIN_REPEATS_EDGE : MARGIN_CLEAR);
+    const Image *context = view->context ? image_retain(view->context)
+                                         : context_create(image, margin_for(image, piece->motion));
     if (!context)
         return error_no_memory(error);
     const Outline *outline =

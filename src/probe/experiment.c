@@ -46,7 +46,8 @@ static bool try_call(Laboratory *lab, const Machine *machine, const Nudge *nudge
             outcome->zeros += pixels[at] == 0;
             outcome->others += pixels[at] != first && pixels[at] != IMAGE_CLEAR;
         }
-        outcome->box = outcome->pieces++ ? box_around(outcome->box, piece.box) : piece.box;
+        outcome->pieces++;
+        outcome->box = box_around(outcome->box, piece.box);
         outcome->pixels += piece.pixels;
         outcome->written += piece.written;
         outcome->widest = max_int(outcome->widest, piece.box.right - piece.box.left);

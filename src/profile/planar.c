@@ -24,20 +24,16 @@ bool planar_fits(const PlanarLayout *layout, Box area, size_t memory_size) {
     return low >= 0 && high + 2 <= size;
 }
 
-// Eight bits as eight bytes of 0 or 1, the top bit first in memory.
-static uint64_t spread(uint8_t bits) {
-    return htole64((bits * UINT64_C(0x8040201008040201)) >> 7 & UINT64_C(0x0101010101010101));
-}
-
+// Eight indices, the leftmost first in memory.
 static uint64_t decode_byte(const PlanarLayout *layout, const uint8_t *byte) {
     uint64_t pixels = 0;
     for (int plane = 0; plane < layout->planes; plane++)
-        pixels |= spread(byte[plane * layout->plane_stride]) << plane;
+        pixels |= spread_bits(byte[plane * layout->plane_stride]) << plane;
     if (layout->masked) {
         uint8_t mask = byte[layout->mask_offset];
-        pixels |= spread(layout->mask_draws ? ~mask : mask) * IMAGE_CLEAR;
+        pixels |= spread_bits(layout->mask_draws ? ~mask : mask) * IMAGE_CLEAR;
     }
-    return pixels;
+    return htole64(pixels);
 }
 
 void planar_decode(const PlanarLayout *layout, Box area, const uint8_t *memory, uint8_t *indices) {

@@ -50,15 +50,11 @@ static const Colour *get_tabled_pixels(ReelReader *reader, size_t count) {
     return pixels;
 }
 
-static bool is_side(int side) {
-    return side >= 1 && side <= IMAGE_MAX_SIDE;
-}
-
 static bool get_image(ReelReader *reader) {
     Span *span = &reader->entries;
     int width = (int)get_number(span, 2), height = (int)get_number(span, 2);
     int stored = (int)get_number(span, 1);
-    if (!is_side(width) || !is_side(height))
+    if (!is_image_side(width) || !is_image_side(height))
         return false;
     size_t count = (size_t)width * height;
     const void *pixels = NULL;
@@ -132,8 +128,9 @@ static const Frame *get_frame(ReelReader *reader) {
     scene->conditions = (const char *)get_bytes(span, length);
     sound = sound && scene->conditions && length && length <= CONDITIONS_SIZE &&
             !scene->conditions[length - 1];
-    sound = sound && is_side(scene->width) && is_side(scene->height) && scene->palette &&
-            scene->colour_count <= SCENE_MAX_COLOURS && get_quads(reader, scene) && !span->failed;
+    sound = sound && is_image_side(scene->width) && is_image_side(scene->height) &&
+            scene->palette && scene->colour_count <= SCENE_MAX_COLOURS &&
+            get_quads(reader, scene) && !span->failed;
     return sound ? frame_create(&draft) : NULL;
 }
 

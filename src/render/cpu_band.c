@@ -86,14 +86,10 @@ static uint8_t *hidden_at(const Batch *batch, int x, int y) {
 
 static void extend_hidden(const Pass *pass, Box box) {
     Band *band = pass->band;
-    Box old = band->hidden_box;
-    if (box_is_empty(old)) {
+    if (box_is_empty(band->hidden_box))
         memset(hidden_at(pass->batch, 0, band->box.top), 0,
                (size_t)band->box.right * (band->box.bottom - band->box.top));
-        old = box;
-    }
-    band->hidden_box = (Box){min_int(old.left, box.left), min_int(old.top, box.top),
-                             max_int(old.right, box.right), max_int(old.bottom, box.bottom)};
+    band->hidden_box = box_around(band->hidden_box, box);
 }
 
 // Copies the pixels that pass the alpha test and are not hidden. `hidden` may be NULL.

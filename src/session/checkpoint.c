@@ -1,13 +1,14 @@
 #include "session/checkpoint.h"
 
 #include "base/file.h"
+#include "host/game_file.h"
 #include "record/chunk.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <zstd.h>
 
-enum { LARGEST_GAME = 16 << 20, ZSTD_LEVEL = 3 };
+enum { ZSTD_LEVEL = 3 };
 
 // [vbl, buttons, key, key...], and last, if there is any of it, [mouse x, mouse y, disk]
 static json_t *change_to_json(const InputChange *change) {

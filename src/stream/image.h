@@ -29,6 +29,10 @@ typedef struct {
     _Alignas(Colour) uint8_t pixels[]; // rows from the top, without padding
 } Image;
 
+static inline bool is_image_side(int64_t side) {
+    return side >= 1 && side <= IMAGE_MAX_SIDE;
+}
+
 static inline size_t image_pixel_size(ImageFormat format) {
     return format == IMAGE_DIRECT ? sizeof(Colour) : 1;
 }

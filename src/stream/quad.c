@@ -62,6 +62,8 @@ bool quad_is_sound(const Quad *quad) {
 }
 
 Box box_around(Box a, Box b) {
+    if (box_is_empty(a) || box_is_empty(b))
+        return box_is_empty(a) ? b : a;
     return (Box){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
                  max_int(a.bottom, b.bottom)};
 }

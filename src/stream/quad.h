@@ -121,7 +121,7 @@ bool quad_is_sound(const Quad *quad);
 bool channel_is_sound(const Channel *channel);
 
 Box box_intersection(Box a, Box b);
-// The smallest that holds both.
+// The smallest that holds both. An empty one counts for nothing.
 Box box_around(Box a, Box b);
 
 static inline bool box_is_empty(Box box) {

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "support/test.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,14 +16,9 @@ int scratch_create(void **state) {
     return mkdtemp(folder) ? 0 : -1;
 }
 
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
 int scratch_remove(void **state) {
     (void)state;
-    return nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+    return folder_remove(folder) ? 0 : -1;
 }
 
 const char *scratch_path(const char *name) {

@@ -17,7 +17,7 @@ static Piece piece_of(const Sprite *sprite) {
         for (int column = 0, x = sprite->at.x; column < TILE; column++, x++) {
             Box pixel = {x, y, x + 1, y + 1};
             if (sprite->pixels[row][column] != IMAGE_CLEAR)
-                piece.ink = box_is_empty(piece.ink) ? pixel : box_around(piece.ink, pixel);
+                piece.ink = box_around(piece.ink, pixel);
         }
     }
     if (!box_is_empty(piece.ink))

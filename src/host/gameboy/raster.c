@@ -1,5 +1,7 @@
 #include "host/gameboy/raster.h"
 
+#include "base/numbers.h"
+
 #include <endian.h>
 #include <string.h>
 
@@ -20,13 +22,8 @@ TileRow tile_row_fetch(const uint8_t *video_ram, TileSource source, int column, 
 
 static const uint64_t each_byte = 0x0101010101010101;
 
-// A byte for each bit, the highest bit in the lowest byte.
-static uint64_t spread(uint8_t bits) {
-    return bits * UINT64_C(0x8040201008040201) >> 7 & each_byte;
-}
-
 void tile_row_decode(TileRow row, uint8_t base, uint8_t pixels[TILE]) {
-    uint64_t all = spread(row.low) | spread(row.high) << 1 | base * each_byte;
+    uint64_t all = spread_bits(row.low) | spread_bits(row.high) << 1 | base * each_byte;
     all = row.attributes & ATTRIBUTE_FLIP_X ? htobe64(all) : htole64(all);
     memcpy(pixels, &all, TILE);
 }

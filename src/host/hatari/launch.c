@@ -5,10 +5,8 @@
 #include "base/numbers.h"
 #include "host/hatari/media.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // An exported state is this mark, what is Carried, the saves as they then were, and Hatari's own
@@ -152,15 +150,9 @@ bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error) 
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
 void launch_clean_up(Launch *launch) {
-    // FTW_PHYS: the links go, and what they point to stays.
     if (launch->home[0])
-        nftw(launch->home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+        folder_remove(launch->home);
     storage_free(&launch->storage);
     json_decref(launch->saves);
     *launch = (Launch){0};

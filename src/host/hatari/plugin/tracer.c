@@ -67,10 +67,6 @@ static void take_sample(const Machine *machine, uint32_t routine) {
     memcpy(sample->ram, machine->ram, machine->ram_size);
 }
 
-static void add_to_box(Box *box, Box more) {
-    *box = box_is_empty(*box) ? more : box_around(*box, more);
-}
-
 static void leave(void) {
     Activation *ended = top--;
     const DrawCall *drawn = &ended->call;
@@ -80,7 +76,7 @@ static void leave(void) {
         trace->calls[trace->call_count++] = *drawn;
     if (!ended->is_exception) {
         top->call.pixels += drawn->pixels;
-        add_to_box(&top->call.box, drawn->box);
+        top->call.box = box_around(top->call.box, drawn->box);
     }
     if (drawn->routine < ST_RAM_SIZE && !hook_map_has(drawing_entries, drawn->routine)) {
         drawing_entries[drawn->routine >> 4] |= 1 << (drawn->routine >> 1 & 7);
@@ -184,7 +180,7 @@ void tracer_write(const Machine *machine, uint32_t address, uint8_t value) {
     top->call.own_pixels += 16;
     top->call.pixels += 16;
     int x = (int)group % LINE_GROUPS * 16, y = (int)group / LINE_GROUPS;
-    add_to_box(&top->call.box, (Box){x, y, x + 16, y + 1});
+    top->call.box = box_around(top->call.box, (Box){x, y, x + 16, y + 1});
 }
 
 void tracer_flip(uint32_t pc) {
