@@ -173,8 +173,7 @@ static void print_text(const Probe *probe, int hooks) {
     else
         puts("There is no page flip.");
     if (!hooks)
-        puts(
-            "No sprite routine was found. If the run did not reach play, give --inputs or --play.");
+        puts("No sprite routine was found. The run must reach play itself, by --inputs or --play.");
     report_line("Wrote %s", probe->options.output);
 }
 

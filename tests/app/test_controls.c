@@ -67,6 +67,8 @@ static void a_rebound_key_does_its_new_job_and_frees_the_old_key(void **state) {
     free(list);
     Phrase greeting = key_greeting(&controls, false, false);
     assert_non_null(strstr(greeting.text, "R fires   •   Left shoulder art"));
+    greeting = key_probe_greeting(&controls);
+    assert_non_null(strstr(greeting.text, "Esc then drafts"));
 }
 
 static Action chord(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, uint16_t held) {

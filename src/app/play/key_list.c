@@ -96,3 +96,9 @@ Phrase key_greeting(const Controls *controls, bool has_pilot, bool lacks_profile
     add_part(&greeting, key_hint(controls, ACTION_HELP, "all keys").text);
     return greeting;
 }
+
+Phrase key_probe_greeting(const Controls *controls) {
+    Phrase greeting = phrase_of("Play until you have seen every kind of sprite");
+    add_part(&greeting, key_hint(controls, ACTION_QUIT, "then drafts the profile").text);
+    return greeting;
+}

@@ -73,8 +73,10 @@ static void reveal(Play *play, const Scene *scene) {
     if (play->options->given & TAKES(FULLSCREEN))
         window_toggle_fullscreen(&play->window);
     hud_furnish(&play->hud, &play->controls, scene, play->painter.scale);
-    Phrase greeting =
-        key_greeting(&play->controls, play->options->given & TAKES(PILOT), !play->game.profile[0]);
+    Phrase greeting = play->options->given & TAKES(PLAY)
+                          ? key_probe_greeting(&play->controls)
+                          : key_greeting(&play->controls, play->options->given & TAKES(PILOT),
+                                         !play->game.profile[0]);
     if (!play->hud.message)
         hud_say(&play->hud, greeting.text, runtime_now(), greeting_time);
 }
