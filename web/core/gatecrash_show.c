@@ -29,7 +29,7 @@ static double next_blank(const GatecrashShow *game) {
 static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
     GatecrashShow *game = (GatecrashShow *)show;
     game->tapped |= buttons;
-    for (; next_blank(game) <= time + SHOW_SAME_TIME; game->blanks++) {
+    for (; next_blank(game) <= time + TICK_SAME_TIME; game->blanks++) {
         int16_t sound[2 * GATECRASH_SOUND_PAIRS];
         if (gatecrash_port_blank(game->port, buttons | game->tapped, next_blank(game), sound) !=
             BURNISH_OK)

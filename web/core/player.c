@@ -70,6 +70,13 @@ static void complain(void *context, const char *message) {
     page_note(message);
 }
 
+static bool put_pack_on(Player *player) {
+    const Show *show = player->show;
+    ArtSource source = pack_set_source(player->packs);
+    art_cache_set_source(show->art, source);
+    return source.prepare(source.context, &timeline_frame(show->timeline)->scene, &player->error);
+}
+
 bool player_open_pack(Player *player, const char *name, int scale) {
     const Show *show = player->show;
     close_pack(player);
@@ -82,11 +89,7 @@ bool player_open_pack(Player *player, const char *name, int scale) {
                                                     .most_bytes = MOST_DECODED_BYTES,
                                                     .complain = complain},
                                   &player->error);
-    if (!player->packs)
-        return false;
-    ArtSource source = pack_set_source(player->packs);
-    art_cache_set_source(show->art, source);
-    return source.prepare(source.context, &timeline_frame(show->timeline)->scene, &player->error);
+    return player->packs && put_pack_on(player);
 }
 
 bool player_read_ahead(Player *player) {
@@ -111,9 +114,10 @@ bool player_advance(Player *player, double seconds, char *held) {
     return show->run_until(show, show->time + seconds, input.buttons, &player->error);
 }
 
-bool player_seek(Player *player, uint32_t vbl) {
+bool player_seek(Player *player, uint32_t vbl, bool glimpse) {
     Show *show = player->show;
-    return !show->seek || show->seek(show, vbl, player->motion, &player->error);
+    bool done = !show->seek || show->seek(show, vbl, glimpse, player->motion, &player->error);
+    return (!player->packs || put_pack_on(player)) && done;
 }
 
 bool player_draw(Player *player, int scale, bool hd, float split) {

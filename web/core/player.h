@@ -22,7 +22,8 @@ FOR_PAGE bool player_read_ahead(Player *player);
 FOR_PAGE bool player_set_motion(Player *player, const char *name);
 // `held` names buttons as an inputs file does, such as "up fire".
 FOR_PAGE bool player_advance(Player *player, double seconds, char *held);
-FOR_PAGE bool player_seek(Player *player, uint32_t vbl);
+// A glimpse is quick, but its art may be traced a little differently from `burnish render`'s.
+FOR_PAGE bool player_seek(Player *player, uint32_t vbl, bool glimpse);
 
 // `split` is the share of the width, from the left, that shows the game's own picture.
 FOR_PAGE bool player_draw(Player *player, int scale, bool hd, float split);

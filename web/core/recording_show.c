@@ -5,9 +5,8 @@
 
 #include <math.h>
 
-// Motion and tweens depend on what went before, so a seek lands this early. Art is prepared for
-// the last of them only, which is enough for a fade to come to rest.
-enum { RUN_UP_VBLS = 100, PREPARED_VBLS = 8 };
+// A glimpse has enough of a run-up for motion and tweens, and art for the last of it only.
+enum { GLIMPSE_VBLS = 50, GLIMPSE_ART_VBLS = 8 };
 
 typedef struct {
     Show show;
@@ -42,7 +41,7 @@ static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
     (void)buttons;
     RecordingShow *recording = (RecordingShow *)show;
     const Tick *coming = &recording->coming;
-    while (!show->ended && coming->time <= time + SHOW_SAME_TIME) {
+    while (!show->ended && coming->time <= time + TICK_SAME_TIME) {
         if (!show_tick(recording, true, error))
             return false;
         // A tick's sound leads up to its picture.
@@ -54,22 +53,37 @@ static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
     return true;
 }
 
+// Leaves the timeline without a frame.
+static bool start_afresh(Show *show, MotionMode motion, bool keeps_art, Error *error) {
+    Timeline *timeline = timeline_create(motion, error);
+    ArtCache *art = keeps_art ? show->art : art_cache_create(ART_DEFAULT_SCALE, error);
+    if (!timeline || !art) {
+        timeline_destroy(timeline);
+        return false;
+    }
+    timeline_destroy(show->timeline);
+    if (!keeps_art)
+        art_cache_destroy(show->art);
+    show->timeline = timeline;
+    show->art = art;
+    return true;
+}
+
 // If it fails, the picture stays as it was, or as far as it got.
-static bool seek(Show *show, uint32_t vbl, MotionMode motion, Error *error) {
+static bool seek(Show *show, uint32_t vbl, bool glimpse, MotionMode motion, Error *error) {
     RecordingShow *recording = (RecordingShow *)show;
+    uint32_t run_up = glimpse ? GLIMPSE_VBLS : REPLAY_RUN_UP_VBLS;
     show->ended = true;
-    if (!replay_seek(recording->source, vbl > RUN_UP_VBLS ? vbl - RUN_UP_VBLS : 0, error) ||
+    if (!replay_seek(recording->source, vbl > run_up ? vbl - run_up : 0, error) ||
         !read_tick(recording, error))
         return false;
     if (show->ended)
         return error_set(error, ERROR_FORMAT, "the recording holds no picture");
-    Timeline *timeline = timeline_create(motion, error);
-    if (!timeline)
+    if (!start_afresh(show, motion, glimpse, error))
         return false;
-    timeline_destroy(show->timeline);
-    show->timeline = timeline;
     do {
-        if (!show_tick(recording, recording->coming.vbl + PREPARED_VBLS > vbl, error))
+        if (!show_tick(recording, !glimpse || recording->coming.vbl + GLIMPSE_ART_VBLS > vbl,
+                       error))
             return false;
     } while (!show->ended && recording->coming.vbl <= vbl);
     return true;
@@ -94,8 +108,7 @@ static bool start(RecordingShow *recording, const char *path, MotionMode motion,
     Summary summary;
     bool summed_up = summary_read(&summary, path, false, error);
     summary_free(&summary);
-    if (!summed_up || !(recording->source = replay_open(path, error)) ||
-        !(show->art = art_cache_create(ART_DEFAULT_SCALE, error)))
+    if (!summed_up || !(recording->source = replay_open(path, error)))
         return false;
     if (!summary.last_vbl)
         return error_set(error, ERROR_FORMAT, "%s ends before its first picture", path);
@@ -104,7 +117,7 @@ static bool start(RecordingShow *recording, const char *path, MotionMode motion,
     show->fingerprint = json_string_value(json_object_get(about, "fingerprint"));
     show->last_vbl = summary.last_vbl;
     recording->complete = summary.complete;
-    if (!seek(show, 0, motion, error))
+    if (!seek(show, 0, false, motion, error))
         return false;
     show->first_vbl = show->vbl;
     show->first_time = show->time;

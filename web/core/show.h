@@ -16,7 +16,8 @@ struct Show {
     // Only a recording has these. The last VBL's time is an estimate until it has been reached.
     uint32_t first_vbl, vbl, last_vbl;
     double first_time, last_time;
-    bool (*seek)(Show *show, uint32_t vbl, MotionMode motion, Error *error);
+    // Replaces `timeline`, and `art` too unless a glimpse will do.
+    bool (*seek)(Show *show, uint32_t vbl, bool glimpse, MotionMode motion, Error *error);
 
     // Goes on to `time`, and hands the page its sound on the way.
     bool (*run_until)(Show *show, double time, uint32_t buttons, Error *error);
@@ -24,9 +25,6 @@ struct Show {
     void (*describe)(const Show *show, char *text, size_t room);
     void (*close)(Show *show);
 };
-
-// Seconds. A picture at a tick's very time shows that tick, whichever way the two were rounded.
-#define SHOW_SAME_TIME 1e-7
 
 Show *recording_show_open(const char *path, MotionMode motion, Error *error);
 Show *gatecrash_show_open(MotionMode motion, Error *error);

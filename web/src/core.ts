@@ -34,7 +34,7 @@ interface Exports extends HeapExports, ServiceExports {
     _player_read_ahead(player: Pointer): Flag;
     _player_set_motion(player: Pointer, name: Pointer): Flag;
     _player_advance(player: Pointer, seconds: number, held: Pointer): Flag;
-    _player_seek(player: Pointer, vbl: number): Flag;
+    _player_seek(player: Pointer, vbl: number, glimpse: boolean): Flag;
     _player_draw(player: Pointer, scale: number, hd: boolean, split: number): Flag;
     _player_lose_context(player: Pointer): void;
     _player_status(player: Pointer): Pointer;
@@ -103,8 +103,8 @@ export class Core {
         );
     }
 
-    seek(vbl: number): void {
-        this.check(this.exports._player_seek(this.player, vbl));
+    seek(vbl: number, glimpse: boolean): void {
+        this.check(this.exports._player_seek(this.player, vbl, glimpse));
     }
 
     draw(scale: number, hd: boolean, split: number): void {

@@ -10,6 +10,7 @@ import { reasonOf } from "./text";
 const LEAST_SCALE = 2;
 const MOST_SCALE = 8;
 const LONGEST_STEP = 0.25; // seconds; after a hidden tab, the game goes on where it was
+const SEEK_REST = 0.15; // seconds without another seek, after which a glimpse is made good
 const READ_AHEAD_MS = 4; // for each picture
 
 /** What the core reads and tells. */
@@ -36,7 +37,7 @@ export class Player {
     readonly joystick: Joystick;
     readonly sound: Sound;
     private paused = false;
-    private wantedVbl: number | undefined; // a drag asks more often than seeking can answer
+    private seeking: { vbl: number; glimpsedAt?: number } | undefined;
     private fileName = "";
     private dressed = false;
     private scale = 0;
@@ -94,13 +95,13 @@ export class Player {
     }
 
     seek(vbl: number): void {
-        this.wantedVbl = vbl;
+        if (!this.live) this.seeking = { vbl };
     }
 
     skip(seconds: number): void {
         const { firstVbl, vbl, lastVbl, length } = this.core.status();
         const vbls = length > 0 ? Math.round((seconds * (lastVbl - firstVbl)) / length) : 0;
-        this.seek(Math.max((this.wantedVbl ?? vbl) + vbls, firstVbl));
+        this.seek(Math.max((this.seeking?.vbl ?? vbl) + vbls, firstVbl));
     }
 
     /** Gatecrash, if it is given no recording. */
@@ -109,7 +110,7 @@ export class Player {
         else this.core.openGatecrash();
         this.fileName = recording?.name ?? "";
         this.paused = this.dressed = false;
-        this.wantedVbl = this.lastTime = undefined;
+        this.seeking = this.lastTime = undefined;
         this.sound.stop();
         try {
             this.dress();
@@ -161,13 +162,17 @@ export class Player {
     private run(time: number): void {
         const seconds = Math.min(time - (this.lastTime ?? time), LONGEST_STEP);
         const held = this.joystick.read();
-        const wanted = this.wantedVbl;
+        const { seeking } = this;
         this.lastTime = time;
-        this.wantedVbl = undefined;
-        if (wanted !== undefined) {
+        if (seeking) {
+            const glimpse = seeking.glimpsedAt === undefined;
+            if (time < (seeking.glimpsedAt ?? -Infinity) + SEEK_REST) return;
+            // The time that a seek takes is not played.
+            this.seeking = this.lastTime = undefined;
             this.stale = true;
             this.sound.stop();
-            this.core.seek(wanted);
+            this.core.seek(seeking.vbl, glimpse);
+            if (glimpse) this.seeking = { vbl: this.core.status().vbl, glimpsedAt: time };
         } else if (!this.paused && this.hasContext) {
             this.stale = true;
             this.core.advance(seconds, held);

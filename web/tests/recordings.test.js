@@ -49,7 +49,8 @@ async function openRecording(t, options) {
 
 test("seeking on and back gives the desktop's pictures", async (t) => {
     const visit = await openRecording(t, { viewport: WIDE });
-    for (const vbl of [701, 90, 450]) await playBeside(visit, vbl, []);
+    // 230 is just after a fade, where art depends most on what went before.
+    for (const vbl of [701, 90, 230]) await playBeside(visit, vbl, []);
 });
 
 test("each motion mode and each art gives the desktop's pictures, and its own", async (t) => {
@@ -147,7 +148,7 @@ test("keys pause and skip, and the end is a pause from which it starts again", a
     const first = await visit.vbl();
     const press = async (key) => {
         await visit.page.keyboard.press(key);
-        await visit.refresh(0.2);
+        await visit.refresh(0.2, 2);
         return visit.vbl();
     };
     assert.equal(await press("p"), first);

@@ -137,8 +137,14 @@ export class Visit {
         return this.page.click(`label:has([name=${name}][value=${value}])`);
     }
 
-    seek(vbl) {
-        return this.page.fill("#position", String(vbl));
+    /** The next refresh has the picture of that VBL, and time goes on from the one after. */
+    async seek(vbl) {
+        await this.page.fill("#position", String(vbl));
+        await this.finishSeeking();
+    }
+
+    async finishSeeking() {
+        await this.refresh(0.2, 2);
     }
 
     async vbl() {
