@@ -1,15 +1,15 @@
 // Draws in-between pictures from all over a recording at 1280x800, with each contender in turn.
 #include "bench.h"
+#include "pixman_peer.h"
 
 #include "app/runtime.h"
 #include "base/numbers.h"
 #include "motion/timeline.h"
 #include "record/replay.h"
-#include "render/blit.h"
 #include "render/gl_context.h"
+#include "render/renderer.h"
 
 #include <GLES3/gl3.h>
-#include <pixman.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -20,9 +20,7 @@ enum {
     HEIGHT = 800,
     WINDOW_WIDTH = 1920,
     WINDOW_HEIGHT = 1080,
-    FITTED_WIDTH = WIDTH * WINDOW_HEIGHT / HEIGHT,
-    ROUNDS =
-        3, // pictures at each sample, of which the fastest counts: other processes only add time
+    ROUNDS = 3,   // pictures at each sample; the fastest counts, as other processes only add time
     GL_EVERY = 8, // pictures, because a software driver is slow
     ALIKE = 8,    // levels between our filter and pixman's
 };
@@ -30,21 +28,13 @@ enum {
 static const double sample_interval = 0.317; // seconds: in step with no game's rate
 static const double round_interval = 1.0 / 240;
 
-// One call of pixman, with its images made beforehand.
-typedef struct {
-    pixman_image_t *source, *mask;
-    int x, y;
-    Box box;
-} Call;
-
 typedef struct {
     ArtCache *cache;
     Timeline *timeline;
     const Scene *scene;
     Renderer *one, *two, *gl;
-    Buffer calls;
     Bitmap peer, copy, window;
-    pixman_image_t *peer_image, *fitted_image, *window_image;
+    PixmanPeer pixman;
 } Arena;
 
 typedef enum {
@@ -65,96 +55,6 @@ typedef struct {
     double unlike; // pixels of the peer's pictures
 } Totals;
 
-static pixman_image_t *image_of(const Bitmap *bitmap) {
-    return pixman_image_create_bits(PIXMAN_a8r8g8b8, bitmap->width, bitmap->height, bitmap->pixels,
-                                    bitmap->stride * (int)sizeof(Colour));
-}
-
-static pixman_image_t *solid_of(Colour colour) {
-    return pixman_image_create_solid_fill(
-        &(pixman_color_t){(colour >> 16 & 0xff) * 0x101, (colour >> 8 & 0xff) * 0x101,
-                          (colour & 0xff) * 0x101, (colour >> 24) * 0x101});
-}
-
-static pixman_fixed_t step_of(BlitAxis axis) {
-    return (pixman_fixed_t)((int64_t)axis.step * pixman_fixed_1 / axis.unit);
-}
-
-// Pixman maps the centres of pixels.
-static pixman_fixed_t origin_of(BlitAxis axis, bool filtered) {
-    int64_t start = (int64_t)axis.start * pixman_fixed_1 / axis.unit;
-    int centre = filtered                     ? pixman_fixed_1 / 2
-                 : axis.unit < BLIT_FIXED_ONE ? abs(step_of(axis)) / 2
-                                              : 1;
-    return (pixman_fixed_t)(start + centre - step_of(axis) / 2);
-}
-
-static void set_sampling(pixman_image_t *image, BlitAxis x, BlitAxis y, bool filtered) {
-    pixman_transform_t transform = {{{step_of(x), 0, origin_of(x, filtered)},
-                                     {0, step_of(y), origin_of(y, filtered)},
-                                     {0, 0, pixman_fixed_1}}};
-    pixman_image_set_transform(image, &transform);
-    pixman_image_set_repeat(image, PIXMAN_REPEAT_PAD);
-    pixman_image_set_filter(image, filtered ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, NULL,
-                            0);
-}
-
-static void add_call(void *context, const Blit *blit) {
-    Call call = {.box = blit->box};
-    call.source = blit->art ? image_of(&blit->art->bitmap) : solid_of(blit->colour);
-    if (blit->art && blit->colour != ~0u) {
-        call.mask = solid_of(blit->colour);
-        pixman_image_set_component_alpha(call.mask,
-                                         blit->colour != (blit->colour >> 24) * 0x01010101u);
-    }
-    if (blit->art && step_of(blit->x) == pixman_fixed_1 && step_of(blit->y) == pixman_fixed_1 &&
-        !blit->filtered) {
-        call.x = blit->x.start / blit->x.unit;
-        call.y = blit->y.start / blit->y.unit;
-    } else if (blit->art) {
-        set_sampling(call.source, blit->x, blit->y, blit->filtered);
-    }
-    buffer_append(context, &call, sizeof call);
-}
-
-static bool admit_all(void *context, const Art *art) {
-    (void)context;
-    (void)art;
-    return true;
-}
-
-static void drop_image(pixman_image_t *image) {
-    if (image)
-        pixman_image_unref(image);
-}
-
-static void drop_calls(Buffer *calls) {
-    for (int i = 0; i < BUFFER_COUNT(*calls, Call); i++) {
-        const Call *call = &BUFFER_ITEMS(*calls, Call)[i];
-        drop_image(call->source);
-        drop_image(call->mask);
-    }
-    calls->size = 0;
-}
-
-static bool make_calls(Arena *arena, Error *error) {
-    drop_calls(&arena->calls);
-    return scene_to_blits(arena->scene, arena->cache, &(DrawOptions){SCALE, ART_HD}, add_call,
-                          admit_all, &arena->calls, error) &&
-           (!arena->calls.failed || error_no_memory(error));
-}
-
-// The peer is not charged for placing quads or finding their art. Our renderer is.
-static void draw_with_pixman(const Arena *arena) {
-    for (int i = 0; i < BUFFER_COUNT(arena->calls, Call); i++) {
-        const Call *call = &BUFFER_ITEMS(arena->calls, Call)[i];
-        Box box = call->box;
-        pixman_image_composite32(PIXMAN_OP_OVER, call->source, call->mask, arena->peer_image,
-                                 call->x, call->y, 0, 0, box.left, box.top, box.right - box.left,
-                                 box.bottom - box.top);
-    }
-}
-
 static bool draw(Arena *arena, Renderer *renderer, int threads, Error *error) {
     DrawOptions options = {.scale = SCALE, .art = ART_HD, .threads = threads};
     return renderer_draw(renderer, arena->scene, arena->cache, &options, error);
@@ -169,11 +69,9 @@ static bool contend(Arena *arena, Contender contender, Error *error) {
         done =
             renderer_present(contender == PRESENT ? arena->one : arena->two, &arena->window, error);
     } else if (contender == PIXMAN) {
-        draw_with_pixman(arena);
+        pixman_peer_draw(&arena->pixman);
     } else if (contender == PIXMAN_FIT) {
-        pixman_image_composite32(PIXMAN_OP_SRC, arena->fitted_image, NULL, arena->window_image, 0,
-                                 0, 0, 0, (WINDOW_WIDTH - FITTED_WIDTH) / 2, 0, FITTED_WIDTH,
-                                 WINDOW_HEIGHT);
+        pixman_peer_fit(&arena->pixman);
     } else if (contender == MEMCPY) {
         memcpy(arena->copy.pixels, arena->peer.pixels, sizeof(Colour) * WIDTH * HEIGHT);
     } else {
@@ -198,7 +96,8 @@ static bool race(Arena *arena, Contender contender, double time, Totals *totals,
     double best = INFINITY;
     for (int round = 0; round <= ROUNDS; round++) {
         arena->scene = timeline_sample(arena->timeline, time - (ROUNDS - round) * round_interval);
-        if (contender == PIXMAN && !make_calls(arena, error))
+        if (contender == PIXMAN &&
+            !pixman_peer_plan(&arena->pixman, arena->scene, arena->cache, SCALE, error))
             return false;
         double begun = clock_of(contender);
         if (!contend(arena, contender, error))
@@ -296,22 +195,11 @@ static bool open_arena(Arena *arena, Error *error) {
         !bitmap_resize(&arena->copy, WIDTH, HEIGHT, error) ||
         !bitmap_resize(&arena->window, WINDOW_WIDTH, WINDOW_HEIGHT, error))
         return false;
-    arena->peer_image = image_of(&arena->peer);
-    arena->fitted_image = image_of(&arena->peer);
-    arena->window_image = image_of(&arena->window);
-    if (!arena->peer_image || !arena->fitted_image || !arena->window_image)
-        return error_no_memory(error);
-    BlitAxis axis = blit_filtered_axis(0, HEIGHT, WINDOW_HEIGHT);
-    set_sampling(arena->fitted_image, axis, axis, true);
-    return true;
+    return pixman_peer_open(&arena->pixman, &arena->peer, &arena->window, error);
 }
 
 static void close_arena(Arena *arena) {
-    drop_calls(&arena->calls);
-    buffer_free(&arena->calls);
-    drop_image(arena->peer_image);
-    drop_image(arena->fitted_image);
-    drop_image(arena->window_image);
+    pixman_peer_close(&arena->pixman);
     bitmap_free(&arena->peer);
     bitmap_free(&arena->copy);
     bitmap_free(&arena->window);
