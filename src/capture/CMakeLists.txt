@@ -1,1 +1,3 @@
-burnish_module(capture SOURCES bands.c capture.c cover.c pending.c residual.c sheet.c USES stream)
+burnish_module(capture
+  SOURCES bands.c capture.c cover.c pending.c progress.c residual.c sheet.c
+  USES stream)

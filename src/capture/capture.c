@@ -2,25 +2,11 @@
 
 #include "base/numbers.h"
 #include "capture/bands.h"
-#include "capture/pending.h"
+#include "capture/progress.h"
 #include "capture/residual.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
-
-enum { MOST_WAITING = 3 }; // enough for triple buffering
-
-// How far the game has come with its drawing.
-typedef struct {
-    Pending pending;
-    bool lands_at_once;           // see choose_landing
-    Sheet *waiting[MOST_WAITING]; // finished but not yet shown, oldest first
-    int waiting_count;
-    Sheet *newest, *shown;
-    uint64_t description; // a hash of the commands of `shown`, if they came with their picture
-    uint32_t step;
-} Progress;
 
 struct Capture {
     Progress real, ahead;
@@ -32,52 +18,10 @@ struct Capture {
     CaptureFault fault;
 };
 
-static void forget_waiting(Progress *progress, int count) {
-    for (int i = 0; i < count; i++)
-        sheet_release(progress->waiting[i]);
-    progress->waiting_count -= count;
-    for (int i = 0; i < progress->waiting_count; i++)
-        progress->waiting[i] = progress->waiting[i + count];
-}
-
-static void release_sheets(Progress *progress) {
-    forget_waiting(progress, progress->waiting_count);
-    sheet_release(progress->newest);
-    sheet_release(progress->shown);
-    progress->newest = progress->shown = NULL;
-}
-
-// Returns whether the screen shows another sheet than before, or no longer any.
-static bool turn_to(Progress *progress, uint32_t buffer) {
-    int found = progress->waiting_count - 1;
-    while (found >= 0 && progress->waiting[found]->buffer != buffer)
-        found--;
-    if (found < 0 && (!progress->shown || progress->shown->buffer == buffer))
-        return false;
-    sheet_release(progress->shown);
-    progress->shown = found < 0 ? NULL : sheet_retain(progress->waiting[found]);
-    forget_waiting(progress, found + 1);
-    progress->step++;
-    return true;
-}
-
-static bool finish_sheet(Progress *progress, uint32_t buffer, ImagePool *pool, Error *error) {
-    Sheet *sheet = sheet_create(&progress->pending.commands, buffer, progress->newest, pool, error);
-    if (!sheet)
-        return false;
-    pending_present(&progress->pending, buffer);
-    sheet_release(progress->newest);
-    progress->newest = sheet;
-    if (progress->waiting_count == MOST_WAITING)
-        forget_waiting(progress, 1);
-    progress->waiting[progress->waiting_count++] = sheet_retain(sheet);
-    return true;
-}
-
 // What is past a limit is left to the residual. A run ahead says nothing: the real one will.
 static bool pass_limit(Capture *capture, const Progress *progress, Excess excess, Hook hook,
                        Error *error) {
-    if (progress != &capture->real)
+    if (progress->is_ahead)
         return true;
     if (excess != EXCESS_OF_BYTES && !capture->forgives)
         return error_set(error, ERROR_LIMIT, "%s", excess_text(excess));
@@ -93,7 +37,7 @@ static bool follow_commands(Capture *capture, Progress *progress, const Screen *
     for (const Command *command;
          done && (command = command_next(screen->commands, screen->commands_size, &offset));) {
         if (command->kind == COMMAND_PRESENT) {
-            done = finish_sheet(progress, command->buffer, &capture->pool, error);
+            done = progress_finish_sheet(progress, command->buffer, &capture->pool, error);
         } else if (command->kind < COMMAND_PRESENT) {
             Excess excess = pending_add(&progress->pending, command);
             done = (!progress->pending.commands.failed || error_no_memory(error)) &&
@@ -128,58 +72,22 @@ static void choose_landing(Capture *capture, const Screen *screen) {
         progress->lands_at_once = gain > 0;
 }
 
-// The same description as before is no news, and a retouch is none to a run ahead.
-static bool take_description(Capture *capture, Progress *progress, const Screen *screen,
-                             bool *turned, Error *error) {
-    size_t offset = 0;
-    const Command *last;
-    while ((last = command_next(screen->commands, screen->commands_size, &offset)) &&
-           last->kind < COMMAND_PRESENT)
-        continue;
-    const Buffer commands = {(uint8_t *)screen->commands, last ? offset - last->size : offset};
-    bool steps = !progress->shown || !last || last->kind == COMMAND_PRESENT;
-    uint64_t description = XXH3_64bits(commands.bytes, commands.size);
-    *turned = !progress->shown || description != progress->description;
-    progress->description = description;
-    *turned &= steps || progress == &capture->real;
-    if (!*turned)
-        return true;
-    Sheet *sheet = sheet_create(&commands, 0, progress->shown, &capture->pool, error);
-    sheet_release(progress->shown);
-    progress->shown = sheet;
-    progress->step += steps;
-    return sheet != NULL;
-}
-
 // Follows the VBL's commands. `*turned` tells whether the screen has come to show another sheet.
 static bool advance(Capture *capture, Progress *progress, const Screen *screen, bool *turned,
                     Error *error) {
     if (screen->is_described)
-        return take_description(capture, progress, screen, turned, error);
+        return progress_take_description(progress, screen, &capture->pool, turned, error);
     uint32_t step = progress->step;
-    *turned = turn_to(progress, screen->buffer);
+    *turned = progress_turn_to(progress, screen->buffer);
     if (!follow_commands(capture, progress, screen, error))
         return false;
     if (!waits_for_shown_buffer(progress, screen))
         return true;
-    if (progress == &capture->real)
+    if (!progress->is_ahead)
         choose_landing(capture, screen);
-    if (progress->lands_at_once && (*turned = turn_to(progress, screen->buffer)))
+    if (progress->lands_at_once && (*turned = progress_turn_to(progress, screen->buffer)))
         progress->step = step + 1;
     return true;
-}
-
-static Frame draft_frame(const Progress *progress, const Screen *screen) {
-    Frame draft = progress->shown ? *progress->shown->drawn : (Frame){0};
-    draft.time = screen->time;
-    draft.vbl = screen->vbl;
-    draft.step = progress->step;
-    draft.scene.width = screen->width;
-    draft.scene.height = screen->height;
-    draft.scene.backdrop = screen->palette[0];
-    draft.scene.palette = screen->palette;
-    draft.scene.colour_count = screen->colour_count;
-    return draft;
 }
 
 static bool shows_the_same(const Frame *frame, const Screen *screen) {
@@ -194,7 +102,7 @@ static bool complete(Capture *capture, const Sheet *sheet, const Screen *screen,
 }
 
 static bool make_frame(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
-    Frame draft = draft_frame(&capture->real, screen);
+    Frame draft = progress_draft_frame(&capture->real, screen);
     const Sheet *sheet = capture->real.shown;
     if (!complete(capture, sheet, screen, error))
         return false;
@@ -228,10 +136,8 @@ Capture *capture_create(uint32_t step, Error *error) {
 void capture_destroy(Capture *capture) {
     if (!capture)
         return;
-    release_sheets(&capture->real);
-    release_sheets(&capture->ahead);
-    buffer_free(&capture->real.pending.commands);
-    buffer_free(&capture->ahead.pending.commands);
+    progress_free(&capture->real);
+    progress_free(&capture->ahead);
     frame_release(capture->last);
     image_pool_free(&capture->pool);
     residual_free(&capture->residual);
@@ -279,19 +185,7 @@ bool capture_fate(const Capture *capture, int quad, QuadFate *fate) {
 }
 
 bool capture_begin_ahead(Capture *capture, Error *error) {
-    Progress *ahead = &capture->ahead;
-    release_sheets(ahead);
-    Buffer own = ahead->pending.commands;
-    const Buffer *real = &capture->real.pending.commands;
-    *ahead = capture->real;
-    ahead->pending.commands = own;
-    ahead->pending.commands.size = 0;
-    sheet_retain(ahead->newest);
-    sheet_retain(ahead->shown);
-    for (int i = 0; i < ahead->waiting_count; i++)
-        sheet_retain(ahead->waiting[i]);
-    return buffer_append(&ahead->pending.commands, real->bytes, real->size) ||
-           error_no_memory(error);
+    return progress_fork(&capture->ahead, &capture->real) || error_no_memory(error);
 }
 
 bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
@@ -301,7 +195,7 @@ bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **fr
         return false;
     if (!turned)
         return true;
-    Frame draft = draft_frame(&capture->ahead, screen);
+    Frame draft = progress_draft_frame(&capture->ahead, screen);
     capture->quads.size = 0;
     for (int i = 0; i < draft.scene.quad_count; i++)
         if (!bands_append(screen, &draft.scene.quads[i], &capture->quads))
