@@ -1,2 +1,3 @@
-burnish_module(pack SOURCES archive.c layer.c names.c pack.c pack_set.c recolour.c tinted.c
+burnish_module(pack
+  SOURCES archive.c layer.c loader.c names.c pack.c pack_set.c recolour.c tinted.c
   USES art PkgConfig::jansson PkgConfig::libzip PkgConfig::stb)
