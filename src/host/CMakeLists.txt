@@ -20,7 +20,7 @@ set_source_files_properties(gameboy/mgba.c PROPERTIES
 set(plugin_sources drive.c ../base/buffer.c ../base/error.c ../base/file.c ../base/key_map.c
                    ../stream/command.c ../stream/conditions.c
                    ../stream/quad.c ../stream/readings.c)
-foreach(file files.c floppies.c internals.c keyboard.c overrides.c serve.c tracer.c)
+foreach(file cpu.c files.c floppies.c internals.c keyboard.c overrides.c report.c serve.c tracer.c)
   list(APPEND plugin_sources hatari/plugin/${file})
 endforeach()
 foreach(module profile rehearsal)

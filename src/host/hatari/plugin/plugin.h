@@ -9,7 +9,7 @@
 
 enum { FIXED_TIME = 631152000 }; // the start of 1990
 
-// internals.c: all that is known of Hatari's insides, but for its floppy drives.
+// internals.c
 
 typedef struct {
     void *bytes;
@@ -27,16 +27,7 @@ typedef struct {
 bool st_look_up(const Symbol *symbols, int count, Error *error);
 // Looks up Hatari's symbols.
 bool st_bind(Error *error);
-// Notices a new VBL, and takes hold of the CPU if we do not have it.
-void st_poll(void);
-const Machine *st_machine(void);
-// serve_hook is called at the addresses of this map.
-void st_watch(const uint8_t *hook_map);
-// While `on`, the tracer hears of every instruction.
-void st_trace(bool on);
 void st_set_input(const Input *input);
-// Fills in the picture and sound of the VBL that has just ended.
-bool st_report(Mailbox *mailbox, bool with_pixels, Error *error);
 // The memory that makes up the machine's state; call st_restored after writing it back.
 void st_regions(Region regions[ST_REGIONS]);
 void st_restored(void);
@@ -44,6 +35,21 @@ void st_restored(void);
 void st_export(Carried *carried);
 // Call when Hatari has read such a file.
 void st_imported(const Carried *carried);
+
+// cpu.c
+
+// Notices a new VBL, and takes hold of the CPU if we do not have it.
+void st_poll(void);
+const Machine *st_machine(void);
+// serve_hook is called at the addresses of this map.
+void st_watch(const uint8_t *hook_map);
+// While `on`, the tracer hears of every instruction.
+void st_trace(bool on);
+
+// report.c
+
+// Fills in the picture and sound of the VBL that has just ended.
+bool st_report(Mailbox *mailbox, bool with_pixels, Error *error);
 
 // floppies.c
 
