@@ -19,7 +19,14 @@ disks.rec d8f3645abb0ff7e6ae2f9c735d4321a5b0c75296
 resumed.rec 8152f11d35c655593ecfe22aaa8f415e848e3245
 clock.rec dd733744d77beb640561359117352d5bf2a980bb
 split.rec 47c756cb22acec45d89e99ae579b9c7cd8ac912c
+pilot.rec 5c1c975a109aa9513c4a629b76c055d6c63ea98e
 END
+
+# Readings are Gatecrash's own structures, which the pilot must go on understanding.
+"$burnish" pilot "$stored/pilot.rec" --json >audit.json
+holds audit.json '.steps == 1 and .score == 6950 and .levels[0].level == 1'
+"$burnish" pilot "$stored/pilot.rec" --frame 303 --json >route.json
+holds route.json '.found and .camera == 1274 and .camera_limit == 1287 and .turns[0] == [184, 1422]'
 
 # The machine, disks, saves and date in a recording's head set up the same run.
 disks=(--disk disk1.st --disk disk2.st)
@@ -65,7 +72,7 @@ for pack in art "$stored/pack.zip"; do
     [ "$(pixels_with --pack "$pack")" = 6fff27ae79efebc9da0eed181282d9762aa4f027 ] || fail "$pack looks otherwise"
 done
 # The catalogue knows every image, the ledger the repainted one, and old sheets still fit.
-"$burnish" pack dump "$stored/split.rec" -o art --json >dump.json
+"$burnish" pack dump "$stored/split.rec" -o art --json >dump.json 2>err
 holds dump.json '.images == 4 and .sheets == 6 and .written == 0'
 mkdir sheets
 cp art/sprites/*.png repainted.png
