@@ -198,7 +198,7 @@ static bool probe_run(Probe *probe, Error *error) {
     return true;
 }
 
-// The run is kept beside the profile, to check it with and to probe again.
+// The run is kept beside the profile, to probe again.
 static bool let_user_play(Options *options, char recording[PATH_MAX], Error *error) {
     snprintf(recording, PATH_MAX, "%s.rec", options->output);
     Options playing = *options;
