@@ -101,9 +101,12 @@ ArtCounters art_cache_counters(ArtCache *cache) {
 
 // Spares what the current picture has used.
 static void make_room(ArtCache *cache, size_t bytes) {
-    while (cache->shelf.oldest && cache->shelf.bytes + bytes > cache->painting_budget &&
-           ((Painting *)cache->shelf.oldest)->drawn != cache->picture)
+    while (cache->shelf.oldest) {
+        uint64_t idle = cache->picture - ((Painting *)cache->shelf.oldest)->drawn;
+        if (idle < (cache->shelf.bytes + bytes > cache->painting_budget ? 1 : ART_LONGEST_IDLE))
+            break;
         discard_oldest(cache);
+    }
     cache->bytes = cache->shelf.bytes;
 }
 

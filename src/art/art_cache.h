@@ -12,6 +12,9 @@ typedef enum { ART_ORIGINAL, ART_HD } ArtKind;
 enum { ART_MIN_SCALE = 2, ART_MAX_SCALE = 6, ART_DEFAULT_SCALE = 4 };
 
 enum { ART_DEFAULT_BUDGET = 80 << 20 }; // bytes
+// Art that so many scenes or pictures in a row have not used is let go, so that a game that never
+// repeats itself settles well below the budget. It is five minutes at 60 a second.
+enum { ART_LONGEST_IDLE = 18000 };
 
 typedef struct ArtCache ArtCache;
 

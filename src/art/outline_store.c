@@ -1,5 +1,6 @@
 #include "art/outline_store.h"
 
+#include "art/art_cache.h"
 #include "art/painting.h"
 #include "art/shelf.h"
 
@@ -177,7 +178,8 @@ static bool is_in_use(const OutlineStore *store, const Entry *entry) {
 static void evict(OutlineStore *store) {
     pthread_mutex_lock(&store->lock);
     ShelfItem *next = store->shelf.oldest;
-    while (next && store->shelf.bytes > store->budget) {
+    while (next && (store->shelf.bytes > store->budget ||
+                    ((Entry *)next)->prepared + ART_LONGEST_IDLE < store->scene)) {
         Entry *entry = (Entry *)next;
         next = next->newer;
         if (!is_in_use(store, entry))

@@ -91,7 +91,7 @@ static bool locate(Profile *profile, Overlay *overlay, Error *error) {
     return done;
 }
 
-static void place_hooks(Profile *profile) {
+void profile_place_hooks(Profile *profile) {
     memset(profile->hook_map, 0, hook_map_size(profile->machine));
     for (const Overlay *overlay = profile->overlays;
          overlay < profile->overlays + profile->overlay_count; overlay++) {
@@ -117,7 +117,7 @@ static bool run_between_vbls(Profile *profile, Error *error) {
         moved |= old_place != (overlay->located ? overlay->base : UINT32_MAX);
     }
     if (moved)
-        place_hooks(profile);
+        profile_place_hooks(profile);
     if (profile->on_vbl == LUA_REFNIL || !profile_is_located(profile))
         return true;
     lua_rawgeti(profile->lua, LUA_REGISTRYINDEX, profile->on_vbl);

@@ -35,6 +35,9 @@ bool profile_end_vbl(Profile *profile, Error *error);
 bool profile_is_located(const Profile *profile);
 // A bit for each even address of RAM, set where there is a hook. The pointer never changes.
 const uint8_t *profile_hook_map(const Profile *profile);
+// Fills that map, and gives a COMMAND_HOOK_SET for each hook. profile_end_vbl does so when they
+// move.
+void profile_place_hooks(Profile *profile);
 
 // A fault that the game's values may have caused is no error: it becomes a COMMAND_FAULT.
 bool profile_run_hook(Profile *profile, uint32_t address, Error *error);

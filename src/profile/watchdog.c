@@ -32,7 +32,7 @@ bool watchdog_open(Watchdog *watchdog, lua_State *lua, lua_Hook stop) {
                              .sigev_value.sival_ptr = watchdog,
                              ._sigev_un._tid = gettid()};
     return sigaction(SIGRTMIN, &action, NULL) == 0 &&
-           timer_create(CLOCK_MONOTONIC, &event, &watchdog->timer) == 0;
+           timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watchdog->timer) == 0;
 }
 
 void watchdog_close(Watchdog *watchdog) {

@@ -1,6 +1,7 @@
 // Stops a profile that takes too long in a way that the instruction budget cannot see: inside one
 // call of Lua's library, or over many hooks. A timer's signal, sent to the thread that runs the
-// profile, counts the time. Lua is first asked to stop, and if it does not, is jumped out of.
+// profile, counts that thread's processor time, so a busy machine costs the profile nothing. Lua is
+// first asked to stop, and if it does not, is jumped out of.
 #pragma once
 
 #include <lua.h>

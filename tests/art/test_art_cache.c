@@ -191,6 +191,22 @@ static void churn_stays_in_budget_and_spares_what_is_used(void **state) {
     image_release(kept);
 }
 
+static void art_that_has_long_been_idle_is_let_go(void **state) {
+    Stand *stand = *state;
+    add_quad(stand, image_of_shapes(&stand->seed, 8, 8, true));
+    show(stand->cache, &stand->scene);
+    size_t one = art_cache_counters(stand->cache).bytes;
+    add_quad(stand, image_of_shapes(&stand->seed, 8, 8, true));
+    show(stand->cache, &stand->scene);
+    image_release(stand->quads[--stand->scene.quad_count].image);
+    for (int i = 0; i < ART_LONGEST_IDLE; i++)
+        show(stand->cache, &stand->scene);
+    assert_int_equal(art_cache_counters(stand->cache).bytes, 2 * one);
+    show(stand->cache, &stand->scene);
+    ArtCounters counters = art_cache_counters(stand->cache);
+    assert_true(counters.bytes == one && counters.upscales == 2 && counters.paintings == 2);
+}
+
 static void a_picture_over_budget_is_kept_whole(void **state) {
     Stand *stand = *state;
     for (int i = 0; i < MAX_QUADS; i++)
@@ -283,6 +299,7 @@ int main(void) {
         ON_STAND(only_a_star_loses_its_opaque_corners),
         ON_STAND(a_silhouette_is_the_same_shape_in_ink),
         ON_STAND(churn_stays_in_budget_and_spares_what_is_used),
+        ON_STAND(art_that_has_long_been_idle_is_let_go),
         ON_STAND(a_picture_over_budget_is_kept_whole),
         ON_STAND(an_image_too_large_to_upscale_stays_original),
         ON_STAND(one_thread_prepares_while_another_draws),
