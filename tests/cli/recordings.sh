@@ -19,6 +19,9 @@ holds rest.json "$same_ram and .vbls < 600"
 [ ! -s err ] || fail "$(cat err)"
 "$burnish" check kept/states/000450.ckp --inputs "$demo_inputs" --vbls 3000 --json >rest.json
 holds rest.json "$same_ram and .exact_frames == .frames and .explained >= 0.99"
+# From a checkpoint, the hooks are named as from power-on: by their offsets, and those that never run too.
+"$burnish" check --vbls 30 --json >start.json
+holds rest.json "([.hooks[].offset] | sort) == $(jq -c '[.hooks[].offset] | sort' start.json)"
 
 # As after an upgrade: the emulator's own state is of no use, and the inputs lead there instead.
 head -c -100 kept/states/000150.ckp >old.ckp

@@ -136,6 +136,9 @@ static void answer_and_wait(StepResult result) {
             if (tracing)
                 tracer_begin_vbl(&mailbox->trace, mailbox->trace_level);
             commands.size = 0;
+            // Whoever traces from a checkpoint was not there when the hooks were set.
+            if (tracing && profile)
+                profile_place_hooks(profile);
             st_set_input(&request.input);
             return;
         }
