@@ -115,6 +115,7 @@ int main(int count, char **arguments) {
         SDL_Log("%s", SDL_GetError());
         return 1;
     }
+    SDL_SetWindowTitle(window, "Hold Space to see the game as it really is");
     SDL_Surface *picture = SDL_CreateRGBSurface(0, WIDTH * SCALE, HEIGHT * SCALE, 32, 0, 0, 0, 0);
     SDL_Texture *texture = SDL_CreateTexture(display, SDL_PIXELFORMAT_XRGB8888,
                                              SDL_TEXTUREACCESS_STREAMING, picture->w, picture->h);
