@@ -11,37 +11,43 @@ export interface Recording {
     bytes: Uint8Array;
 }
 
-/** Names are found in any letter case and with either slash, as on the desktop. */
-function plain(name: string): string {
-    return name.replaceAll("\\", "/").toLowerCase();
+function withSlashes(name: string): string {
+    return name.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
 }
 
+/** As on the desktop, a name is found with either slash, and failing that in any letter case. */
 export class Pack {
     private readonly files: Map<string, Uint8Array>;
+    private readonly inAnyCase: Map<string, Uint8Array>;
     private readonly folder: string; // where the manifest lies
 
     constructor(
         readonly name: string,
         files: [string, Uint8Array][],
     ) {
-        this.files = new Map(files.map(([path, bytes]) => [plain(path), bytes]));
-        const manifests = [...this.files.keys()].filter((at) => `/${at}`.endsWith(`/${MANIFEST}`));
-        const [nearest] = manifests.sort((a, b) => a.length - b.length);
+        this.files = new Map(files.map(([path, bytes]) => [withSlashes(path), bytes]));
+        this.inAnyCase = new Map([...this.files].map(([at, bytes]) => [at.toLowerCase(), bytes]));
+        const [nearest] = [...this.files.keys()]
+            .filter((path) => `/${path.toLowerCase()}`.endsWith(`/${MANIFEST}`))
+            .sort((a, b) => a.length - b.length);
         if (nearest === undefined) throw new Error(`${name} is no art pack: it has no ${MANIFEST}`);
         this.folder = nearest.slice(0, -MANIFEST.length);
     }
 
     read(name: string): Uint8Array | undefined {
-        return this.files.get(this.folder + plain(name).replace(/^(\.\/)+/, ""));
+        const path = this.folder + withSlashes(name);
+        return this.files.get(path) ?? this.inAnyCase.get(path.toLowerCase());
     }
 }
+
+class TooLarge extends Error {}
 
 /** Counts bytes before they are read. */
 function allowance(name: string): (size: number) => true {
     let left = MOST_BYTES;
     return (size) => {
         left -= size;
-        if (left < 0) throw new RangeError(`${name} is past this page's limit of 1 GiB`);
+        if (left < 0) throw new TooLarge(`${name} is past this page's limit of 1 GiB`);
         return true;
     };
 }
@@ -58,7 +64,7 @@ function unzip(name: string, bytes: Uint8Array): Pack {
             filter: (file) => admit(Math.max(file.originalSize, file.size)),
         });
     } catch (failure) {
-        if (failure instanceof RangeError) throw failure;
+        if (failure instanceof TooLarge) throw failure;
         throw new Error(`${name} is not a whole ZIP file: ${reasonOf(failure)}`);
     }
     return new Pack(name, Object.entries(files));

@@ -1,14 +1,13 @@
 // The game's buttons, from the keyboard, controllers and the touch pad, by their names in an
 // inputs file.
 
+// Not Ctrl, as on the desktop: with the next key, it would reload or close the page.
 const KEYS: Record<string, string | undefined> = {
     ArrowUp: "up",
     ArrowDown: "down",
     ArrowLeft: "left",
     ArrowRight: "right",
     Space: "fire",
-    ControlLeft: "fire",
-    ControlRight: "fire",
     KeyZ: "fire",
     KeyX: "fire",
 };

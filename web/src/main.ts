@@ -15,13 +15,13 @@ function obeyKey(event: KeyboardEvent, panel: Panel, player: Player): boolean {
     // A control that was reached with Tab keeps the keys that work it.
     const control = event.target instanceof Element && event.target.matches("button, input");
     if (control && /^(Arrow|Space$|Home$|End$)/.test(event.code)) return false;
-    if (event.altKey || event.metaKey) return false;
+    if (event.altKey || event.ctrlKey || event.metaKey) return false;
     if (player.live && player.joystick.press(event.code)) return true;
-    const key = event.ctrlKey ? "" : event.key.toLowerCase();
+    const key = event.key.toLowerCase();
     if (key === "arrowleft") player.skip(-SKIP_SECONDS);
     else if (key === "arrowright") player.skip(SKIP_SECONDS);
     else if (key === "home") player.seek(0);
-    else if (event.repeat) return false;
+    else if (event.repeat) return key === " ";
     else if (key === "p" || key === " ") player.togglePause();
     else if (key === "r") panel.chooseNext("art");
     else if (key === "i") panel.chooseNext("motion");

@@ -16,7 +16,7 @@ const READ_AHEAD_MS = 4; // for each picture
 /** What the core reads and tells. */
 class Surroundings implements Listener {
     readonly sound = new Sound();
-    pack: Pack | undefined;
+    pack: Pack | undefined; // in use
 
     constructor(private readonly panel: Panel) {}
 
@@ -39,7 +39,7 @@ export class Player {
     private paused = false;
     private seeking: { vbl: number; glimpsedAt?: number } | undefined;
     private fileName = "";
-    private dressed = false;
+    private packs: Pack[] = []; // the newest first; one may be waiting for its game
     private scale = 0;
     private lastTime: number | undefined;
     private stale = true;
@@ -109,14 +109,10 @@ export class Player {
         if (recording) this.core.openRecording(recording.name, recording.bytes);
         else this.core.openGatecrash();
         this.fileName = recording?.name ?? "";
-        this.paused = this.dressed = false;
+        this.paused = false;
         this.seeking = this.lastTime = undefined;
         this.sound.stop();
-        try {
-            this.dress();
-        } catch {
-            // The pack is for another game, and waits for it.
-        }
+        this.dress();
     }
 
     /** Shows what is wrong with each, and opens the rest. */
@@ -130,24 +126,36 @@ export class Player {
         const packsLast = things.sort((a, b) => +(a instanceof Pack) - +(b instanceof Pack));
         for (const thing of packsLast) {
             try {
-                if (thing instanceof Pack) {
-                    this.around.pack = thing;
-                    this.dress();
-                } else {
-                    this.play(thing);
-                }
+                if (thing instanceof Pack) this.offer(thing);
+                else this.play(thing);
             } catch (failure) {
                 this.panel.tell(reasonOf(failure));
             }
         }
     }
 
-    private dress(): void {
+    /** If it does not fit, the pack in use stays. */
+    private offer(pack: Pack): void {
+        this.packs = this.around.pack ? [pack, this.around.pack] : [pack];
+        const refusal = this.dress().get(pack);
+        if (refusal) this.panel.tell(refusal);
+    }
+
+    /** Puts on the first pack that fits, and returns why those before it did not. */
+    private dress(): Map<Pack, string> {
+        const refusals = new Map<Pack, string>();
         this.stale = true;
-        this.dressed = false;
-        if (!this.around.pack) return;
-        this.core.openPack(this.around.pack.name, this.scale || LEAST_SCALE);
-        this.dressed = true;
+        for (const pack of this.packs) {
+            try {
+                this.around.pack = pack;
+                this.core.openPack(pack.name, this.scale || LEAST_SCALE);
+                return refusals;
+            } catch (failure) {
+                refusals.set(pack, reasonOf(failure));
+            }
+        }
+        this.around.pack = undefined;
+        return refusals;
     }
 
     private attempt(work: () => void): void {
@@ -185,7 +193,7 @@ export class Player {
     private draw(): void {
         const { canvas } = this.panel;
         const status = this.core.status();
-        const pack = this.dressed ? this.around.pack?.name : undefined;
+        const pack = this.around.pack?.name;
         const caption = [this.core.describe(), this.fileName, pack && `art from ${pack}`];
         this.panel.show(status, this.paused, caption.filter(Boolean).join(" · "));
         // A whole number of the game's pixels, as on the desktop. The browser shrinks it to fit.
@@ -193,7 +201,7 @@ export class Player {
         const scale = Math.min(Math.max(wanted, LEAST_SCALE), MOST_SCALE);
         if (scale !== this.scale) {
             this.scale = scale;
-            if (this.dressed) this.dress();
+            this.dress();
         }
         if (canvas.width !== status.width * scale || canvas.height !== status.height * scale) {
             canvas.width = status.width * scale;

@@ -68,6 +68,21 @@ test("names inside files stay text", async (t) => {
     assert.equal(await visit.page.locator("img").count(), 0);
 });
 
+test("a pack for another game leaves the one in use, and waits for its own", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    await visit.drop([
+        "port.rec",
+        readFileSync(join(project, "tests/fixtures/version1/library.rec")),
+    ]);
+    await visit.drop(["any.zip", zipOf({ format: 1, images: [] })]);
+    await visit.drop(["own.zip", zipOf({ format: 1, images: [], game: "Gatecrash" })]);
+    assert.match((await visit.messages()).join(), /own.zip: it is for another game/);
+    assert.match(await visit.caption(), /art from any.zip$/);
+    await visit.page.click("#gatecrash");
+    await visit.refresh(0);
+    assert.match(await visit.caption(), /art from own.zip$/);
+});
+
 test("a pack may be a folder, or lie in one, with a manifest from Windows", async (t) => {
     const visit = await Visit.open(t, chromium);
     const manifest =
