@@ -63,6 +63,10 @@ ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error) {
     return cache;
 }
 
+void art_cache_follow_scale(ArtCache *cache, int scale) {
+    cache->scale = clamp_int(scale, ART_MIN_SCALE, ART_MAX_SCALE);
+}
+
 static void discard_oldest(ArtCache *cache) {
     Painting *painting = (Painting *)cache->shelf.oldest;
     shelf_remove(&cache->shelf, &painting->item);

@@ -23,6 +23,8 @@ typedef struct ArtCache ArtCache;
 ArtCache *art_cache_create(int scale, Error *error);
 // The budget is exceeded only while the pictures in use need more.
 ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error);
+// On the thread that draws, when the canvas has changed. Takes the nearest scale that there is.
+void art_cache_follow_scale(ArtCache *cache, int scale);
 void art_cache_destroy(ArtCache *cache);
 
 // Upscales what the scene shows for the first time. One thread may do this while another draws,

@@ -32,6 +32,7 @@ bool canvas_draw(Canvas *canvas, const Show *show, Error *error) {
         before.quad_count = 1;
     }
     int width = before.width * canvas->scale, divider = (int)lroundf(canvas->split * (float)width);
+    art_cache_follow_scale(show->art, canvas->scale);
     timeline_show_channels(show->timeline, canvas->art == ART_HD && canvas->shows_additions);
     return draw_part(canvas, &before, show->art, ART_ORIGINAL, 0, divider, error) &&
            draw_part(canvas, timeline_sample(show->timeline, show->time), show->art, canvas->art,

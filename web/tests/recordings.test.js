@@ -1,7 +1,7 @@
 // Recordings and packs on the page, held against what the desktop program makes of them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { burnish, largestDifference, project, readPicture, startBrowser } from "./rig.js";
@@ -173,4 +173,26 @@ test("a recording that was cut short plays as far as it goes", async (t) => {
     await visit.refresh(0.2, 2);
     assert.ok(last > 200 && last < 800 && (await visit.vbl()) === last);
     assert.deepEqual(await visit.messages(), []);
+});
+
+test("each stored recording ends on the desktop's picture", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    await visit.page.uncheck("#compare");
+    const folder = join(project, "tests/fixtures/version1");
+    const names = readdirSync(folder).filter((name) => name.endsWith(".rec"));
+    assert.ok(names.length > 0);
+    for (const name of names) {
+        const path = join(folder, name);
+        await visit.drop(path);
+        const last = Number(await visit.page.getAttribute("#position", "max"));
+        await visit.page.fill("#position", String(last));
+        await visit.refresh(0);
+        const picture = await visit.picture(0.2);
+        const render = (scale) => {
+            burnish("render", path, "-o", name, "--from", last, "--scale", scale);
+            return readPicture(name, 0);
+        };
+        const desktop = render(picture.width / render(1).width);
+        assert.ok(largestDifference(picture, desktop) <= TOLERANCE, name);
+    }
 });
