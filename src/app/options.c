@@ -64,7 +64,7 @@ static bool parse_drops(Options *options, char *text, Error *error) {
     for (char *rest, *word = strtok_r(text, ", ", &rest); word;
          word = strtok_r(NULL, ", ", &rest)) {
         uint32_t number = 0;
-        if (!parse_whole(OPTION_DROP, word, 0, SCENE_MAX_QUADS - 1, &number, error))
+        if (!parse_whole(OPTION_DROP, word, 0, SCENE_CAPACITY - 1, &number, error))
             return false;
         if (options->drop_count == MOST_DROPS)
             return error_set(error, ERROR_USAGE, "drop takes at most %d quads", MOST_DROPS);

@@ -186,8 +186,8 @@ bool overlay_add(Overlay *overlay, Scene *scene, int scale, Buffer *quads, Error
     if (!write_legend(overlay, counts, scale, error))
         return false;
     paste_legend(pen, overlay, scene);
-    if (BUFFER_COUNT(*quads, Quad) > SCENE_MAX_QUADS)
-        quads->size = sizeof(Quad) * SCENE_MAX_QUADS;
+    if (BUFFER_COUNT(*quads, Quad) > SCENE_CAPACITY)
+        quads->size = sizeof(Quad) * SCENE_CAPACITY;
     return true;
 }
 

@@ -101,7 +101,7 @@ bool painter_draw(Painter *painter, const Frame *frame, const Scene *scene, Look
     } else if (!overlay_add(&painter->overlay, &dressed, scale, quads, error)) {
         return false;
     }
-    for (int i = 0; i < sticker_count && BUFFER_COUNT(*quads, Quad) < SCENE_MAX_QUADS; i++) {
+    for (int i = 0; i < sticker_count && BUFFER_COUNT(*quads, Quad) < SCENE_CAPACITY; i++) {
         Quad quad = quad_of_sticker(&stickers[i], scene, scale);
         if (quad.image && quad.alpha)
             buffer_append(quads, &quad, sizeof quad);

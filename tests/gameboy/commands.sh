@@ -20,6 +20,10 @@ holds verify.json '.same and .vbls == 180 and .complete'
 "$build/tests/record/change_input" run.rec changed.rec 120
 refuses 1 "first differs in game frame" verify changed.rec
 refuses 1 "not the file that was recorded" verify run.rec --game "$roms/fade.gb"
+cp split.gb blob
+ln -s blob linked.gb
+"$burnish" record linked.gb --vbls 10 -o linked.rec >/dev/null
+"$burnish" verify linked.rec >/dev/null
 
 "$burnish" record states/000150.ckp "${steered[@]}" -o rest.rec --json >rest.json 2>err
 [ ! -s err ] || fail "$(cat err)"

@@ -33,10 +33,13 @@ holds objects.json '.quads > 1500 and .same >= 0.97 * .quads'
 # One screen, and arguments of other kinds. A recording can be probed too.
 cp "$build/tests/probe/one_screen.prg" 'one "screen".prg'
 "$burnish" record 'one "screen".prg' --tos none --profile none --vbls 300 -o one.rec >/dev/null
-"$burnish" probe one.rec -o one.lua --json >one.json
+mkdir moved
+mv 'one "screen".prg' moved
+refuses 1 "--game says where" probe one.rec -o one.lua
+"$burnish" probe one.rec --game moved/*.prg -o one.lua --json >one.json
 holds one.json '.flip == null and ([.routines[] | select(.hooked)] | length == 1 and .[0].wrong_quads < 5)'
 grep -q 'x_scale = 16,.* y_scale = -16,' one.lua || fail "wrong scales: $(cat one.lua)"
-"$burnish" check 'one "screen".prg' --tos none --profile one.lua --vbls 300 --json >one.json
+"$burnish" check moved/*.prg --tos none --profile one.lua --vbls 300 --json >one.json
 holds one.json '.exact_frames == .frames and .explained > 0.95 and .smoothed > 0.95 and .snap_px.max < 0.01'
 
 # at_fault SED-SCRIPT HOOK WORDS: Gatecrash's own profile, spoilt.

@@ -38,7 +38,7 @@ const Verb verb_table[] = {
      "Find a game's draw routines, and draft its profile.",
      "game.prg --tos tos.img --play -o game.lua",
      (TAKES_A_GAME & ~(TAKES(PROFILE) | TAKES(CHECKPOINTS))) | TAKES(OUTPUT) | TAKES(PLAY) |
-         TAKES(SETTINGS),
+         TAKES(GAME) | TAKES(SETTINGS),
      verb_probe, GAME_FILES " ckp rec", "lua"},
     {"pilot", "[GAME or RECORDING]",
      "Let the autopilot play, and report; or explore a game that it does not know.",

@@ -15,9 +15,13 @@
 enum { QUIET_VBLS = 25, MOST_UNKEPT_VBLS = 500 };
 enum { LARGEST_BATTERY_SAVE = 2 << 20 };
 
+// A link keeps its own name, since a game's kind is told by its ending.
 json_t *whole_path(const char *path) {
-    char whole[PATH_MAX];
-    return *path ? report_text(realpath(path, whole) ? whole : path) : json_null();
+    char given[PATH_MAX], folder[PATH_MAX], whole[PATH_MAX];
+    const char *name = basename(path);
+    snprintf(given, sizeof given, "%.*s.", (int)(name - path), path);
+    bool found = realpath(given, folder) && path_join(whole, folder, name, &(Error){0});
+    return *path ? report_text(found ? whole : path) : json_null();
 }
 
 static bool add_disks(Setup *setup, GameFile *file, const char *path, Error *error) {

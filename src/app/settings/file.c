@@ -198,14 +198,12 @@ static bool parse(Reader *reader) {
 }
 
 bool settings_read(Settings *settings, Error *error) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     Buffer file = {0};
     if (!file_read(settings->path, LARGEST_FILE, &file, error))
         return false;
     Reader reader = {settings, (const char *)file.bytes, .error = error};
     bool is_text = strlen(reader.rest) == file.size;
-    if (strncmp(reader.rest, byte_order_mark, strlen(byte_order_mark)) == 0)
-        reader.rest += strlen(byte_order_mark);
+    reader.rest += byte_order_mark_size(reader.rest);
     bool done = is_text && parse(&reader);
     if (!is_text)
         error_set(error, ERROR_FORMAT, "%s is not plain text: save it as UTF-8", settings->path);
