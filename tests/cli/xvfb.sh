@@ -5,7 +5,8 @@
 # X11 and Mesa keep memory to the end, in libraries that are unloaded before it could be told whose.
 export ASAN_OPTIONS=detect_leaks=0
 
-Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>display 2>/dev/null &
+# Otherwise it starts afresh whenever xdotool leaves, and turns away a game that comes meanwhile.
+Xvfb -noreset -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>display 2>/dev/null &
 started+=($!)
 eventually test -s display
 DISPLAY=:$(cat display)
