@@ -1,1 +1,1 @@
-burnish_module(session SOURCES checkpoint.c session.c USES record capture host)
+burnish_module(session SOURCES checkpoint.c history.c session.c USES record capture host)

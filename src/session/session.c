@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "capture/capture.h"
+#include "session/history.h"
 #include "stream/command.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ typedef struct {
     uint32_t vbl, step;
     uint64_t sound_hash;
     Buffer sound, readings, commands;
-    InputScript history;
+    History history;
     const Frame *frame, *next;
     bool awaiting_next;  // a run ahead found the next game frame, which has not landed
     Input assumed_input; // what that run held
@@ -99,8 +100,7 @@ static double now_of(const Session *session) {
 static bool run_vbl(Session *session, Tick *tick, Error *error) {
     Host *host = session->options.host;
     HostOutput output;
-    if (!input_script_add(&session->history, session->vbl, &tick->input))
-        return error_no_memory(error);
+    history_add(&session->history, session->vbl, &tick->input);
     double begun = now_of(session);
     if (host->step(host, &tick->input, false, &output, error) != STEP_DONE)
         return false;
@@ -179,7 +179,7 @@ static void close_session(Source *source) {
     buffer_free(&session->sound);
     buffer_free(&session->readings);
     buffer_free(&session->commands);
-    input_script_free(&session->history);
+    history_close(&session->history);
     free(session);
 }
 
@@ -195,11 +195,10 @@ Source *session_open(const SessionOptions *options, Error *error) {
                          .options = *options,
                          .counts.ram_hash = past->ram_hash,
                          .capture = capture_create(past->step, error),
+                         .history = history_open(&past->inputs),
                          .vbl = past->vbl,
                          .step = past->step};
-    if (session->capture && (buffer_append(&session->history.changes, past->inputs.changes.bytes,
-                                           past->inputs.changes.size) ||
-                             error_no_memory(error)))
+    if (session->capture)
         return &session->source;
     close_session(&session->source);
     return NULL;
@@ -259,8 +258,7 @@ bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoi
         buffer_free(&checkpoint->machine);
     else
         *past = (Past){.vbl = session->vbl + 1, .step = session->step, .ram_hash = output.ram_hash};
-    return (buffer_append(&past->inputs.changes, session->history.changes.bytes,
-                          session->history.changes.size) &&
-            (result == STEP_BLOCKED || input_script_add(&past->inputs, session->vbl, &held))) ||
-           error_no_memory(error);
+    return history_read(&session->history, &past->inputs, error) &&
+           (result == STEP_BLOCKED || input_script_add(&past->inputs, session->vbl, &held) ||
+            error_no_memory(error));
 }

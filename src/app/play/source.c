@@ -7,6 +7,10 @@
 #include "record/chunk.h"
 #include "record/replay.h"
 
+#include <malloc.h>
+
+enum { VBLS_BETWEEN_TRIMS = 1000 };
+
 static double read_clock(void *play) {
     (void)play;
     return runtime_now();
@@ -20,6 +24,9 @@ static bool prepare_tick(void *context, const Tick *tick, Error *error) {
         frame_release(play->newest);
         play->newest = frame_retain(tick->frame);
     }
+    // Art that has been let go leaves holes in the heap, which the allocator would keep for good.
+    if (tick->vbl % VBLS_BETWEEN_TRIMS == 0)
+        malloc_trim(0);
     if (tick->next && play->painter.packs)
         pack_set_expect(play->painter.packs, &tick->next->scene);
     return art_cache_prepare(play->painter.art, &play->newest->scene, error) &&
