@@ -17,6 +17,8 @@
 
 enum {
     DEFAULT_PATIENCE_MS = 5000,
+    // A profile is stopped by its processor time, which on a busy machine passes slowly.
+    PROFILE_PATIENCE_MS = 30000,
     // Waiting in slices does not count the time for which we were suspended ourselves.
     SLICE_MS = 100,
     STATUS_NOT_RUN = 127,
@@ -94,8 +96,8 @@ static void explain_silence(Child *child, bool hung, Error *error) {
     int status = reap(child);
     double seconds = child->patience_ms / 1000.0;
     if (hung && mailbox->in_profile)
-        error_set(error, ERROR_PROFILE, "%s: still running after %g seconds", mailbox->profile,
-                  seconds);
+        error_set(error, ERROR_PROFILE, "%s: still running after %d seconds", mailbox->profile,
+                  PROFILE_PATIENCE_MS / 1000);
     else if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_NOT_RUN && !mailbox->plugin_started)
         error_set(error, ERROR_MISSING,
                   "cannot run the Hatari emulator; install it (on Debian: apt install hatari), or "
@@ -115,8 +117,11 @@ static void explain_silence(Child *child, bool hung, Error *error) {
 static StepResult await_answer(Child *child, Error *error) {
     struct pollfd socket = {.fd = child->socket, .events = POLLIN};
     bool ready = false;
-    for (int waited = 0; !ready && waited < child->patience_ms; waited += SLICE_MS)
+    int for_hatari = 0, for_profile = 0;
+    while (!ready && for_hatari < child->patience_ms && for_profile < PROFILE_PATIENCE_MS) {
         ready = poll(&socket, 1, SLICE_MS) > 0;
+        *(child->mailbox->in_profile ? &for_profile : &for_hatari) += SLICE_MS;
+    }
     char token;
     if (!ready || recv(child->socket, &token, 1, 0) != 1) {
         explain_silence(child, !ready, error);
