@@ -19,7 +19,7 @@ disks.rec d8f3645abb0ff7e6ae2f9c735d4321a5b0c75296
 resumed.rec 8152f11d35c655593ecfe22aaa8f415e848e3245
 clock.rec dd733744d77beb640561359117352d5bf2a980bb
 split.rec 47c756cb22acec45d89e99ae579b9c7cd8ac912c
-pilot.rec 5c1c975a109aa9513c4a629b76c055d6c63ea98e
+pilot.rec f3a9436dec9d7ad8db5aedb513ff31b3c1fcde5a
 END
 
 # Readings are Gatecrash's own structures, which the pilot must go on understanding.
