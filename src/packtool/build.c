@@ -9,7 +9,8 @@
 
 enum {
     LARGEST_FILE = 256 << 20,
-    FILE_TIME = 946728000, // any fixed one, so that the same folder gives the same ZIP
+    // 1 January 2000, as DOS has it. It is fixed, so that the same folder gives the same ZIP.
+    FILE_DATE = 20 << 9 | 1 << 5 | 1,
 };
 
 static bool refuse_faults(const char *folder, const Listener *listener, Error *error) {
@@ -43,7 +44,7 @@ static bool may_replace(const char *target, Error *error) {
 static bool add_bytes(zip_t *zip, const char *name, void *bytes, size_t size, Error *error) {
     zip_source_t *source = zip_source_buffer(zip, bytes, size, true);
     zip_int64_t index = source ? zip_file_add(zip, name, source, ZIP_FL_ENC_GUESS) : -1;
-    if (index >= 0 && zip_file_set_mtime(zip, index, FILE_TIME, 0) == 0)
+    if (index >= 0 && zip_file_set_dostime(zip, index, 0, FILE_DATE, 0) == 0)
         return true;
     if (!source)
         free(bytes);

@@ -44,6 +44,8 @@ holds check.json '.ok and .at_1x == 0 and .unexamined == 0'
 
 echo "By me" >art/README.txt
 "$burnish" pack build art -o art.zip >/dev/null
+TZ=EAST-9 "$burnish" pack build art -o east.zip >/dev/null
+cmp art.zip east.zip || fail "the ZIP depends on the time zone"
 grep -aq README.txt art.zip || fail "the ZIP lacks the README"
 ! grep -aqE 'originals/|sheets/|index.html' art.zip || fail "the ZIP has the artist's tools in it"
 "$burnish" pack check art.zip --json >check.json
