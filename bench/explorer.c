@@ -1,4 +1,5 @@
 // The images that the explorer finds, beside those that random input finds in as many VBLs.
+#include "base/output.h"
 #include "bench.h"
 
 #include "app/pilot/explore.h"
@@ -17,7 +18,7 @@ bool bench_explorer(const Subject *subject, Error *error) {
     if (!options.subject) {
         options.inputs = inputs;
         if (!path_join(inputs, subject->folder, "start.inputs", error) ||
-            !file_write(inputs, into_gatecrash, strlen(into_gatecrash), error))
+            !output_write(inputs, &vouched_file, into_gatecrash, strlen(into_gatecrash), error))
             return false;
     }
     Journal explorer = {0}, peer = {0};

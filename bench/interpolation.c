@@ -109,18 +109,18 @@ static bool try_burnish(Trial *trial, Error *error) {
 }
 
 static bool write_kept(const Trial *trial, Error *error) {
-    DraftFile file;
-    if (!draft_open(&file, trial->kept_path, error))
+    Output file;
+    if (!output_open(&file, trial->kept_path, &vouched_file, error))
         return false;
     for (int i = 0; i < FRAMES; i += 2) {
         const Bitmap *picture = draw(trial, trial->game, &trial->frames[i]->scene, error);
         if (!picture) {
-            draft_discard(&file);
+            output_discard(&file);
             return false;
         }
         fwrite(picture->pixels, sizeof(Colour), AREA, file.stream);
     }
-    return draft_commit(&file, error);
+    return output_commit(&file, error);
 }
 
 static double children_seconds(void) {

@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 # Each becomes the target PkgConfig::<name>.
 foreach(package egl glesv2 inih jansson libmd libpng libxxhash libzip libzstd lua5.4 pixman-1 popt sdl2
-                SDL2_ttf stb)
+                SDL2_ttf stb zlib)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 if(BURNISH_TESTS)

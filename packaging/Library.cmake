@@ -16,7 +16,7 @@ add_custom_target(burnish_object DEPENDS ${object})
 # By name alone, so that what is installed holds no path of this machine.
 set(needed m pthread)
 set(needed_folders)
-foreach(package glesv2 jansson libpng libxxhash libzip libzstd pixman-1 stb)
+foreach(package glesv2 jansson libpng libxxhash libzip libzstd pixman-1 stb zlib)
   list(APPEND needed ${${package}_LIBRARIES})
   list(APPEND needed_folders ${${package}_LIBRARY_DIRS})
 endforeach()

@@ -29,7 +29,7 @@ endforeach()
 # The folders list their own sources. Those that need a library of the desktop's are left out.
 function(burnish_module name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  list(FILTER ARG_SOURCES EXCLUDE REGEX "^(archive|bitmap_png|cpu_.*|crew|gl_context|recorder|unpack)[.]c$")
+  list(FILTER ARG_SOURCES EXCLUDE REGEX "^(archive|bitmap_png|cpu_.*|crew|gl_context|output|process|recorder|temp_folder|unpack)[.]c$")
   target_sources(core PRIVATE ${ARG_SOURCES})
 endfunction()
 foreach(folder base stream motion art render record pack)

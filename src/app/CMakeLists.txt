@@ -1,17 +1,17 @@
 burnish_module(app
   SOURCES options.c overlay.c overlay_marks.c painter.c panel.c phrase.c probe.c record.c render.c report.c
-          runtime.c sound.c verify.c video.c window.c
+          runtime.c sound.c verify.c versions.c video.c window.c
           check/check.c check/coverage.c check/routines.c
           cli/help.c cli/option_table.c cli/verb_table.c
-          game/game.c game/hosts.c game/search.c game/setup.c
+          game/game.c game/hosts.c game/origin.c game/saving.c game/search.c
           inspect/frame.c inspect/inspect.c inspect/timing.c
           pack/build.c pack/check.c pack/dump.c pack/progress.c pack/upscale.c
           pilot/explore.c pilot/explore_recordings.c pilot/map.c pilot/pilot.c pilot/route.c
-          play/actions.c play/controls.c play/hud.c play/key_list.c play/notes.c play/play.c play/reload.c
+          play/actions.c play/alerts.c play/controls.c play/hud.c play/key_list.c play/notes.c play/play.c play/reload.c
           play/screenshot.c play/source.c
           settings/action_table.c settings/bindings.c settings/defaults.c settings/file.c settings/settings.c
           settings/trigger.c settings/verb.c
-  USES explore probe gatecrash_pilot pack packtool live motion record render session profile
+  USES explore probe gatecrash_pilot pack packtool live motion record render store profile
        PkgConfig::inih PkgConfig::popt PkgConfig::SDL2_ttf)
 target_compile_definitions(app PUBLIC BURNISH_VERSION="${PROJECT_VERSION}")
 

@@ -3,6 +3,7 @@
 #include "app/report.h"
 #include "app/runtime.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
@@ -28,7 +29,7 @@ static int run_verb(const Verb *verb, int argc, const char **argv) {
     return error.code == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILED;
 }
 
-int main(int argc, const char **argv) {
+static int run(int argc, const char **argv) {
     const char *first = argc > 1 ? argv[1] : "";
     int words;
     const Verb *verb = verb_find(argc - 1, argv + 1, &words);
@@ -54,4 +55,15 @@ int main(int argc, const char **argv) {
     else
         report_note("there is no command '%s' (see 'burnish --help')", first);
     return asked ? STATUS_DONE : STATUS_USAGE;
+}
+
+int main(int argc, const char **argv) {
+    runtime_fill_closed_streams();
+    int status = run(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    // A reader that has had enough, as `head` has, needs no word of it.
+    if (errno != EPIPE)
+        report_note("cannot write to standard output: %m");
+    return status == STATUS_DONE ? STATUS_FAILED : status;
 }

@@ -84,14 +84,21 @@ static bool parse_pixel(Options *options, char *text, Error *error) {
 
 // NULL for an option whose value is not plain text.
 static char **text_field(Options *options, OptionId id) {
-    char **fields[OPTION_COUNT] = {
-        [OPTION_OUTPUT] = &options->output,           [OPTION_TOS] = &options->tos,
-        [OPTION_PROFILE] = &options->profile,         [OPTION_INPUTS] = &options->inputs,
-        [OPTION_RECORD] = &options->record,           [OPTION_WITH] = &options->with,
-        [OPTION_IMPORT] = &options->import,           [OPTION_RECORDING] = &options->recording,
-        [OPTION_CHECKPOINTS] = &options->checkpoints, [OPTION_GAME] = &options->game,
-        [OPTION_COVERAGE] = &options->coverage,       [OPTION_MAP] = &options->map,
-        [OPTION_SETTINGS] = &options->settings,       [OPTION_SAVES] = &options->saves};
+    char **fields[OPTION_COUNT] = {[OPTION_OUTPUT] = &options->output,
+                                   [OPTION_TOS] = &options->tos,
+                                   [OPTION_PROFILE] = &options->profile,
+                                   [OPTION_INPUTS] = &options->inputs,
+                                   [OPTION_RECORD] = &options->record,
+                                   [OPTION_WITH] = &options->with,
+                                   [OPTION_IMPORT] = &options->import,
+                                   [OPTION_RECORDING] = &options->recording,
+                                   [OPTION_CHECKPOINTS] = &options->checkpoints,
+                                   [OPTION_GAME] = &options->game,
+                                   [OPTION_COVERAGE] = &options->coverage,
+                                   [OPTION_MAP] = &options->map,
+                                   [OPTION_SETTINGS] = &options->settings,
+                                   [OPTION_SAVES] = &options->saves,
+                                   [OPTION_EXPORT] = &options->export};
     return fields[id];
 }
 
@@ -107,6 +114,8 @@ bool options_set(Options *options, OptionId id, char *text, Error *error) {
     switch (id) {
     case OPTION_FRAME:
         return parse_whole(id, text, 0, INT32_MAX, &options->frame, error);
+    case OPTION_RESTORE:
+        return parse_whole(id, text, 1, INT32_MAX, &options->restore, error);
     case OPTION_DIFF:
         return parse_whole(id, text, 0, INT32_MAX, &options->diff, error);
     case OPTION_CAMERA_LIMIT:

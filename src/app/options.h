@@ -1,7 +1,7 @@
 // The command line.
 #pragma once
 
-#include "base/error.h"
+#include "base/listener.h"
 #include "motion/timeline.h"
 #include "pilot/player.h"
 #include "stream/input.h"
@@ -53,6 +53,8 @@ typedef enum {
     OPTION_COVERAGE,
     OPTION_WITH,
     OPTION_IMPORT,
+    OPTION_EXPORT,
+    OPTION_RESTORE,
     OPTION_RECORDING,
     OPTION_FORCE,
     OPTION_OVERLAY,
@@ -76,7 +78,7 @@ _Static_assert(OPTION_COUNT <= 64, "Options.given and Verb.takes have one bit fo
 #define TAKES_A_MACHINE (TAKES(MACHINE) | TAKES(MONO) | TAKES(ONE_DRIVE))
 #define TAKES_A_GAME                                                                               \
     (TAKES(TOS) | TAKES(PROFILE) | TAKES(INPUTS) | TAKES(SEED) | TAKES(VBLS) |                     \
-     TAKES(CHECKPOINTS) | TAKES_A_MACHINE | TAKES(DISK) | TAKES(SAVES))
+     TAKES(CHECKPOINTS) | TAKES_A_MACHINE | TAKES(DISK) | TAKES(SAVES) | TAKES(GAME))
 
 typedef struct {
     char *subject; // the game or recording; NULL for Gatecrash
@@ -84,16 +86,21 @@ typedef struct {
     char **subjects; // all of them, for a command that takes many
     int subject_count;
     char *checkpoints, *game, *coverage, *map;
-    char *with, *import, *recording, *settings;
+    char *with, *import, *export, *recording, *settings;
     const char *usual_tos;   // for a game that needs one and is given none; set by commands
+    const char *usual_game;  // the first place to look for a checkpoint's; set by commands
     char *packs[MOST_PACKS]; // the last lies on top
     int pack_count;
     char *disks[MOST_DISKS], *saves;
     int disk_count;
     bool ste;
-    bool keeps_saves; // even without --saves; set by commands, not by users
-    uint64_t given;   // a TAKES bit for each option on the command line
-    uint32_t seed, vbls, from, to, every, scale, frame, diff, pixel[2], camera_limit, volume;
+    // These are set by commands, not by users.
+    bool is_live;             // a player is at it: saves are kept unasked, and little ends the game
+    bool spares_saves;        // the game starts from its saves, but what it writes is thrown away
+    const Listener *listener; // hears what a player should see; NULL for standard error alone
+    uint64_t given;           // a TAKES bit for each option on the command line
+    uint32_t seed, vbls, from, to, every, scale, frame, diff, pixel[2], camera_limit, volume,
+        restore;
     double fps;
     MotionMode motion;
     Look look;

@@ -31,11 +31,6 @@ bool painter_open_headless(Painter *painter, RendererChoice choice, int scale, E
     return painter_open(painter, painter->context != NULL, scale, error);
 }
 
-static void complain(void *context, const char *message) {
-    (void)context;
-    report_note("%s", message);
-}
-
 bool painter_add_packs(Painter *painter, const Options *options, const json_t *about, bool live,
                        Error *error) {
     if (!options->pack_count)
@@ -47,7 +42,7 @@ bool painter_add_packs(Painter *painter, const Options *options, const json_t *a
                           .fingerprint = json_string_value(json_object_get(about, "fingerprint")),
                           .scale = painter->scale,
                           .live = live,
-                          .complain = complain},
+                          .complain = report_listener.note},
         error);
     if (painter->packs)
         art_cache_set_source(painter->art, pack_set_source(painter->packs));

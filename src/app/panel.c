@@ -1,5 +1,6 @@
 #include "app/panel.h"
 
+#include "app/phrase.h"
 #include "app/runtime.h"
 #include "base/numbers.h"
 
@@ -151,4 +152,21 @@ const Image *panel_create(Lettering *lettering, const char *text) {
     const Image *image = image_create(IMAGE_DIRECT, plate->w, plate->h, plate->pixels);
     SDL_FreeSurface(plate);
     return image;
+}
+
+void panel_add_lines(PanelText *panel, const char *text, int letters) {
+    size_t size = strlen(panel->text);
+    while (*text && size < sizeof panel->text) {
+        size_t length = strcspn(text, "\n");
+        if (length > (size_t)letters) {
+            const char *space = memrchr(text, ' ', letters);
+            length = space ? (size_t)(space - text) : (size_t)letters;
+        }
+        Phrase line = phrase_of("%.*s", (int)length, text);
+        for (char *tab = line.text; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
+        size += (size_t)snprintf(panel->text + size, sizeof panel->text - size, "%s\t%s",
+                                 strchr(panel->text, '\t') ? "\n" : "", line.text);
+        text += length + strspn(text + length, " \n\t");
+    }
 }

@@ -8,9 +8,8 @@
 #include "record/replay.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { MOST_GAPS_TOLD = 8, LARGEST_PROFILE = 1 << 20 };
+enum { MOST_GAPS_TOLD = 8 };
 
 typedef struct {
     Options options;
@@ -59,6 +58,8 @@ static bool run(Probe *probe, char *profile, Error *error) {
     bool is_recorded = options.subject && file_is_of_kind(options.subject, &recording_kind);
     options.profile = profile || is_recorded ? profile : "none";
     options.trace_level = profile ? TRACE_OFF : TRACE_WITH_SAMPLES;
+    // Both runs must begin from the same saves.
+    options.spares_saves = true;
     Game game = {0};
     Source *recording = is_recorded ? replay_open(options.subject, error) : NULL;
     bool done = is_recorded
@@ -77,22 +78,13 @@ static bool run(Probe *probe, char *profile, Error *error) {
     return done;
 }
 
-static bool may_be_replaced(const char *path, Error *error) {
-    Buffer old = {0};
-    bool is_draft = file_read(path, LARGEST_PROFILE, &old, error) &&
-                    (!old.size || strstr((const char *)old.bytes, DRAFT_HEADING));
-    buffer_free(&old);
-    return is_draft || access(path, F_OK) != 0 ||
-           error_set(error, ERROR_FILE, "%s is there already, and is no draft of probe's", path);
-}
-
 static bool write_profile(const Probe *probe, Error *error) {
-    DraftFile file;
-    if (!draft_open(&file, probe->options.output, error))
+    Output file;
+    if (!output_open(&file, probe->options.output, &profile_draft_kind, error))
         return false;
     profile_draft_write(&probe->choice, &probe->survey, probe->name, probe->fingerprint,
                         file.stream);
-    return draft_commit(&file, error);
+    return output_commit(&file, error);
 }
 
 // Returns how many hooks are left.
@@ -208,6 +200,7 @@ static bool let_user_play(Options *options, char recording[PATH_MAX], Error *err
     report_note("play until you have seen every kind of sprite, then quit; the run is kept in %s",
                 recording);
     options->subject = recording;
+    options->game = NULL;
     return verb_play(&playing, error);
 }
 
@@ -229,7 +222,8 @@ static bool may_be_probed(const Options *options, Error *error) {
 
 bool verb_probe(const Options *options, Error *error) {
     char recording[PATH_MAX];
-    if (!may_be_replaced(options->output, error) || !may_be_probed(options, error))
+    if (!output_may_replace(options->output, &profile_draft_kind, error) ||
+        !may_be_probed(options, error))
         return false;
     Probe *probe = calloc(1, sizeof *probe);
     if (!probe)

@@ -19,7 +19,7 @@ static bool record_ticks(Game *game, Recorder *recorder, const Options *options,
     if (result == SOURCE_FAILED)
         return false;
     uint64_t hash = game_finish(game);
-    if (!recorder_finish(recorder, hash, error))
+    if (!recorder_finish(recorder, hash, error) || !game_keep_saves(game, error))
         return false;
     if (options->given & TAKES(JSON))
         report_json(json_pack("{so sI sI so so}", "output", report_text(options->output), "vbls",

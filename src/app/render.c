@@ -8,10 +8,8 @@
 #include "record/replay.h"
 #include "record/summary.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -97,9 +95,9 @@ static bool open_output(Render *render, const Scene *scene, Error *error) {
     int scale = (int)options->scale, sides = options->given & TAKES(COMPARE) ? 2 : 1;
     if (!bitmap_resize(&render->sheet, scene->width * scale * sides, scene->height * scale, error))
         return false;
+    char inside[PATH_MAX];
     if (!path_names_a_video(options->output))
-        return mkdir(options->output, 0777) == 0 || errno == EEXIST ||
-               error_set(error, ERROR_FILE, "cannot make the folder %s: %m", options->output);
+        return path_join(inside, options->output, "", error) && folder_make_for(inside, error);
     return extract_sound(render, error) &&
            video_open(&render->video, options->output, render->sheet.width, render->sheet.height,
                       options->fps / options->every, render->sound, error);
@@ -250,6 +248,8 @@ static bool run(const Options *options, bool tells_result, Error *error) {
                          options->output);
     if (options->to && options->to < options->from)
         return error_set(error, ERROR_USAGE, "--to comes before --from");
+    if (!*options->output)
+        return error_set(error, ERROR_USAGE, "say where to write, with -o");
     Render render = {.options = options, .painter.shows_overlay = options->given & TAKES(OVERLAY)};
     bool done =
         (render.source = replay_open(options->subject, error)) && choose_range(&render, error) &&

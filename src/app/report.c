@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { FRAMES_PER_SUMMARY = 50 };
@@ -36,6 +37,18 @@ void report_line(const char *format, ...) {
     va_end(arguments);
 }
 
+static bool may_go_on(void *context, const char *stage, int done, int total, Error *error) {
+    (void)context, (void)stage, (void)done, (void)total;
+    return runtime_may_go_on(error);
+}
+
+static void print_note(void *context, const char *message) {
+    (void)context;
+    report_note("%s", message);
+}
+
+const Listener report_listener = {may_go_on, print_note};
+
 void report_json(json_t *object) {
     static bool printed;
     if (!printed) {
@@ -48,6 +61,11 @@ void report_json(json_t *object) {
 
 json_t *report_text(const char *text) {
     json_t *string = json_string(text);
+    char *plain = string || !text ? NULL : strdup(text);
+    for (char *c = plain; c && *c; c++)
+        *c = (char)(*c & 0x80 ? '?' : *c);
+    string = string ? string : json_string(plain);
+    free(plain);
     return string ? string : json_null();
 }
 

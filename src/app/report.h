@@ -1,16 +1,19 @@
 // What the program tells its user. Results go to standard output, and all else to standard error.
 #pragma once
 
+#include "base/listener.h"
 #include "motion/meter.h"
 
 #include <jansson.h>
 
 void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Prints notes, shows no progress, and stops a job at Ctrl-C.
+extern const Listener report_listener;
 // A line of a result that has others' text in it.
 void report_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // Takes the object over. Only a run's first is printed, so that a failure after a result adds none.
 void report_json(json_t *object);
-// A JSON string, or null for text that is not UTF-8.
+// A JSON string. Of text that is not UTF-8, only the ASCII is kept.
 json_t *report_text(const char *text);
 json_t *report_hash(uint64_t hash);
 

@@ -1,7 +1,9 @@
 #include "app/runtime.h"
 
+#include "base/numbers.h"
 #include "installed_folders.h"
 
+#include <fcntl.h>
 #include <libgen.h>
 #include <math.h>
 #include <signal.h>
@@ -9,6 +11,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 static atomic_bool interrupted;
 
@@ -56,6 +59,12 @@ void runtime_sleep_until(double time) {
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
 }
 
+void runtime_fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
 static void note_signal(int number) {
     (void)number;
     interrupted = true;
@@ -64,9 +73,13 @@ static void note_signal(int number) {
 void runtime_catch_signals(void) {
     // A second one ends the program at once.
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        // One that is ignored, as under nohup, stays so.
+        struct sigaction old;
+        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+    }
     // A closed pipe or a full quota is then an error that a write reports.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

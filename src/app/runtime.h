@@ -13,6 +13,8 @@ bool runtime_user_path(char path[PATH_MAX], const char *name, Error *error);
 double runtime_now(void); // seconds, on CLOCK_MONOTONIC
 void runtime_sleep_until(double time);
 
+// Or the first file that is opened would take a closed stream's place, and get what is printed.
+void runtime_fill_closed_streams(void);
 // Ctrl-C and the like then only set a flag, so that a command can end in good order.
 void runtime_catch_signals(void);
 bool runtime_was_interrupted(void);

@@ -11,6 +11,8 @@ bool verb_verify(const Options *options, Error *error);
 bool verb_check(const Options *options, Error *error);
 bool verb_probe(const Options *options, Error *error);
 bool verb_pilot(const Options *options, Error *error);
+bool verb_saves(const Options *options, Error *error);
+bool verb_states(const Options *options, Error *error);
 bool verb_settings(const Options *options, Error *error);
 bool verb_pack_dump(const Options *options, Error *error);
 bool verb_pack_upscale(const Options *options, Error *error);

@@ -3,20 +3,20 @@
 
 #include "art/bitmap.h"
 
-#include <limits.h>
-#include <stdio.h>
 #include <sys/types.h>
 
 typedef struct {
     pid_t encoder; // 0 when not running
     FILE *pictures;
-    char path[PATH_MAX], draft[PATH_MAX];
+    Output output;
+    FILE *log; // what ffmpeg prints
 } Video;
 
 bool path_names_a_video(const char *path);
 // `fps`, or less if that kind of file cannot show so many pictures a second.
 double video_cap_fps(const char *path, double fps);
 
+bool video_may_replace(const char *path, Error *error);
 // `sound` is NULL, or a file of raw samples at SOUND_RATE. Close the zeroed video even if this
 // fails.
 bool video_open(Video *video, const char *path, int width, int height, double fps, FILE *sound,

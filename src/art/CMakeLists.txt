@@ -1,4 +1,4 @@
 burnish_module(art
   SOURCES art_cache.c bitmap.c bitmap_png.c context.c cut_masks.c decoding.c outline.c
           outline_paint.c outline_store.c painting.c shelf.c
-  USES stream PkgConfig::libpng PkgConfig::libxxhash Threads::Threads)
+  USES stream PkgConfig::libpng PkgConfig::zlib PkgConfig::libxxhash Threads::Threads)

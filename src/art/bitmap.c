@@ -1,6 +1,7 @@
 #include "art/bitmap.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error) {
     if (!is_image_side(width) || !is_image_side(height)) {
@@ -21,4 +22,11 @@ bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error) {
 void bitmap_free(Bitmap *bitmap) {
     free(bitmap->pixels);
     *bitmap = (Bitmap){0};
+}
+
+bool bitmap_equal(const Bitmap *a, const Bitmap *b) {
+    bool same = a->pixels && b->pixels && a->width == b->width && a->height == b->height;
+    for (int y = 0; same && y < a->height; y++)
+        same = memcmp(bitmap_row(a, y), bitmap_row(b, y), sizeof(Colour) * a->width) == 0;
+    return same;
 }

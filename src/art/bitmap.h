@@ -1,7 +1,7 @@
 // Pixels in memory, and PNG files of them.
 #pragma once
 
-#include "base/error.h"
+#include "base/output.h"
 #include "stream/image.h"
 
 typedef struct {
@@ -17,6 +17,8 @@ static inline Colour *bitmap_row(const Bitmap *bitmap, int y) {
 // Gives a zeroed or allocated bitmap this size. What it shows afterwards is undefined.
 bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error);
 void bitmap_free(Bitmap *bitmap);
+// False if either has no pixels.
+bool bitmap_equal(const Bitmap *a, const Bitmap *b);
 
 // Reads any kind of PNG into a zeroed bitmap.
 bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error);
@@ -24,5 +26,9 @@ bool bitmap_read_png(Bitmap *bitmap, const char *path, Error *error);
 // decoded.
 bool bitmap_decode_png(Bitmap *bitmap, const void *bytes, size_t size, const char *name,
                        uint64_t most_pixels, Error *error);
-// The file appears whole or not at all. It has an alpha channel only if the picture needs one.
+// It has an alpha channel only if the picture needs one. `name` is for messages.
+bool bitmap_print_png(const Bitmap *bitmap, FILE *stream, const char *name, Error *error);
+// The same, as a file of `picture_kind`.
 bool bitmap_write_png(const Bitmap *bitmap, const char *path, Error *error);
+
+extern const OutputKind picture_kind;

@@ -3,9 +3,9 @@
 
 #include "art/colour.h"
 #include "art/decoding.h"
-#include "base/file.h"
 #include "base/numbers.h"
 
+#include <endian.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,21 +143,41 @@ static bool try_write(png_structp png, png_infop info, FILE *stream, const Bitma
     return true;
 }
 
-bool bitmap_write_png(const Bitmap *bitmap, const char *path, Error *error) {
-    DraftFile draft;
-    if (!draft_open(&draft, path, error))
-        return false;
-    Complaint complaint = {"write", path, ERROR_FILE, error, 0};
+// A private chunk before the last. By its name, an editor that changes the picture must drop it.
+static void seal_png(Buffer *ending, uint64_t hash) {
+    static const char last_chunk[] = "\0\0\0\0IEND\xae\x42\x60\x82";
+    char chunk[32];
+    int size = snprintf(chunk, sizeof chunk, "buRN" SEAL_FORMAT, hash);
+    uint32_t length = htobe32(size - 4), check = htobe32(crc32(0, (const Bytef *)chunk, size));
+    buffer_append(ending, &length, sizeof length);
+    buffer_append(ending, chunk, size);
+    buffer_append(ending, &check, sizeof check);
+    buffer_append(ending, last_chunk, sizeof last_chunk - 1);
+}
+
+const OutputKind picture_kind = {"not a picture that Burnish wrote, or has been edited",
+                                 .seal = seal_png, .sealed_over = 12, .is_one_of_many = true};
+
+bool bitmap_print_png(const Bitmap *bitmap, FILE *stream, const char *name, Error *error) {
+    Complaint complaint = {"write", name, ERROR_FILE, error, 0};
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, &complaint, on_failure, on_warning);
     png_infop info = png_create_info_struct(png);
     uint8_t *row = malloc((size_t)bitmap->width * 4);
-    bool done =
-        info && row ? try_write(png, info, draft.stream, bitmap, row) : error_no_memory(error);
+    bool done = info && row ? try_write(png, info, stream, bitmap, row) : error_no_memory(error);
+    if (!done && ferror(stream))
+        error_set(error, ERROR_FILE, "cannot write %s: %m", name);
     free(row);
     png_destroy_write_struct(&png, &info);
-    if (done)
-        return draft_commit(&draft, error);
-    draft_discard(&draft);
+    return done;
+}
+
+bool bitmap_write_png(const Bitmap *bitmap, const char *path, Error *error) {
+    Output output;
+    if (!output_open(&output, path, &picture_kind, error))
+        return false;
+    if (bitmap_print_png(bitmap, output.stream, path, error))
+        return output_commit(&output, error);
+    output_discard(&output);
     return false;
 }

@@ -2,7 +2,7 @@ burnish_module(host
   SOURCES drive.c game_file.c game_part.c input_script.c saves.c hatari/child.c
           hatari/hatari_host.c hatari/launch.c hatari/media.c hatari/storage.c
           gameboy/battery.c gameboy/beam.c gameboy/cartridge.c gameboy/crowd.c gameboy/describe.c
-          gameboy/figures.c gameboy/gameboy_host.c gameboy/kinship.c gameboy/machine.c
+          gameboy/figures.c gameboy/foreign_save.c gameboy/gameboy_host.c gameboy/kinship.c gameboy/machine.c
           gameboy/machine_state.c gameboy/pursuit.c gameboy/raster.c gameboy/resampler.c
           gameboy/mgba.c gameboy/strips.c gameboy/tiles.c
   USES stream ${CMAKE_DL_LIBS} PkgConfig::jansson PkgConfig::libmd PkgConfig::libzip)
@@ -18,9 +18,11 @@ set_source_files_properties(gameboy/mgba.c PROPERTIES
 # The plug-in runs inside Hatari, which no sanitizer has instrumented, so it compiles its own copy
 # of what it needs.
 set(plugin_sources drive.c ../base/buffer.c ../base/error.c ../base/file.c ../base/key_map.c
+                   ../base/output.c
                    ../stream/command.c ../stream/conditions.c
                    ../stream/quad.c ../stream/readings.c)
-foreach(file cpu.c files.c floppies.c internals.c keyboard.c overrides.c report.c serve.c tracer.c)
+foreach(file cpu.c files.c floppies.c internals.c keyboard.c overrides.c report.c saved_state.c
+             serve.c tracer.c)
   list(APPEND plugin_sources hatari/plugin/${file})
 endforeach()
 foreach(module profile rehearsal)

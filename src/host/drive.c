@@ -1,6 +1,6 @@
 #include "host/drive.h"
 
-#include "base/file.h"
+#include "base/output.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 enum { LARGEST_COPY = 16 << 20, LARGEST_LIST = 64 << 20 };
+
+const OutputKind drive_file_kind = {.is_vouched_for = true, .is_one_of_many = true};
 
 // Beside the drive, where the game cannot see it.
 static void find_list(char path[PATH_MAX], const char *drive) {
@@ -56,8 +58,7 @@ static bool replace_link(const char *path, bool keeps_contents, Error *error) {
     if (done && exists)
         done = S_ISDIR(status.st_mode)
                    ? drive_lay_over(path, target, error)
-                   : file_write(path, contents.size ? contents.bytes : (const uint8_t *)"",
-                                contents.size, error);
+                   : output_write(path, &drive_file_kind, contents.bytes, contents.size, error);
     buffer_free(&contents);
     return done;
 }

@@ -2,8 +2,10 @@
 // original's entries, which may be many and large; a link becomes a copy when it is to be written.
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "base/output.h"
+
+// For files in a temporary folder, such as a drive, that no link leads to.
+extern const OutputKind drive_file_kind;
 
 // Whether a name stays within a drive.
 bool drive_name_is_sound(const char *name);

@@ -3,7 +3,9 @@
 #include "base/file.h"
 #include "stream/input.h"
 
+#include <dirent.h>
 #include <sha1.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_disk(const char *name) {
@@ -15,7 +17,32 @@ static bool is_program(const char *name) {
 }
 
 static bool is_cartridge(const char *name) {
-    return path_ends_with(name, ".gb") || path_ends_with(name, ".gbc");
+    return path_ends_with(name, ".gb") || path_ends_with(name, ".gbc") ||
+           path_ends_with(name, ".cgb") || path_ends_with(name, ".sgb") ||
+           path_ends_with(name, ".dmg");
+}
+
+// Collections often give a ZIP the name of the game in it.
+static bool is_zip(const char *name, const Buffer *bytes) {
+    return path_ends_with(name, ".zip") || (bytes->size > 4 && !memcmp(bytes->bytes, "PK\3\4", 4));
+}
+
+bool game_file_has_known_ending(const char *path) {
+    return is_disk(path) || is_program(path) || is_cartridge(path) || path_ends_with(path, ".zip");
+}
+
+bool game_file_is_program(const GameFile *game) {
+    return is_program(game->name);
+}
+
+bool game_file_has_company(const GameFile *game) {
+    DIR *entries = opendir(game->folder);
+    int count = BUFFER_COUNT(game->data, GamePart);
+    for (const struct dirent *entry; entries && count < 2 && (entry = readdir(entries));)
+        count += entry->d_name[0] != '.';
+    if (entries)
+        closedir(entries);
+    return count > 1;
 }
 
 bool game_file_is_cartridge(const GameFile *game) {
@@ -75,6 +102,8 @@ static bool sort_out(GameFile *game, const Buffer *list, Error *error) {
                    add_disk(game, name, &part->contents, error);
         else if (is_program(chosen->name) && strncmp(part->name, chosen->name, folder) == 0)
             done = add_part(&game->data, part->name + folder, &part->contents, error);
+        else if (is_cartridge(chosen->name) && part != chosen)
+            done = add_part(&game->data, part->name, &part->contents, error);
     }
     return done;
 }
@@ -83,7 +112,7 @@ bool game_file_take(GameFile *game, const char *path, Buffer *bytes, Error *erro
     *game = (GameFile){0};
     snprintf(game->path, sizeof game->path, "%s", path);
     bool done;
-    if (path_ends_with(path, ".zip")) {
+    if (is_zip(path, bytes)) {
         Buffer parts = {0};
         game->archive = *bytes;
         done = game_parts_unzip(&parts, bytes, path, error) && sort_out(game, &parts, error);
@@ -101,8 +130,15 @@ bool game_file_take(GameFile *game, const char *path, Buffer *bytes, Error *erro
 bool game_file_read(GameFile *game, const char *path, Error *error) {
     Buffer bytes = {0};
     *game = (GameFile){0};
-    return file_read(path, LARGEST_GAME, &bytes, error) &&
-           game_file_take(game, path, &bytes, error);
+    if (!file_read(path, LARGEST_GAME, &bytes, error) || !game_file_take(game, path, &bytes, error))
+        return false;
+    if (game_file_is_program(game) && !game->archive.size && realpath(path, game->folder))
+        *basename(game->folder) = 0;
+    return true;
+}
+
+bool game_file_add_disk(GameFile *game, const GamePart *disk, Error *error) {
+    return add_disk(game, disk->name, &disk->contents, error);
 }
 
 bool game_file_add_disks(GameFile *game, const char *path, Error *error) {
@@ -111,10 +147,8 @@ bool game_file_add_disks(GameFile *game, const char *path, Error *error) {
                 (more.disks.size ||
                  error_set(error, ERROR_FORMAT,
                            "%s is not a disk: a .st or .msa file, or a ZIP of them", path));
-    for (int i = 0; done && i < game_file_disk_count(&more); i++) {
-        const GamePart *disk = &BUFFER_ITEMS(more.disks, GamePart)[i];
-        done = add_disk(game, disk->name, &disk->contents, error);
-    }
+    for (int i = 0; done && i < game_file_disk_count(&more); i++)
+        done = game_file_add_disk(game, &BUFFER_ITEMS(more.disks, GamePart)[i], error);
     game_file_free(&more);
     return done;
 }

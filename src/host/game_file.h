@@ -12,19 +12,26 @@ typedef struct {
     Buffer contents;                    // the program, the cartridge, or the first disk
     char fingerprint[FINGERPRINT_SIZE]; // the SHA-1 of the contents, as sha1sum prints it
     Buffer disks;                       // GameParts: all of them, in order
-    Buffer data;                        // GameParts: what lies beside a program in a ZIP
+    Buffer data;                        // GameParts: what lies beside it in a ZIP
+    char folder[PATH_MAX];              // where a program that is in no ZIP lies; otherwise empty
 } GameFile;
 
 // Free the game even if these fail.
 bool game_file_read(GameFile *game, const char *path, Error *error);
-// As if `bytes` had been read from `path`. It takes them over.
+// As if `bytes` had been read from a file of this name, with nothing beside it. It takes them over.
 bool game_file_take(GameFile *game, const char *path, Buffer *bytes, Error *error);
+bool game_file_add_disk(GameFile *game, const GamePart *disk, Error *error);
 // A disk, or a ZIP of them.
 bool game_file_add_disks(GameFile *game, const char *path, Error *error);
 void game_file_free(GameFile *game);
 
+bool game_file_has_known_ending(const char *path);
 // Whether it is for the Game Boy, by its name.
 bool game_file_is_cartridge(const GameFile *game);
+
+bool game_file_is_program(const GameFile *game);
+// Whether a program has other files beside it.
+bool game_file_has_company(const GameFile *game);
 
 static inline int game_file_disk_count(const GameFile *game) {
     return BUFFER_COUNT(game->disks, GamePart);

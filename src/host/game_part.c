@@ -1,5 +1,7 @@
 #include "host/game_part.h"
 
+#include "base/file.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,10 +58,9 @@ static bool unpack_all(zip_t *zip, Buffer *parts, const char *path, Error *error
                              MOST_ENTRIES, MOST_UNPACKED >> 20);
         room -= entry.size;
         GamePart part = {0};
-        snprintf(part.name, sizeof part.name, "%s", entry.name);
-        for (char *slash = part.name; (slash = strchr(slash, '\\'));)
-            *slash = '/';
-        if (!*basename(part.name) || is_hidden(part.name))
+        path_tidy(part.name, entry.name);
+        if (!*part.name || strchr("/\\", entry.name[strlen(entry.name) - 1]) ||
+            is_hidden(part.name))
             continue;
         if (!unpack(zip, &entry, &part, path, error) ||
             !(buffer_append(parts, &part, sizeof part) || error_no_memory(error))) {

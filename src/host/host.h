@@ -13,10 +13,11 @@ typedef struct {
     Screen screen;
     const int16_t *sound; // pairs of left and right, at SOUND_RATE
     int sound_pairs;
-    uint64_t ram_hash;   // XXH3 of the guest's RAM
-    double profile_time; // seconds of the step that went on hooks
-    bool game_found;     // the profile has recognised the game in memory
-    bool has_written;    // the game has written a disk or a file in this step
+    uint64_t ram_hash;    // XXH3 of the guest's RAM
+    double profile_time;  // seconds of the step that went on hooks
+    bool game_found;      // the profile has recognised the game in memory
+    bool has_written;     // the game has written a disk or a file in this step
+    bool has_missed_file; // it has looked for one beside it that is not there, or listed them
 } HostOutput;
 
 typedef enum {

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/hex.h"
-#include "base/numbers.h"
 #include "host/drive.h"
 
 #include <errno.h>
@@ -12,7 +11,10 @@
 
 enum { SAVES_VERSION = 1, LARGEST_FILE = 128 << 20 };
 
-static const char *const sections[] = {"disks", "files"};
+void foreign_save_free(ForeignSave *save) {
+    json_decref(save->saves);
+    save->saves = NULL;
+}
 
 json_t *saves_create(void) {
     return json_pack("{si s{} s{}}", "burnish_saves", SAVES_VERSION, "disks", "files");
@@ -55,52 +57,14 @@ json_t *saves_read(const char *path, Error *error) {
     return NULL;
 }
 
-static bool update_section(json_t *kept, json_t *before, json_t *now) {
-    const char *key;
-    json_t *value;
-    bool done = true;
-    json_object_foreach(before, key, value) {
-        if (!json_object_get(now, key))
-            json_object_del(kept, key);
-    }
-    json_object_foreach(now, key, value) {
-        if (!json_equal(value, json_object_get(before, key)))
-            done &= json_object_set(kept, key, value) == 0;
-    }
-    return done;
-}
-
-static bool write_saves(const json_t *saves, const char *path, Error *error) {
-    DraftFile draft;
-    if (!folder_make_for(path, error) || !draft_open(&draft, path, error))
-        return false;
-    // Synced, or a power cut could leave an empty file in place of the older saves.
-    if (json_dumpf(saves, draft.stream, JSON_INDENT(1) | JSON_SORT_KEYS) == 0 &&
-        fflush(draft.stream) == 0 && fsync(fileno(draft.stream)) == 0)
-        return draft_commit(&draft, error);
-    error_set(error, ERROR_FILE, "cannot write %s: %m", path);
-    draft_discard(&draft);
-    return false;
-}
-
-bool saves_update(const char *path, const json_t *before, const json_t *now, Error *error) {
-    if (json_equal(before, now))
-        return true;
-    json_t *kept = saves_read(path, error);
-    bool done = kept != NULL;
-    for (int i = 0; done && i < COUNT_OF(sections); i++)
-        done =
-            update_section(json_object_get(kept, sections[i]), json_object_get(before, sections[i]),
-                           json_object_get(now, sections[i])) ||
-            error_no_memory(error);
-    done = done && write_saves(kept, path, error);
-    json_decref(kept);
-    return done;
-}
-
 bool saves_are_empty(const json_t *saves) {
     return !json_object_size(json_object_get(saves, "disks")) &&
            !json_object_size(json_object_get(saves, "files"));
+}
+
+bool saves_are_same(const json_t *a, const json_t *b) {
+    return json_equal(json_object_get(a, "disks"), json_object_get(b, "disks")) &&
+           json_equal(json_object_get(a, "files"), json_object_get(b, "files"));
 }
 
 const json_t *saves_file(const json_t *saves, const char *key) {

@@ -7,8 +7,20 @@
 
 #include <jansson.h>
 #include <limits.h>
+#include <time.h>
 
 enum { SAVES_MOST_BYTES = 16 << 20 };
+
+// A save that another emulator has made.
+typedef struct {
+    char name[PATH_MAX];
+    struct timespec date; // 0 if it is not known
+    json_t *saves;        // NULL if it cannot be used
+    char digest[41];      // the same for saves with the same progress
+    Error remark;         // why not, or what was wrong with a part of it
+} ForeignSave;
+
+void foreign_save_free(ForeignSave *save);
 
 // Those that return JSON give a new reference, or NULL on failure.
 
@@ -17,10 +29,8 @@ json_t *saves_create(void);
 bool saves_check(const json_t *saves, const char *name, Error *error);
 // Empty if there is no such file.
 json_t *saves_read(const char *path, Error *error);
-// Brings the file up to date in those disks and files alone that differ between `before` and `now`.
-// It changes whole or not at all.
-bool saves_update(const char *path, const json_t *before, const json_t *now, Error *error);
 bool saves_are_empty(const json_t *saves);
+bool saves_are_same(const json_t *a, const json_t *b);
 // What is kept of the file with this key, borrowed; NULL if nothing is, or `saves` is NULL.
 const json_t *saves_file(const json_t *saves, const char *key);
 // False when memory runs out.

@@ -18,38 +18,45 @@ struct Archive {
     zip_t *zip;            // NULL for a folder
 };
 
-// A manifest that was typed on Windows may have its backslashes.
-static void straighten(char *name) {
-    while ((name = strchr(name, '\\')))
-        *name = '/';
+// ZIPs are made with backslashes, and with "./" in front. This changes only what is in memory,
+// which is discarded.
+static void tidy_entry(zip_t *zip, zip_int64_t index, const char *name, char tidy[PATH_MAX]) {
+    path_tidy(tidy, name);
+    if (strcmp(tidy, name) != 0 && !strchr("/\\", name[strlen(name) - 1]))
+        zip_file_rename(zip, index, tidy, ZIP_FL_ENC_UTF_8);
 }
 
-// So may a ZIP that PowerShell made. This changes only what is in memory, which is discarded.
-static void straighten_entry(zip_t *zip, zip_int64_t index, const char *name) {
-    char straight[PATH_MAX];
-    snprintf(straight, sizeof straight, "%s", name);
-    straighten(straight);
-    zip_file_rename(zip, index, straight, ZIP_FL_ENC_UTF_8);
+static int depth_of(const char *name) {
+    int depth = 0;
+    for (; (name = strchr(name, '/')); name++)
+        depth++;
+    return depth;
 }
 
+// The pack's manifest is the one nearest to the top. Any below it are spares.
 static bool open_zip(Archive *archive, const char *path, Error *error) {
     archive->zip = zip_open(archive->path, 0, NULL);
     if (!archive->zip)
         return error_set(error, ERROR_FORMAT, "%s is neither a folder nor a whole ZIP file", path);
+    int least_depth = INT_MAX;
+    char tidy[PATH_MAX], rival[PATH_MAX] = "";
     for (zip_int64_t i = 0; i < zip_get_num_entries(archive->zip, 0); i++) {
         const char *name = zip_get_name(archive->zip, i, 0);
-        if (name && !name_stays_inside(name))
+        if (!name)
+            continue;
+        if (!name_stays_inside(name))
             return error_set(error, ERROR_FORMAT, "%s names a path outside itself: %s", path, name);
-        if (name && strchr(name, '\\'))
-            straighten_entry(archive->zip, i, name);
+        tidy_entry(archive->zip, i, name, tidy);
+        if (strcasecmp(basename(tidy), PACK_MANIFEST) != 0 || depth_of(tidy) > least_depth)
+            continue;
+        *basename(tidy) = 0;
+        *rival = 0;
+        memcpy(depth_of(tidy) == least_depth ? rival : archive->prefix, tidy, sizeof tidy);
+        least_depth = depth_of(tidy);
     }
-    if (zip_name_locate(archive->zip, PACK_MANIFEST, ZIP_FL_NOCASE) >= 0)
-        return true;
-    zip_int64_t index = zip_name_locate(archive->zip, PACK_MANIFEST, ZIP_FL_NOCASE | ZIP_FL_NODIR);
-    const char *name = index < 0 ? PACK_MANIFEST : zip_get_name(archive->zip, index, 0);
-    snprintf(archive->prefix, sizeof archive->prefix, "%.*s",
-             (int)(strlen(name) - strlen(PACK_MANIFEST)), name);
-    return true;
+    return !*rival || error_set(error, ERROR_FORMAT,
+                                "%s holds two packs, in %s and %s; unpack it, and name one", path,
+                                archive->prefix, rival);
 }
 
 Archive *archive_open(const char *path, Error *error) {
@@ -78,9 +85,9 @@ static int64_t read_block(void *file, void *block, size_t room) {
 // The size that a ZIP states is not believed.
 static bool read_from_zip(Archive *archive, const char *name, size_t limit, Buffer *contents,
                           Error *error) {
-    char full[2 * PATH_MAX];
-    snprintf(full, sizeof full, "%s%s", archive->prefix, name);
-    straighten(full);
+    char tidy[PATH_MAX], full[2 * PATH_MAX];
+    path_tidy(tidy, name);
+    snprintf(full, sizeof full, "%s%s", archive->prefix, tidy);
     zip_file_t *file = zip_fopen(archive->zip, full, 0);
     if (!file)
         file = zip_fopen(archive->zip, full, ZIP_FL_NOCASE);
@@ -121,10 +128,10 @@ static void find_in_any_case(const Archive *archive, char path[PATH_MAX]) {
 
 static bool locate(const Archive *archive, const char *name, char resolved[PATH_MAX],
                    Error *error) {
-    char path[PATH_MAX];
-    if (!path_join(path, archive->path, name, error))
+    char tidy[PATH_MAX], path[PATH_MAX];
+    path_tidy(tidy, name);
+    if (!path_join(path, archive->path, tidy, error))
         return false;
-    straighten(path + strlen(archive->path));
     if (access(path, F_OK) != 0)
         find_in_any_case(archive, path);
     struct stat status;

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "stream/conditions.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -175,15 +176,29 @@ static bool is_named(const json_t *value, const char *name) {
     return name && json_is_string(value) && strcasecmp(json_string_value(value), name) == 0;
 }
 
+// Many games are called game.gb, while "Dr. Mario" and "Version 2.0" are titles.
+static bool is_file_name(const char *name) {
+    const char *ending = strrchr(name, '.');
+    return ending && isalpha((unsigned char)ending[1]) && strlen(ending) >= sizeof ".gb" - 1 &&
+           strlen(ending) <= sizeof ".pocket" - 1 && !strchr(ending, ' ');
+}
+
 bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint, Error *error) {
     const json_t *name = json_object_get(pack->manifest, "game");
     const json_t *fingerprints = json_object_get(pack->manifest, "fingerprints");
-    bool fits = is_named(name, game) || (!name && !json_array_size(fingerprints));
     for (size_t i = 0; i < json_array_size(fingerprints); i++)
-        fits |= is_named(json_array_get(fingerprints, i), fingerprint);
-    return fits || error_set(error, ERROR_FORMAT, "it is for another game: %s, not %s",
-                             json_is_string(name) ? json_string_value(name) : "one with no name",
-                             game ? game : "this one");
+        if (is_named(json_array_get(fingerprints, i), fingerprint))
+            return true;
+    if (!is_named(name, game))
+        return (!name && !json_array_size(fingerprints)) ||
+               error_set(error, ERROR_FORMAT, "it is for another game: %s, not %s",
+                         json_is_string(name) ? json_string_value(name) : "one with no name",
+                         game ? game : "this one");
+    return !fingerprint || !json_array_size(fingerprints) || !is_file_name(game) ||
+           error_set(error, ERROR_FORMAT,
+                     "it is for another game that is also called %s. If this is a new release of "
+                     "that game, add %s to the fingerprints in " PACK_MANIFEST,
+                     game, fingerprint);
 }
 
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {

@@ -49,7 +49,8 @@ typedef void PackComplaint(void *context, const char *message);
 Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error);
 void pack_close(Pack *pack);
 
-// A pack fits a game by fingerprint or by name, so that it outlives a rebuild of the game. One that
+// A pack fits a game by its fingerprint, or by a title that its profile gives it, which outlives a
+// rebuild. The name of a file counts only where there are no fingerprints to compare. A pack that
 // names no game fits all. `game` and `fingerprint` may be NULL.
 bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint, Error *error);
 // Into a zeroed bitmap. Its size must be the entry's times one whole number, its scale.

@@ -1,11 +1,10 @@
 #include "packtool/build.h"
 
 #include "packtool/check.h"
+#include "packtool/zip_output.h"
 
 #include <dirent.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <zip.h>
 
 enum {
     LARGEST_FILE = 256 << 20,
@@ -26,18 +25,6 @@ static bool refuse_faults(const char *folder, const Listener *listener, Error *e
         done = error_set(error, ERROR_FORMAT, "%s is not built: %s", folder, first->message);
     verdict_free(&verdict);
     return done;
-}
-
-static bool may_replace(const char *target, Error *error) {
-    struct stat status;
-    if (stat(target, &status) != 0 || (S_ISREG(status.st_mode) && !status.st_size))
-        return true;
-    char start[3] = "";
-    FILE *stream = S_ISREG(status.st_mode) ? fopen(target, "re") : NULL;
-    bool is_zip = stream && fgets(start, sizeof start, stream) && strcmp(start, "PK") == 0;
-    if (stream)
-        fclose(stream);
-    return is_zip || error_set(error, ERROR_FILE, "%s is in the way, and is not a ZIP", target);
 }
 
 // Takes the bytes over.
@@ -64,22 +51,10 @@ static bool add_file(zip_t *zip, const Pack *pack, const char *name, Error *erro
     return add_bytes(zip, name, fitted ? fitted : file.bytes, file.size, error);
 }
 
-// A folder forgives ".\sprites//a.png", but a ZIP finds only "sprites/a.png".
-static void tidy_name(char tidy[PATH_MAX], const char *name) {
-    size_t used = 0;
-    *tidy = 0;
-    for (const char *part = name; *part && used < PATH_MAX; part += strspn(part, "/\\")) {
-        int length = (int)strcspn(part, "/\\");
-        if (length != 1 || *part != '.')
-            used += snprintf(tidy + used, PATH_MAX - used, "%s%.*s", used ? "/" : "", length, part);
-        part += length;
-    }
-}
-
 static bool add_art(zip_t *zip, const Pack *pack, const Listener *listener, Error *error) {
     for (int i = 0; i < pack->entry_count; i++) {
         char name[PATH_MAX];
-        tidy_name(name, pack->entries[i].file);
+        path_tidy(name, pack->entries[i].file);
         if (json_object_set_new(pack->entries[i].json, "file", json_string(name)) != 0)
             return error_no_memory(error);
         if (!add_file(zip, pack, name, error) ||
@@ -107,20 +82,17 @@ static bool add_notices(zip_t *zip, const Pack *pack, const char *folder, Error 
     return done;
 }
 
-// libzip writes beside the target when it closes, and renames.
 static bool write_zip(const char *folder, const char *target, const Listener *listener,
                       Tally *tally, Error *error) {
     Pack *pack = pack_open(folder, listener->note, listener->context, error);
     if (!pack)
         return false;
     tally->written = pack->entry_count;
-    zip_t *zip = zip_open(target, ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    bool done = (zip || error_set(error, ERROR_FILE, "cannot write %s: %m", target)) &&
-                add_art(zip, pack, listener, error) && add_notices(zip, pack, folder, error) &&
-                (zip_close(zip) == 0 ||
-                 error_set(error, ERROR_FILE, "cannot write %s: %s", target, zip_strerror(zip)));
-    if (!done && zip)
-        zip_discard(zip);
+    ZipOutput output;
+    bool done = zip_output_open(&output, target, error) &&
+                add_art(output.zip, pack, listener, error) &&
+                add_notices(output.zip, pack, folder, error) && zip_output_commit(&output, error);
+    zip_output_discard(&output);
     pack_close(pack);
     return done;
 }
@@ -131,10 +103,11 @@ bool pack_build(const char *folder, const char *target, const Listener *listener
     // Entries that the reader skips are named by the refusal.
     Listener silent = *listener;
     silent.note = listener_ignore_note;
-    bool done = workshop_open(&workshop, folder, &silent, error) && may_replace(target, error) &&
-                workshop_uncover_edits(&workshop, error) &&
-                (!workshop.tally.retired || (ledger_begin(&workshop.ledger, error) &&
-                                             workshop_save_manifest(&workshop, error)));
+    bool done =
+        workshop_open(&workshop, folder, &silent, error) &&
+        output_may_replace(target, &zip_kind, error) && workshop_uncover_edits(&workshop, error) &&
+        (!workshop.tally.retired ||
+         (ledger_begin(&workshop.ledger, error) && workshop_save_manifest(&workshop, error)));
     *tally = workshop.tally;
     done = done && refuse_faults(folder, listener, error) &&
            write_zip(folder, target, listener, tally, error);

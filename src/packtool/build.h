@@ -4,6 +4,6 @@
 #include "packtool/workshop.h"
 
 // Takes the manifest, the files that it names, and any README or licence beside it. A pack with art
-// that would not load is refused. `target` is replaced in one step, and only if it is a ZIP.
+// that would not load is refused.
 bool pack_build(const char *folder, const char *target, const Listener *listener, Tally *tally,
                 Error *error);

@@ -122,7 +122,7 @@ static void find_hidden_edit(Inspection *inspection, const Ledger *ledger, const
     for (const View *view = piece->views; view; view = view->next) {
         const SoundEntry *shown = inspection_find(inspection, piece->image->key,
                                                   view->context ? view->context->key : 0, NULL);
-        if (shown != usual && ledger_state(ledger, shown->entry->file) == FILE_OURS) {
+        if (shown != usual && ledger_state(ledger, shown->entry->file) != FILE_EDITED) {
             inspection_fault(inspection, FAULT_HIDDEN, usual->entry->file,
                              "%s is edited, but older variants hide it: 'pack build' removes them",
                              usual->entry->file);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "packtool/listener.h"
+#include "base/listener.h"
 #include "stream/source.h"
 
 #include <jansson.h>

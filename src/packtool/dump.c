@@ -13,9 +13,9 @@
 // The folder is a pack that opens from the first moment on.
 static bool found_pack(const char *folder, const json_t *about, Error *error) {
     char path[PATH_MAX];
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return error_set(error, ERROR_FILE, "cannot make the folder %s: %m", folder);
-    if (!path_join(path, folder, PACK_MANIFEST, error))
+    if (!*folder)
+        return error_set(error, ERROR_USAGE, "name the pack's folder");
+    if (!path_join(path, folder, PACK_MANIFEST, error) || !folder_make_for(path, error))
         return false;
     if (lstat(path, &(struct stat){0}) == 0 || errno != ENOENT)
         return true;
@@ -24,7 +24,8 @@ static bool found_pack(const char *folder, const json_t *about, Error *error) {
                   member_text(about, "game"), "fingerprints", member_text(about, "fingerprint"),
                   "additions", false, "palettes", "images");
     char *text = json_dumps(json, JSON_INDENT(1));
-    bool done = text ? file_write(path, text, strlen(text), error) : error_no_memory(error);
+    bool done = text ? output_write(path, &vouched_file, text, strlen(text), error)
+                     : error_no_memory(error);
     free(text);
     json_decref(json);
     return done;
@@ -49,11 +50,12 @@ static bool save_catalogue(Workshop *workshop, Error *error) {
     return done;
 }
 
-// Art that the tools have upscaled is not taken back to 1x.
+// Art that was upscaled or imported is not taken back to 1x.
 static bool write_single(Workshop *workshop, Piece *piece, Error *error) {
     char name[NAME_SIZE];
     piece_file(name, piece, NULL);
-    if (ledger_state(&workshop->ledger, name) == FILE_OURS)
+    FileState state = ledger_state(&workshop->ledger, name);
+    if (state != FILE_ABSENT && state != FILE_EDITED)
         return manifest_is_rewired(&workshop->manifest, piece, NULL)
                    ? workshop_install(workshop, piece, error)
                    : manifest_put(&workshop->manifest, piece->views, NULL, error);
@@ -84,7 +86,7 @@ static bool write_sheets(Workshop *workshop, Error *error) {
         FileState state = ledger_state(&workshop->ledger, name);
         if (state == FILE_ABSENT || (state == FILE_EDITED && workshop->force))
             done = page_paint(page, &picture, error) &&
-                   ledger_write_png(&workshop->ledger, name, &picture, error);
+                   ledger_write_png(&workshop->ledger, name, &picture, FILE_OURS, error);
         done = done && tell_progress(workshop->listener, "writing sheet", i + 1, count, error);
     }
     bitmap_free(&picture);

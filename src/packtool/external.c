@@ -1,9 +1,10 @@
 #include "packtool/external.h"
 
+#include "base/process.h"
+#include "base/temp_folder.h"
 #include "packtool/import.h"
 #include "packtool/page_paint.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <popt.h>
@@ -13,11 +14,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 10, LAST_WORDS = 300 };
+enum { PATIENCE_MS = 10 };
 
 typedef struct {
     Workshop *workshop;
-    char in[PATH_MAX], out[PATH_MAX], log[PATH_MAX];
+    TempFolder folder;
+    char in[PATH_MAX], out[PATH_MAX];
     char **arguments;
     int sheet, sheets;
 } Job;
@@ -53,26 +55,23 @@ static bool split_command(Job *job, const char *command, Error *error) {
     return done || error_no_memory(error);
 }
 
-// Whole paths, which no program takes for options, and which hold if it changes its folder.
+// Within the pack, since an upscaler in a sandbox may have a /tmp of its own. The paths are whole,
+// so no program takes them for options, and they hold if it changes its folder.
 static bool name_files(Job *job, Error *error) {
-    char drafts[PATH_MAX], whole[PATH_MAX], out[NAME_SIZE];
-    // The upscaler of a run that was killed may still be at work.
-    snprintf(out, sizeof out, "out-%d.png", (int)getpid());
-    return ledger_draft_path(&job->workshop->ledger, drafts, ".", error) &&
-           (realpath(drafts, whole) ||
-            error_set(error, ERROR_FILE, "cannot find %s: %m", drafts)) &&
-           path_join(job->in, whole, "in.png", error) && path_join(job->out, whole, out, error) &&
-           path_join(job->log, whole, "log", error);
+    char originals[PATH_MAX];
+    return path_join(originals, job->workshop->ledger.folder, ORIGINALS, error) &&
+           temp_folder_open(&job->folder, originals, error) &&
+           path_join(job->in, job->folder.path, "in.png", error) &&
+           path_join(job->out, job->folder.path, "out.png", error);
 }
 
 // In a process group of its own, so that a script can be stopped with all that it started.
-static bool start(const Job *job, pid_t *child, Error *error) {
+static bool start(const Job *job, FILE *log, pid_t *child, Error *error) {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, job->log, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0666);
+    posix_spawn_file_actions_adddup2(&files, fileno(log), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -85,49 +84,45 @@ static bool start(const Job *job, pid_t *child, Error *error) {
 }
 
 static bool await(const Job *job, pid_t child, int *status, Error *error) {
-    while (tell_progress(job->workshop->listener, "upscaling sheet", job->sheet + 1, job->sheets,
-                         error)) {
-        pid_t ended = waitpid(child, status, WNOHANG);
-        if (ended)
-            return ended > 0 || error_set(error, ERROR_FILE, "lost the upscaler: %m");
-        poll(NULL, 0, PATIENCE_MS);
+    Guard guard = {0};
+    pid_t ended = 0;
+    bool going = guard_start(&guard, child, error);
+    while (going && !ended) {
+        going = tell_progress(job->workshop->listener, "upscaling sheet", job->sheet + 1,
+                              job->sheets, error);
+        if (going && !(ended = waitpid(child, status, WNOHANG)))
+            poll(NULL, 0, PATIENCE_MS);
     }
-    kill(-child, SIGKILL);
-    while (waitpid(child, status, 0) < 0 && errno == EINTR)
-        continue;
-    return false;
+    if (!going) {
+        kill(-child, SIGKILL);
+        process_wait(child);
+    }
+    guard_stop(&guard);
+    return going && (ended > 0 || error_set(error, ERROR_FILE, "lost the upscaler"));
 }
 
-// The last line that the program printed.
-static void read_last_words(const Job *job, char words[LAST_WORDS]) {
-    *words = 0;
-    FILE *log = fopen(job->log, "re");
-    if (!log)
-        return;
-    for (char line[LAST_WORDS - 2]; fgets(line, sizeof line, log);) {
-        line[strcspn(line, "\r\n")] = 0;
-        if (*line)
-            snprintf(words, LAST_WORDS, ": %s", line);
-    }
-    fclose(log);
-}
-
-static bool run(const Job *job, const Page *page, Error *error) {
-    pid_t child;
-    int status = 0;
-    unlink(job->out);
-    if (!start(job, &child, error) || !await(job, child, &status, error))
-        return false;
+static bool judge(const Job *job, const Page *page, int status, FILE *log, Error *error) {
     if (status == 0 && access(job->out, F_OK) == 0)
         return true;
-    char words[LAST_WORDS], fate[64] = "wrote nothing to {out}";
-    read_last_words(job, words);
+    char fate[64] = "wrote nothing to {out}";
     if (WIFSIGNALED(status))
         snprintf(fate, sizeof fate, "was ended by signal %d", WTERMSIG(status));
     else if (status)
         snprintf(fate, sizeof fate, "failed with status %d", WEXITSTATUS(status));
     return error_set(error, ERROR_FILE, "the upscaler %s %s for the sheet %s%s", job->arguments[0],
-                     fate, page->name, words);
+                     fate, page->name, process_last_words(log, ": ").text);
+}
+
+static bool run(const Job *job, const Page *page, Error *error) {
+    FILE *log = process_log_open(error);
+    if (!log)
+        return false;
+    pid_t child;
+    int status = 0;
+    bool done = start(job, log, &child, error) && await(job, child, &status, error) &&
+                judge(job, page, status, log, error);
+    fclose(log);
+    return done;
 }
 
 static bool upscale_page(const Job *job, const Page *page, Error *error) {
@@ -137,7 +132,8 @@ static bool upscale_page(const Job *job, const Page *page, Error *error) {
     bool done = page_paint(page, &picture, error) && bitmap_write_png(&picture, job->in, error);
     bitmap_free(&picture);
     return done && run(job, page, error) &&
-           import_sheet(&job->workshop->catalogue, page, job->out, name, error);
+           import_sheet(&job->workshop->catalogue, page, job->out, name, error) &&
+           output_remove(job->in, error) && output_remove(job->out, error);
 }
 
 bool external_upscale(Workshop *workshop, const char *command, Error *error) {
@@ -149,5 +145,6 @@ bool external_upscale(Workshop *workshop, const char *command, Error *error) {
     for (char **argument = job.arguments; argument && *argument; argument++)
         free(*argument);
     free(job.arguments);
+    temp_folder_close(&job.folder);
     return done;
 }

@@ -1,8 +1,8 @@
 // Watches a game's frames, and enters their art in a catalogue.
 #pragma once
 
+#include "base/listener.h"
 #include "packtool/catalogue.h"
-#include "packtool/listener.h"
 #include "stream/source.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "packtool/upscale.h"
 
 #include "art/art_cache.h"
+#include "art/painting.h"
 #include "base/numbers.h"
 #include "packtool/external.h"
 #include "packtool/import.h"
@@ -45,6 +46,54 @@ static bool upscale_piece(const Workshop *workshop, Piece *piece, const CutMasks
     return true;
 }
 
+// Into the view's art. `masks` has those that have been needed so far, by their scale.
+static bool remake_view(View *view, int scale, CutMasks *masks[ART_MAX_SCALE + 1], Error *error) {
+    const Image *image = view->piece->image;
+    if (scale > 1) {
+        masks[scale] = masks[scale] ? masks[scale] : cut_masks_create(scale);
+        return masks[scale] ? upscale_view(view, masks[scale], error) : error_no_memory(error);
+    }
+    if (!bitmap_resize(&view->art, image->width, image->height, error))
+        return false;
+    paint_image(image, piece_colours(view->piece), &view->art);
+    return true;
+}
+
+// A file that the ledger cannot place is ours only if we can make the very same again.
+static bool sort_file(Workshop *workshop, View *view, const Image *context,
+                      CutMasks *masks[ART_MAX_SCALE + 1], Error *error) {
+    char name[NAME_SIZE], path[PATH_MAX];
+    piece_file(name, view->piece, context);
+    if (ledger_state(&workshop->ledger, name) != FILE_UNSORTED)
+        return true;
+    Bitmap stored = {0};
+    bool done = path_join(path, workshop->ledger.folder, name, error) &&
+                bitmap_read_png(&stored, path, error);
+    int scale = stored.width / view->piece->image->width;
+    if (done && scale >= 1 && scale <= ART_MAX_SCALE)
+        done = remake_view(view, scale, masks, error);
+    if (done)
+        ledger_sort(&workshop->ledger, name,
+                    bitmap_equal(&stored, &view->art) ? FILE_OURS : FILE_IMPORTED);
+    bitmap_free(&stored);
+    bitmap_free(&view->art);
+    return done;
+}
+
+static bool sort_files(Workshop *workshop, Error *error) {
+    CutMasks *masks[ART_MAX_SCALE + 1] = {0};
+    bool done = true;
+    EACH(View *, view, workshop->catalogue.views) {
+        done = done &&
+               (*view != piece_default((*view)->piece) ||
+                sort_file(workshop, *view, NULL, masks, error)) &&
+               (!(*view)->context || sort_file(workshop, *view, (*view)->context, masks, error));
+    }
+    for (int scale = 0; scale <= ART_MAX_SCALE; scale++)
+        free(masks[scale]);
+    return done;
+}
+
 // Without masks, the views hold their art already.
 static bool install_all(Workshop *workshop, const CutMasks *masks, Error *error) {
     int count = BUFFER_COUNT(workshop->catalogue.pieces, Piece *);
@@ -73,7 +122,8 @@ static bool upscale_all(Workshop *workshop, const UpscaleOptions *options, Error
         return error_set(error, ERROR_MISSING,
                          "%s has no originals to upscale: 'pack dump' puts them there",
                          workshop->ledger.folder);
-    if (!ledger_begin(&workshop->ledger, error))
+    if ((workshop->ledger.has_unsorted && !sort_files(workshop, error)) ||
+        !ledger_begin(&workshop->ledger, error))
         return false;
     if (options->command)
         return external_upscale(workshop, options->command, error) &&
@@ -93,6 +143,7 @@ bool pack_upscale(const char *folder, const UpscaleOptions *options, const Liste
     Workshop workshop;
     bool done = workshop_open(&workshop, folder, listener, error);
     workshop.force = options->force;
+    workshop.imports = options->import != NULL;
     done = done && upscale_all(&workshop, options, error) &&
            (json_object_set_new(workshop.manifest.json, "additions", json_true()) == 0 ||
             error_no_memory(error)) &&

@@ -9,7 +9,7 @@ typedef struct {
     int scale;
     const char *command; // with {in} and {out}; split into words as a shell would, and run by none
     const char *import;  // a sheet, or a folder of them
-    bool force;          // replace edited files too
+    bool force;          // replace edited and imported files too
 } UpscaleOptions;
 
 // No art is written until every sheet has come back sound.

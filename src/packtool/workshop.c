@@ -31,8 +31,11 @@ bool workshop_open(Workshop *workshop, const char *folder, const Listener *liste
         return error_set(error, ERROR_FILE, "cannot open %s as a pack's folder: %m", folder);
     if (flock(workshop->lock, LOCK_EX | LOCK_NB) != 0)
         return error_set(error, ERROR_FILE, "another tool is at work in %s", folder);
-    return (workshop->pack = pack_open(folder, listener->note, listener->context, error)) &&
-           manifest_open(&workshop->manifest, workshop->pack->manifest, error) &&
+    workshop->pack = pack_open(folder, listener->note, listener->context, error);
+    if (!workshop->pack)
+        return false;
+    workshop->manifest_stamp = archive_stamp(workshop->pack->archive, PACK_MANIFEST);
+    return manifest_open(&workshop->manifest, workshop->pack->manifest, error) &&
            pack_read_catalogue(workshop->pack, folder, &workshop->catalogue, error) &&
            ledger_read(&workshop->ledger, folder, error);
 }
@@ -47,19 +50,30 @@ void workshop_close(Workshop *workshop) {
         close(workshop->lock);
 }
 
-static bool is_artists(const Workshop *workshop, const Piece *piece, const Image *context,
-                       bool force) {
+// A file that the artist has given another place in the manifest counts as edited.
+static FileState state_of(const Workshop *workshop, const Piece *piece, const Image *context) {
     char name[NAME_SIZE];
     piece_file(name, piece, context);
-    return manifest_is_rewired(&workshop->manifest, piece, context) ||
-           (!force && ledger_state(&workshop->ledger, name) == FILE_EDITED);
+    return manifest_is_rewired(&workshop->manifest, piece, context)
+               ? FILE_EDITED
+               : ledger_state(&workshop->ledger, name);
+}
+
+// One import may take the place of another.
+static bool is_artists(const Workshop *workshop, const Piece *piece, const Image *context,
+                       bool force) {
+    if (force)
+        return manifest_is_rewired(&workshop->manifest, piece, context);
+    FileState state = state_of(workshop, piece, context);
+    return state == FILE_EDITED || (state == FILE_IMPORTED && !workshop->imports);
 }
 
 static bool write_art(Workshop *workshop, const View *view, const Image *context, Error *error) {
     char name[NAME_SIZE];
     piece_file(name, view->piece, context);
     workshop->tally.written++;
-    return ledger_write_png(&workshop->ledger, name, &view->art, error) &&
+    return ledger_write_png(&workshop->ledger, name, &view->art,
+                            workshop->imports ? FILE_IMPORTED : FILE_OURS, error) &&
            manifest_put(&workshop->manifest, context ? view : view->piece->views, context, error);
 }
 
@@ -71,20 +85,18 @@ static bool remove_variant(Workshop *workshop, const View *view, Error *error) {
            (buffer_append(&workshop->doomed, &name, sizeof name) || error_no_memory(error));
 }
 
+// An imported variant goes with an imported default, but would hide an edited one.
 static bool retire_variants(Workshop *workshop, const Piece *piece, Error *error) {
+    bool is_edited = state_of(workshop, piece, NULL) == FILE_EDITED;
     for (const View *view = piece->views; view; view = view->next) {
-        if (!view->context || is_artists(workshop, piece, view->context, false))
+        FileState state = view->context ? state_of(workshop, piece, view->context) : FILE_EDITED;
+        if (state == FILE_EDITED || (state == FILE_IMPORTED && !is_edited))
             continue;
         workshop->tally.retired += !!manifest_entry(&workshop->manifest, piece, view->context);
         if (!remove_variant(workshop, view, error))
             return false;
     }
     return true;
-}
-
-static bool same_art(const Bitmap *a, const Bitmap *b) {
-    return b->pixels && a->width == b->width && a->height == b->height &&
-           memcmp(a->pixels, b->pixels, sizeof(Colour) * a->width * a->height) == 0;
 }
 
 static bool write_views(Workshop *workshop, const Piece *piece, Error *error) {
@@ -96,7 +108,7 @@ static bool write_views(Workshop *workshop, const Piece *piece, Error *error) {
             continue;
         if (is_artists(workshop, piece, view->context, workshop->force))
             workshop->tally.kept++;
-        else if (!(same_art(&view->art, &usual->art)
+        else if (!(bitmap_equal(&view->art, &usual->art)
                        ? remove_variant(workshop, view, error)
                        : write_art(workshop, view, view->context, error)))
             return false;
@@ -133,6 +145,11 @@ bool workshop_save_manifest(Workshop *workshop, Error *error) {
     if (json_array_size(json_object_get(manifest->json, "images")) - manifest->dropped.count >
         PACK_MAX_IMAGES)
         return error_set(error, ERROR_LIMIT, "a pack has at most %d images", PACK_MAX_IMAGES);
+    if (archive_stamp(workshop->pack->archive, PACK_MANIFEST) != workshop->manifest_stamp)
+        return error_set(error, ERROR_FILE,
+                         "%s/" PACK_MANIFEST " was changed meanwhile, so it is left alone; run "
+                         "the command again",
+                         workshop->ledger.folder);
     char *text = manifest_print(manifest, &workshop->catalogue);
     if (!text)
         return error_no_memory(error);
@@ -140,14 +157,9 @@ bool workshop_save_manifest(Workshop *workshop, Error *error) {
     text[length] = '\n';
     bool done = ledger_write(&workshop->ledger, PACK_MANIFEST, text, length + 1, error);
     free(text);
-    // Opened like this, a link in the folder's place leads nowhere.
-    int variants = openat(workshop->lock, VARIANTS, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     EACH(Name, name, workshop->doomed) {
-        if (done && variants >= 0)
-            unlinkat(variants, name->text + sizeof VARIANTS, 0);
+        done = done && ledger_remove(&workshop->ledger, name->text, error);
     }
-    if (variants >= 0)
-        close(variants);
     workshop->tally.images = BUFFER_COUNT(workshop->catalogue.pieces, Piece *);
     workshop->tally.sheets = BUFFER_COUNT(workshop->catalogue.pages, Page);
     return done;

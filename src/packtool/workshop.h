@@ -1,14 +1,14 @@
 // A pack's folder, open for a tool to change. One tool at a time may have it.
 #pragma once
 
+#include "base/listener.h"
 #include "pack/pack.h"
 #include "packtool/ledger.h"
-#include "packtool/listener.h"
 #include "packtool/manifest.h"
 
 typedef struct {
     int written; // files of art
-    int kept;    // edited files that would have been replaced
+    int kept;    // edited or imported files that would have been replaced
     int retired; // variants that would have hidden an edit
     int images;  // in the catalogue
     int sheets;
@@ -16,9 +16,11 @@ typedef struct {
 
 typedef struct {
     const Listener *listener;
-    bool force; // replace edited files too
+    bool force;   // replace edited and imported files too
+    bool imports; // the art that is installed is the artist's
     int lock;
     Pack *pack; // as it was when opened
+    uint64_t manifest_stamp;
     Manifest manifest;
     Catalogue catalogue;
     Ledger ledger;
@@ -30,8 +32,8 @@ typedef struct {
 bool workshop_open(Workshop *workshop, const char *folder, const Listener *listener, Error *error);
 void workshop_close(Workshop *workshop);
 
-// Writes and frees the art that the piece's views hold, sparing what the artist has edited. An
-// edited default also takes the tools' variants away, since they would hide it.
+// Writes and frees the art that the piece's views hold, sparing what the artist has edited or
+// imported. Such a default also takes the tools' variants away, since they would hide it.
 bool workshop_install(Workshop *workshop, Piece *piece, Error *error);
 // Takes those variants away for every piece.
 bool workshop_uncover_edits(Workshop *workshop, Error *error);

@@ -4,6 +4,13 @@
 
 enum { MOST_GAPS = 8, MOST_MARKS = 3 };
 
+static void seal_lua(Buffer *ending, uint64_t hash) {
+    char line[32];
+    buffer_append(ending, line, snprintf(line, sizeof line, "-- " SEAL_FORMAT "\n", hash));
+}
+
+const OutputKind profile_draft_kind = {"no draft of probe's, or has been edited", .seal = seal_lua};
+
 const char *place_in_profile(const Choice *choice, uint32_t address, char text[ARGUMENT_TEXT]) {
     return argument_text((Argument){ARGUMENT_GLOBAL, .offset = (int)address},
                          address < FIRST_ROM_ADDRESS ? choice->base : 0, text);
@@ -137,8 +144,8 @@ void profile_draft_write(const Choice *choice, const Survey *survey, const char 
                          const char *fingerprint, FILE *stream) {
     char text[ARGUMENT_TEXT];
     fprintf(stream,
-            DRAFT_HEADING " Remove this line to keep a later probe from replacing the file.\n"
-                          "-- Shares are of the pixels written in %u VBLs. Offsets are from %s.\n",
+            "-- Drafted by burnish probe. Once it is edited, no later probe replaces it.\n"
+            "-- Shares are of the pixels written in %u VBLs. Offsets are from %s.\n",
             survey->vbls, choice->base ? "the start of the program's text" : "address 0");
     write_gaps(choice, stream);
     fputs("local routine = require(\"routine\")\n\nreturn {\n    api = 1,\n    name = ", stream);

@@ -1,12 +1,11 @@
 // Writes a choice of hooks as a profile.
 #pragma once
 
+#include "base/output.h"
 #include "probe/choice.h"
 
-#include <stdio.h>
-
-// Its first line, by which a later draft knows that it may take this one's place.
-#define DRAFT_HEADING "-- Drafted by burnish probe."
+// A later draft takes the place of one that has not been edited.
+extern const OutputKind profile_draft_kind;
 
 // `name` may be any text.
 void profile_draft_write(const Choice *choice, const Survey *survey, const char *name,

@@ -3,13 +3,14 @@
 #include <ctype.h>
 #include <endian.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 enum { READ_BLOCK = 1 << 20, SEARCH_BLOCK = 1 << 16 };
 
-const FileKind recording_kind = {"BURNREC\x1a", 1, "recording"};
-const FileKind checkpoint_kind = {"BURNCKP\x1a", 1, "checkpoint"};
+const FileKind recording_kind = {
+    {"not a recording", .signature = "BURNREC\x1a", .lasts_unfinished = true}, 1, "recording"};
+const FileKind checkpoint_kind = {
+    {"not a checkpoint", .signature = "BURNCKP\x1a"}, 1, "checkpoint"};
 
 typedef struct {
     char tag[4];
@@ -27,7 +28,7 @@ static bool is_sound(const Header *header) {
 
 void chunk_write_signature(FILE *file, const FileKind *kind) {
     uint32_t version = htole32(kind->version);
-    fwrite(kind->signature, sizeof kind->signature, 1, file);
+    fwrite(kind->output.signature, SIGNATURE_SIZE, 1, file);
     fwrite(&version, sizeof version, 1, file);
 }
 
@@ -51,9 +52,9 @@ bool chunk_write_json(FILE *file, const char *tag, const json_t *value) {
 }
 
 static bool has_signature(FILE *file, const FileKind *kind) {
-    char start[sizeof kind->signature];
+    char start[SIGNATURE_SIZE];
     return fread(start, sizeof start, 1, file) == 1 &&
-           memcmp(start, kind->signature, sizeof start) == 0;
+           memcmp(start, kind->output.signature, sizeof start) == 0;
 }
 
 bool file_is_of_kind(const char *path, const FileKind *kind) {
@@ -64,14 +65,6 @@ bool file_is_of_kind(const char *path, const FileKind *kind) {
     return is_one;
 }
 
-bool file_may_be_replaced(const char *path, const FileKind *kind, Error *error) {
-    struct stat status;
-    return stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size ||
-           file_is_of_kind(path, kind) ||
-           error_set(error, ERROR_FILE, "%s exists and is not a %s, so it is left alone", path,
-                     kind->name);
-}
-
 static ChunkResult ended(FILE *file, const char *path, Error *error) {
     if (!ferror(file))
         return CHUNK_END;
@@ -80,18 +73,18 @@ static ChunkResult ended(FILE *file, const char *path, Error *error) {
 }
 
 bool chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error) {
-    uint8_t start[sizeof kind->signature + sizeof(uint32_t)];
+    uint8_t start[SIGNATURE_SIZE + sizeof(uint32_t)];
     size_t got = fread(start, 1, sizeof start, file);
     if (ended(file, path, error) == CHUNK_FAILED)
         return false;
-    if (!got || memcmp(start, kind->signature,
-                       got < sizeof kind->signature ? got : sizeof kind->signature) != 0)
+    if (!got ||
+        memcmp(start, kind->output.signature, got < SIGNATURE_SIZE ? got : SIGNATURE_SIZE) != 0)
         return error_set(error, ERROR_FORMAT, "%s is not a Burnish %s%s", path, kind->name,
                          got ? "" : ": it is empty");
     // What is cut short even here holds nothing, and reads as incomplete.
     uint32_t version = kind->version;
     if (got == sizeof start) {
-        memcpy(&version, start + sizeof kind->signature, sizeof version);
+        memcpy(&version, start + SIGNATURE_SIZE, sizeof version);
         version = le32toh(version);
     }
     return version == kind->version ||

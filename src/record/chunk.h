@@ -2,8 +2,7 @@
 // docs/recordings.md describes the format.
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "base/output.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -13,8 +12,10 @@ enum {
     CHUNK_MAX_SIZE = 256 << 20, // packed or unpacked
 };
 
+enum { SIGNATURE_SIZE = 8 };
+
 typedef struct {
-    char signature[8];
+    OutputKind output; // with a signature
     uint32_t version;
     const char *name;
 } FileKind;
@@ -40,8 +41,6 @@ bool chunk_write_json(FILE *file, const char *tag, const json_t *value);
 
 // Of any version.
 bool file_is_of_kind(const char *path, const FileKind *kind);
-// False if there is a file that is neither empty nor of this kind.
-bool file_may_be_replaced(const char *path, const FileKind *kind, Error *error);
 bool chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error);
 // Reuses the chunk's buffer.
 ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error);

@@ -4,7 +4,6 @@
 #include "record/reel.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <zstd.h>
 
@@ -14,8 +13,8 @@ enum { ZSTD_LEVEL = 5, FULL_REEL = CHUNK_MAX_SIZE / 4 };
 static const double reel_seconds = 0.975;
 
 struct Recorder {
-    FILE *file;
-    char path[PATH_MAX];
+    Output output;
+    bool has_reel;
     ZSTD_CCtx *packer;
     ReelWriter reel;
     Buffer entries, packed;
@@ -26,13 +25,13 @@ struct Recorder {
 };
 
 static bool check_writes(const Recorder *recorder, Error *error) {
-    return !ferror(recorder->file) ||
-           error_set(error, ERROR_FILE, "cannot write %s: %m", recorder->path);
+    return !ferror(recorder->output.stream) ||
+           error_set(error, ERROR_FILE, "cannot write %s: %m", recorder->output.name);
 }
 
 static bool write_json(Recorder *recorder, const char *tag, const json_t *value, Error *error) {
-    return chunk_write_json(recorder->file, tag, value) ? check_writes(recorder, error)
-                                                        : error_no_memory(error);
+    return chunk_write_json(recorder->output.stream, tag, value) ? check_writes(recorder, error)
+                                                                 : error_no_memory(error);
 }
 
 // Packing goes on tick by tick, so that no one tick pays for a whole reel.
@@ -61,24 +60,20 @@ static bool end_reel(Recorder *recorder, Error *error) {
         return false;
     // Room for the label was left at the start.
     put_label(&(Buffer){recorder->packed.bytes, 0, recorder->packed.capacity}, recorder->label);
-    chunk_write(recorder->file, "REEL", recorder->packed.bytes, recorder->packed.size);
+    chunk_write(recorder->output.stream, "REEL", recorder->packed.bytes, recorder->packed.size);
     recorder->packed.size = recorder->unpacked_size = 0;
     reel_writer_restart(&recorder->reel);
+    recorder->has_reel |= !ferror(recorder->output.stream);
     return check_writes(recorder, error);
 }
 
 Recorder *recorder_open(const char *path, const json_t *about, Error *error) {
-    if (!file_may_be_replaced(path, &recording_kind, error))
-        return NULL;
     Recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder || !(recorder->packer = ZSTD_createCCtx())) {
         error_no_memory(error);
-    } else if (!(recorder->file = fopen(path, "wbe"))) {
-        error_set(error, ERROR_FILE, "cannot write %s: %m", path);
-    } else {
-        snprintf(recorder->path, sizeof recorder->path, "%s", path);
+    } else if (output_open(&recorder->output, path, &recording_kind.output, error)) {
         ZSTD_CCtx_setParameter(recorder->packer, ZSTD_c_compressionLevel, ZSTD_LEVEL);
-        chunk_write_signature(recorder->file, &recording_kind);
+        chunk_write_signature(recorder->output.stream, &recording_kind);
         if (write_json(recorder, "HEAD", about, error))
             return recorder;
     }
@@ -122,18 +117,16 @@ bool recorder_finish(Recorder *recorder, uint64_t state_hash, Error *error) {
     json_t *summary = json_pack("{so}", "state_hash", json_sprintf("%016" PRIx64, state_hash));
     bool done = end_reel(recorder, error) && write_json(recorder, "DONE", summary, error);
     json_decref(summary);
-    return done;
+    return done && output_commit(&recorder->output, error);
 }
 
 void recorder_close(Recorder *recorder) {
     if (!recorder)
         return;
-    if (recorder->file) {
-        // Whoever closes without finishing already has an error to report.
-        if (!ferror(recorder->file) && !recorder->entries.failed)
-            end_reel(recorder, &(Error){0});
-        fclose(recorder->file);
-    }
+    // Whoever closes without finishing already has an error to report.
+    if (recorder->output.stream && !ferror(recorder->output.stream) && !recorder->entries.failed)
+        end_reel(recorder, &(Error){0});
+    (recorder->has_reel ? output_leave : output_discard)(&recorder->output);
     frame_release(recorder->frame);
     ZSTD_freeCCtx(recorder->packer);
     reel_writer_free(&recorder->reel);

@@ -7,8 +7,8 @@
 
 typedef struct Recorder Recorder;
 
-// `about` says what the recording was made with. An older recording at `path` is replaced; any
-// other file is refused.
+// `about` says what the recording was made with. An older recording at `path` is replaced once
+// this one is finished; any other file is refused.
 Recorder *recorder_open(const char *path, const json_t *about, Error *error);
 bool recorder_add(Recorder *recorder, const Tick *tick, Error *error);
 // Marks the recording as complete.

@@ -105,14 +105,25 @@ static bool write_chunks(FILE *file, const Checkpoint *checkpoint) {
     return done;
 }
 
-bool checkpoint_write(const Checkpoint *checkpoint, const char *path, Error *error) {
-    DraftFile draft;
-    if (!file_may_be_replaced(path, &checkpoint_kind, error) || !draft_open(&draft, path, error))
-        return false;
-    if (write_chunks(draft.stream, checkpoint))
-        return draft_commit(&draft, error);
-    draft_discard(&draft);
-    return error_no_memory(error);
+bool checkpoint_pack(const Checkpoint *checkpoint, Buffer *file, Error *error) {
+    FILE *stream = open_memstream((char **)&file->bytes, &file->size);
+    bool done = stream && write_chunks(stream, checkpoint) && !ferror(stream);
+    return (stream && fclose(stream) == 0 && done) || error_no_memory(error);
+}
+
+json_t *checkpoint_read_about(const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    Chunk chunk = {0};
+    Error ignored;
+    bool has_head = chunk_read_signature(file, &checkpoint_kind, path, &ignored) &&
+                    chunk_read(file, path, &chunk, &ignored) == CHUNK_READ &&
+                    chunk_is(&chunk, "HEAD");
+    json_t *about = has_head ? chunk_json(&chunk) : NULL;
+    buffer_free(&chunk.payload);
+    fclose(file);
+    return about;
 }
 
 static bool unpack_game(const Buffer *packed, Buffer *game) {

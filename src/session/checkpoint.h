@@ -32,8 +32,10 @@ bool past_from_json(const json_t *json, Past *past);
 // Fails with ERROR_DIVERGED if its RAM is not then as it was. `may_go_on` may be NULL.
 bool past_reach(const Past *past, Host *host, bool (*may_go_on)(Error *error), Error *error);
 
-// The file appears whole or not at all. It replaces an older checkpoint, and nothing else.
-bool checkpoint_write(const Checkpoint *checkpoint, const char *path, Error *error);
+// Fills an empty buffer with the file. Free it even if this fails.
+bool checkpoint_pack(const Checkpoint *checkpoint, Buffer *file, Error *error);
+// Only what the file says of its game; NULL if that cannot be read.
+json_t *checkpoint_read_about(const char *path);
 // Free the zeroed checkpoint even if this fails.
 bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error);
 void checkpoint_free(Checkpoint *checkpoint);

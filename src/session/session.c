@@ -123,6 +123,7 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
     session->sound_hash =
         XXH3_64bits_withSeed(session->sound.bytes, session->sound.size, session->sound_hash);
     session->counts.game_found |= output.game_found;
+    session->counts.has_missed_file |= output.has_missed_file;
     session->counts.written_vbl =
         output.has_written ? output.screen.vbl : session->counts.written_vbl;
     session->vbl = tick->vbl = output.screen.vbl;
@@ -198,6 +199,8 @@ Source *session_open(const SessionOptions *options, Error *error) {
                          .history = history_open(&past->inputs),
                          .vbl = past->vbl,
                          .step = past->step};
+    if (session->capture && options->forgives)
+        capture_forgive(session->capture);
     if (session->capture)
         return &session->source;
     close_session(&session->source);

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t vbls;      // ends after this many; 0 for never
     void (*on_note)(const char *text); // gets what the profile prints; may be NULL
     double (*now)(void);               // seconds, to time each tick by; may be NULL
+    bool forgives;                     // a limit that the profile passes ends no game
     const Past *past;                  // where the host has been brought to; NULL at power-on
 } SessionOptions;
 
@@ -18,6 +19,7 @@ typedef struct {
     bool game_found;      // the profile recognised the game at some time
     uint64_t ram_hash;    // after the last tick
     uint32_t written_vbl; // the last in which the game wrote a disk or a file, or 0
+    bool has_missed_file; // as a host says it
 } SessionCounts;
 
 Source *session_open(const SessionOptions *options, Error *error);

@@ -1,6 +1,7 @@
 // From a stage's recording to its repainted art, as the author of a port would go.
 #include "packtool/dump.h"
 #include "record/replay.h"
+#include "support/paint.h"
 #include "support/scratch.h"
 
 // After those, which have another use for the name `stage`.
@@ -39,7 +40,7 @@ static void make_pack(const char *name, int side) {
     assert_int_equal(glob(pattern, 0, NULL, &sprites), 0);
     for (int i = 0; i < side * side; i++)
         pixels[i] = 0xff00ff00;
-    assert_true(bitmap_write_png(&(Bitmap){pixels, side, side, side}, sprites.gl_pathv[0], &error));
+    assert_true(paint_over(&(Bitmap){pixels, side, side, side}, sprites.gl_pathv[0], &error));
     globfree(&sprites);
 }
 

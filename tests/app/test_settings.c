@@ -1,3 +1,4 @@
+#include "app/report.h"
 #include "app/settings/settings.h"
 #include "base/numbers.h"
 #include "support/scratch.h"
@@ -65,7 +66,7 @@ static void the_command_line_wins(void **state) {
                     TAKES(WINDOWED) | TAKES(PACK);
     settings_apply(&settings, &options);
     json_t *about = json_pack("{ss}", "game", "Gatecrash");
-    assert_true(settings_apply_packs(&settings, about, &options, &(Error){0}));
+    assert_true(settings_apply_packs(&settings, about, &options, &report_listener, &(Error){0}));
     assert_true(options.motion == MOTION_LOOKAHEAD && options.look == LOOK_HD &&
                 options.scale == 4 && options.renderer == RENDERER_AUTO && options.volume == 100 &&
                 !(options.given & TAKES(FULLSCREEN)) && !options.pack_count);
@@ -83,10 +84,10 @@ static void a_game_gets_its_own_packs_in_order(void **state) {
     json_t *other = json_pack("{ss}", "game", "Other");
     Options options = {0};
     Error error;
-    assert_true(settings_apply_packs(&settings, mine, &options, &error));
+    assert_true(settings_apply_packs(&settings, mine, &options, &report_listener, &error));
     assert_int_equal(options.pack_count, 2);
     assert_string_equal(options.packs[1], scratch_path("high"));
-    assert_false(settings_apply_packs(&settings, other, &options, &error));
+    assert_false(settings_apply_packs(&settings, other, &options, &report_listener, &error));
     assert_contains(error.message, "packs.ini:3: cannot read the pack");
     json_decref(mine);
     json_decref(other);

@@ -1,6 +1,7 @@
 #include "art/bitmap.h"
 #include "base/file.h"
 #include "base/numbers.h"
+#include "support/paint.h"
 #include "support/test.h"
 
 #include <png.h>
@@ -86,7 +87,7 @@ static int round_trip(const char *path, const Bitmap *bitmap) {
     Error error;
     Bitmap copy = {0};
     Buffer file = {0};
-    assert_true(bitmap_write_png(bitmap, path, &error));
+    assert_true(paint_over(bitmap, path, &error));
     assert_true(bitmap_read_png(&copy, path, &error));
     for (int y = 0; y < bitmap->height; y++)
         assert_memory_equal(bitmap_row(&copy, y), bitmap_row(bitmap, y),

@@ -50,24 +50,8 @@ static void a_file_is_read_up_to_its_limit(void **state) {
     assert_int_equal(error.code, ERROR_LIMIT);
 }
 
-static void a_discarded_draft_leaves_the_old_file(void **state) {
-    (void)state;
-    const char *path = scratch_text("kept", "old");
-    DraftFile draft;
-    Error error;
-    assert_true(draft_open(&draft, path, &error));
-    fputs("new", draft.stream);
-    draft_discard(&draft);
-    Buffer contents = {0};
-    assert_true(file_read(path, 100, &contents, &error));
-    assert_string_equal(contents.bytes, "old");
-    assert_int_not_equal(access(draft.temporary, F_OK), 0);
-    buffer_free(&contents);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(key_map_agrees_with_an_array),
-                                       cmocka_unit_test(a_file_is_read_up_to_its_limit),
-                                       cmocka_unit_test(a_discarded_draft_leaves_the_old_file)};
+                                       cmocka_unit_test(a_file_is_read_up_to_its_limit)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

@@ -68,3 +68,33 @@ largest_difference() {
     convert "$1" "$2" -compose difference -composite -separate -evaluate-sequence max \
         -format '%[fx:round(maxima*255)]' info:
 }
+
+# status_is STATUS COMMAND...: with its output in the files out and err.
+status_is() {
+    local wanted=$1 status=0
+    "${@:2}" >out 2>err || status=$?
+    [ "$status" = "$wanted" ] || fail "status $status from: ${*:2}: $(cat err)"
+}
+
+# says WORDS: the last command did, on standard error.
+says() {
+    grep -qF -- "$1" err || fail "no '$1' in: $(cat err)"
+}
+
+# Runs each function whose name begins with case_, in a folder and home of its own, and goes on
+# after one that fails.
+run_cases() {
+    local name failed=0
+    for name in $(compgen -A function case_); do
+        mkdir -p "$work/$name/tmp"
+        (
+            cd "$work/$name"
+            export HOME=$PWD TMPDIR=$PWD/tmp
+            started=()
+            trap 'kill -KILL "${started[@]}" 2>/dev/null || true' EXIT
+            "$name"
+        ) &
+        if wait $!; then echo "ok: $name"; else echo "FAILED: $name" && failed=1; fi
+    done
+    return $failed
+}

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "base/file.h"
+#include "base/output.h"
 #include "pack/layer.h"
 #include "stream/conditions.h"
 
@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char folder[] = "/tmp/burnish-fuzz-XXXXXX", path[PATH_MAX];
     Error error;
     if (!mkdtemp(folder) || !path_join(path, folder, PACK_MANIFEST, &error) ||
-        !file_write(path, data, size, &error))
+        !output_write(path, &vouched_file, data, size, &error))
         abort();
     Pack *pack = pack_open(folder, ignore, NULL, &error);
     Layer *layer = pack ? layer_create(pack, &error) : NULL;

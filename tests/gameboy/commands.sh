@@ -77,7 +77,7 @@ zip -qj colour.zip "$roms/fade.gbc"
 "$burnish" check colour.zip --vbls 30 --json >colour.json
 holds colour.json ".fingerprint == \"$(sha1sum <"$roms/fade.gbc" | cut -c1-40)\" and .explained == 1"
 
-head -c 20000 split.gb >cut.gb
+head -c 700 split.gb >cut.gb
 head -c 32768 "$burnish" >foreign.gbc
 : >empty.gb
 zip -q cut.zip cut.gb

@@ -54,28 +54,9 @@ static void what_makes_no_sense_is_refused(void **state) {
     assert_contains(error.message, "newer");
 }
 
-static void an_update_leaves_alone_what_another_run_saved(void **state) {
-    (void)state;
-    const char *path =
-        scratch_text("saves.json", "{\"burnish_saves\": 1, \"disks\": {}, \"files\": "
-                                   "{\"A\": \"01\", \"B\": \"09\", \"C\": \"03\", \"D\": \"04\"}}");
-    json_t *before = with_files("{\"A\": \"01\", \"B\": \"02\", \"C\": \"03\"}");
-    json_t *now = with_files("{\"A\": \"05\", \"B\": \"02\"}");
-    json_t *wanted = with_files("{\"A\": \"05\", \"B\": \"09\", \"D\": \"04\"}");
-    assert_true(saves_update(path, before, now, &error));
-    json_t *kept = saves_read(path, &error);
-    assert_true(json_equal(kept, wanted));
-    json_decref(before);
-    json_decref(now);
-    json_decref(wanted);
-    json_decref(kept);
-}
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_1_stays_readable),
-        cmocka_unit_test(any_name_comes_back_from_its_key),
-        cmocka_unit_test(what_makes_no_sense_is_refused),
-        cmocka_unit_test(an_update_leaves_alone_what_another_run_saved)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(version_1_stays_readable),
+                                       cmocka_unit_test(any_name_comes_back_from_its_key),
+                                       cmocka_unit_test(what_makes_no_sense_is_refused)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

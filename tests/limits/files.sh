@@ -59,8 +59,8 @@ holds saves-16M/* ".files[\"SAVED.DAT\"] | length == 2 * 16 * $mib"
 # The next run starts from them, and its recording holds them.
 opens game/saves-16M.prg --saves saves-16M
 "$burnish" verify run.rec >/dev/null
-saves past $((16 * mib + 1))
-grep -q "limit of 16 MiB" err || fail "$(cat err)"
+assemble game/past.prg $((16 * mib + 1))
+is_refused "limit of 16 MiB" game/past.prg --saves past --vbls 400
 
 opens game/blank.prg
 for size in 64 256; do

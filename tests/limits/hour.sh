@@ -24,7 +24,7 @@ while read -r word minute; do
     elif ((minute <= minutes)); then
         echo "$minute $(resident "$player") $(resident "$(pgrep -P "$player" || echo none)")" |
             tee -a samples
-        ((minute < minutes)) || kill -INT "$player"
+        ((minute < minutes)) || kill -TERM "$player"
     fi
 done <notes
 wait "$player"

@@ -112,7 +112,8 @@ static void write_manifest(int layer) {
     json_t *manifest = json_pack("{si ss s[[sss]] sO}", "format", 1, "game", "Test", "palettes",
                                  "#000000", "#FFFFFF", "#008000", "images", rig.entries[layer]);
     char *text = json_dumps(manifest, 0);
-    assert_true(file_write(path_in(layer, PACK_MANIFEST), text, strlen(text), &error));
+    assert_true(
+        output_write(path_in(layer, PACK_MANIFEST), &vouched_file, text, strlen(text), &error));
     free(text);
     json_decref(manifest);
 }

@@ -9,7 +9,7 @@ target_compile_definitions(test_check PRIVATE FIXTURE="${CMAKE_CURRENT_SOURCE_DI
 add_executable(map_agreement map_agreement.c)
 target_link_libraries(map_agreement PRIVATE toy_game record)
 
-foreach(name commands llamatron)
+foreach(name artists_work commands llamatron)
   add_test(NAME pack_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(pack_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()

@@ -1,5 +1,5 @@
 // Usage: map_agreement RECORDING PACK SCALE. Prints whole_map_agreement as JSON, for commands.sh.
-#include "packtool/listener.h"
+#include "base/listener.h"
 #include "packtool/whole_map.h"
 #include "record/replay.h"
 

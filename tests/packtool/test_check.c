@@ -1,5 +1,6 @@
 #include "art/colour.h"
 #include "packtool/toy_game.h"
+#include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -35,7 +36,7 @@ static void spoil(const char *folder, ToyImage which, Spoiler *spoiler) {
     assert_true(bitmap_read_png(&art, toy_file(folder, which), &(Error){0}));
     for (int i = 0; i < art.width * art.height; i++)
         art.pixels[i] = spoiler(art.pixels[i], i % art.width, i / art.width);
-    assert_true(bitmap_write_png(&art, toy_file(folder, which), &(Error){0}));
+    assert_true(paint_over(&art, toy_file(folder, which), &(Error){0}));
     bitmap_free(&art);
     toy_dump(folder, 1);
 }
@@ -74,9 +75,9 @@ static void tells_each_kind_of_bad_file(void **state) {
     assert_int_equal(unlink(toy_file("files", TOY_SHIP)), 0);
     assert_int_equal(truncate(toy_file("files", TOY_GEM), 60), 0);
     assert_true(
-        bitmap_write_png(&(Bitmap){pixels, 16, 24, 16}, toy_file("files", TOY_SPARK), &(Error){0}));
-    assert_true(bitmap_write_png(&(Bitmap){pixels, 200, 200, 200}, toy_file("files", TOY_STAR),
-                                 &(Error){0}));
+        paint_over(&(Bitmap){pixels, 16, 24, 16}, toy_file("files", TOY_SPARK), &(Error){0}));
+    assert_true(
+        paint_over(&(Bitmap){pixels, 200, 200, 200}, toy_file("files", TOY_STAR), &(Error){0}));
     assert_int_equal(count_faults("files", FAULT_MISSING), 1);
     assert_int_equal(count_faults("files", FAULT_UNREADABLE), 1);
     assert_int_equal(count_faults("files", FAULT_SIZE), 2);

@@ -1,5 +1,6 @@
 #include "packtool/dump.h"
 #include "packtool/toy_game.h"
+#include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -74,8 +75,7 @@ static void merges_and_keeps_what_the_artist_did(void **state) {
     toy_upscale("merged", (UpscaleOptions){.scale = 2});
     add_artists_members(scratch_path("merged/pack.json"));
     Colour pink = 0xffff80c0;
-    assert_true(
-        bitmap_write_png(&(Bitmap){&pink, 1, 1, 1}, toy_file("merged", TOY_STAR), &(Error){0}));
+    assert_true(paint_over(&(Bitmap){&pink, 1, 1, 1}, toy_file("merged", TOY_STAR), &(Error){0}));
 
     Tally second = toy_dump("merged", TOY_ROWS);
     assert_int_equal(second.images, first.images + 1);

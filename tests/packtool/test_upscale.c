@@ -2,6 +2,7 @@
 #include "packtool/build.h"
 #include "packtool/toy_game.h"
 #include "packtool/whole_map.h"
+#include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -85,7 +86,7 @@ static bool has_mark(const char *folder, bool put) {
     Colour *middle = bitmap_row(&art, art.height / 2) + art.width / 2;
     bool had = *middle == mark;
     *middle = mark;
-    assert_true(!put || bitmap_write_png(&art, toy_file(folder, TOY_TILE), &(Error){0}));
+    assert_true(!put || paint_over(&art, toy_file(folder, TOY_TILE), &(Error){0}));
     bitmap_free(&art);
     return had;
 }

@@ -7,3 +7,6 @@ target_compile_definitions(test_live_and_replay PRIVATE RUNTIME="${BURNISH_RUNTI
 
 add_executable(change_input change_input.c)
 target_link_libraries(change_input PRIVATE record)
+
+add_executable(forge forge.c)
+target_link_libraries(forge PRIVATE session PkgConfig::zlib)

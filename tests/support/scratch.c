@@ -1,24 +1,31 @@
 #include "support/scratch.h"
 
-#include "base/file.h"
+#include "base/output.h"
+#include "base/temp_folder.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { PATHS_KEPT = 8 };
 
-// With a space, as users' folders have.
-static char folder[] = "/tmp/burnish test-XXXXXX";
+static TempFolder outer;
+static char folder[PATH_MAX];
 
 int scratch_create(void **state) {
     (void)state;
-    return mkdtemp(folder) ? 0 : -1;
+    Error error;
+    // With a space, as users' folders have.
+    bool made = temp_folder_open(&outer, NULL, &error) &&
+                path_join(folder, outer.path, "a test", &error) && mkdir(folder, 0700) == 0;
+    return made ? 0 : -1;
 }
 
 int scratch_remove(void **state) {
     (void)state;
-    return folder_remove(folder) ? 0 : -1;
+    temp_folder_close(&outer);
+    return 0;
 }
 
 const char *scratch_path(const char *name) {
@@ -31,7 +38,7 @@ const char *scratch_path(const char *name) {
 
 const char *scratch_write(const char *name, const void *bytes, size_t size) {
     const char *path = scratch_path(name);
-    assert_true(file_write(path, bytes, size, &(Error){0}));
+    assert_true(output_write(path, &vouched_file, bytes, size, &(Error){0}));
     return path;
 }
 

@@ -4,7 +4,7 @@ import { reasonOf } from "./text";
 
 const MOST_BYTES = 2 ** 30; // of a recording, and of a pack's files, which the page holds in memory
 const MANIFEST = "pack.json";
-const GAME_ENDING = /\.(prg|tos|st|msa|gbc?)$/i;
+const GAME_ENDING = /\.(prg|tos|st|msa|gbc?|[cs]gb|dmg)$/i;
 
 export interface Recording {
     name: string;
@@ -12,7 +12,14 @@ export interface Recording {
 }
 
 function withSlashes(name: string): string {
-    return name.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
+    return name
+        .split(/[/\\]/)
+        .filter((part) => part !== "" && part !== ".")
+        .join("/");
+}
+
+function depthOf(path: string): number {
+    return path.split("/").length;
 }
 
 /** As on the desktop, a name is found with either slash, and failing that in any letter case. */
@@ -27,10 +34,12 @@ export class Pack {
     ) {
         this.files = new Map(files.map(([path, bytes]) => [withSlashes(path), bytes]));
         this.inAnyCase = new Map([...this.files].map(([at, bytes]) => [at.toLowerCase(), bytes]));
-        const [nearest] = [...this.files.keys()]
+        const [nearest, rival] = [...this.files.keys()]
             .filter((path) => `/${path.toLowerCase()}`.endsWith(`/${MANIFEST}`))
-            .sort((a, b) => a.length - b.length);
+            .sort((a, b) => depthOf(a) - depthOf(b));
         if (nearest === undefined) throw new Error(`${name} is no art pack: it has no ${MANIFEST}`);
+        if (rival !== undefined && depthOf(rival) === depthOf(nearest))
+            throw new Error(`${name} holds two packs, ${nearest} and ${rival}; drop one of them`);
         this.folder = nearest.slice(0, -MANIFEST.length);
     }
 

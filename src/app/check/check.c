@@ -134,6 +134,8 @@ static void print_text(const Check *check, MotionMode mode, uint64_t hash) {
 }
 
 bool verb_check(const Options *options, Error *error) {
+    if (options->coverage && !output_may_replace(options->coverage, &picture_kind, error))
+        return false;
     Check check = {0};
     Options traced = *options;
     traced.trace_level = TRACE_OWNERS;
@@ -142,7 +144,7 @@ bool verb_check(const Options *options, Error *error) {
                 (check.timeline = timeline_create(options->motion, error)) &&
                 (check.meter = meter_create(options->given & TAKES(LOG_MOTION) ? report_snap : NULL,
                                             &check.log, error)) &&
-                run(&check, options->motion, error) &&
+                run(&check, options->motion, error) && game_keep_saves(&check.game, error) &&
                 (!options->coverage ||
                  coverage_write_picture(&check.coverage, &check.painter, options->coverage, error));
     uint64_t hash = done ? game_finish(&check.game) : 0;

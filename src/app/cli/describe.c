@@ -2,8 +2,8 @@
 #include "app/cli/describe.h"
 
 #include "app/report.h"
-#include "base/file.h"
 #include "base/numbers.h"
+#include "base/output.h"
 
 #include <string.h>
 
@@ -29,13 +29,13 @@ static void print_line(const char *line, FILE *stream) {
 
 static bool fill_in(const char *template, const char *output, Error *error) {
     Buffer text = {0};
-    DraftFile draft;
-    bool opened =
-        file_read(template, LARGEST_TEMPLATE, &text, error) && draft_open(&draft, output, error);
+    Output file;
+    bool opened = file_read(template, LARGEST_TEMPLATE, &text, error) &&
+                  output_open(&file, output, &vouched_file, error);
     for (char *rest = (char *)text.bytes; opened && rest && *rest;)
-        print_line(strsep(&rest, "\n"), draft.stream);
+        print_line(strsep(&rest, "\n"), file.stream);
     buffer_free(&text);
-    return opened && draft_commit(&draft, error);
+    return opened && output_commit(&file, error);
 }
 
 int main(int argc, char **argv) {

@@ -4,7 +4,7 @@
 #include "app/options.h"
 #include "app/phrase.h"
 
-#define GAME_FILES "prg tos st msa gb gbc zip"
+#define GAME_FILES "prg tos st msa gb gbc cgb sgb dmg zip"
 
 typedef struct {
     const char *name, *value, *help; // `value` is NULL for a switch

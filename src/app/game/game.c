@@ -1,21 +1,25 @@
 #include "app/game/game.h"
 
 #include "app/game/hosts.h"
+#include "app/game/origin.h"
+#include "app/game/saving.h"
 #include "app/game/search.h"
 #include "app/report.h"
 #include "app/runtime.h"
 #include "gatecrash/pilot/model.h"
 #include "pilot/pilot.h"
 #include "record/chunk.h"
+#include "store/states.h"
 
+#include <sha1.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { FRAMES_PER_CHECKPOINT = 150 };
 
 // Gatecrash marks itself, and keeps its seed, just after the program header and a branch.
 static const char gatecrash_mark[] = "GATECRASH";
+enum { GATECRASH_USUAL_SEED = 1 };
 enum { GATECRASH_MARK_AT = 30, GATECRASH_SEED_AT = GATECRASH_MARK_AT + sizeof gatecrash_mark };
 
 static bool is_gatecrash(const GameFile *file) {
@@ -23,24 +27,35 @@ static bool is_gatecrash(const GameFile *file) {
            !memcmp(file->contents.bytes + GATECRASH_MARK_AT, gatecrash_mark, sizeof gatecrash_mark);
 }
 
-static const char *text_in(const json_t *about, const char *name) {
-    return json_string_value(json_object_get(about, name));
+static void put_seed(GameFile *file, uint32_t seed) {
+    for (int i = 0; i < 4; i++)
+        file->contents.bytes[GATECRASH_SEED_AT + i] = (uint8_t)(seed >> (24 - 8 * i));
+}
+
+// Its builds differ with the compiler, and a state is to outlive them.
+static bool is_our_gatecrash(const GameFile *file) {
+    char own[PATH_MAX], fingerprint[FINGERPRINT_SIZE];
+    return is_gatecrash(file) && runtime_path(own, "gatecrash.prg", &(Error){0}) &&
+           SHA1File(own, fingerprint) && strcmp(fingerprint, file->fingerprint) == 0;
 }
 
 // `seed` may be NULL.
 static bool take_game(Game *game, const json_t *seed, Error *error) {
-    game->host = host_of_file(&game->file);
-    if (!game->host->check_game(&game->file, error))
+    GameFile *file = &game->file;
+    game->host = host_of_file(file);
+    if (!game->host->check_game(file, error))
         return false;
-    snprintf(game->name, sizeof game->name, "%s", basename(game->file.path));
+    snprintf(game->name, sizeof game->name, "%s", basename(file->path));
     game->disk = 1;
-    if (!json_is_integer(seed))
-        return true;
-    if (!is_gatecrash(&game->file))
+    if (json_is_integer(seed) && !is_gatecrash(file))
         return error_set(error, ERROR_USAGE, "--seed is for Gatecrash alone");
-    for (int i = 0; i < 4; i++)
-        game->file.contents.bytes[GATECRASH_SEED_AT + i] =
-            (uint8_t)(json_integer_value(seed) >> (24 - 8 * i));
+    if (json_is_integer(seed)) {
+        // A seed makes no other game, but a checkpoint has the program with its seed in place.
+        put_seed(file, GATECRASH_USUAL_SEED);
+        SHA1Data(file->contents.bytes, file->contents.size, file->fingerprint);
+        put_seed(file, (uint32_t)json_integer_value(seed));
+    }
+    game->is_ours = is_our_gatecrash(file);
     return true;
 }
 
@@ -49,23 +64,6 @@ static bool read_game(Game *game, const char *path, const json_t *seed, Error *e
     char own[PATH_MAX];
     return runtime_path(own, "gatecrash.prg", error) &&
            game_file_read(&game->file, path ? path : own, error) && take_game(game, seed, error);
-}
-
-// The one that it had before, if that is still there.
-static bool find_tos_again(Game *game, const Options *options, const json_t *about, Error *error) {
-    const char *old = text_in(about, "tos");
-    return find_tos(game, !options->tos && old && access(old, F_OK) == 0 ? old : options->tos,
-                    options->usual_tos, old != NULL, error);
-}
-
-static void describe(Game *game, const json_t *seed, const Past *past) {
-    game->about =
-        json_pack("{ss ss so ss so so so so* so*}", "made_by", "burnish " BURNISH_VERSION, "host",
-                  game->host->name, "game", report_text(game->name), "fingerprint",
-                  game->file.fingerprint, "file", whole_path(game->file.path), "tos",
-                  whole_path(game->tos), "profile", whole_path(game->profile), "seed",
-                  json_copy((json_t *)seed), "resumed", past ? past_to_json(past) : NULL);
-    setup_describe(&game->setup, &game->file, game->about);
 }
 
 // Returns a host that has come to `past`, if there is one. `state` may be NULL.
@@ -88,9 +86,10 @@ static bool open_session(Game *game, Host *host, const Past *past, uint32_t vbls
                                                        .vbls = vbls,
                                                        .on_note = print_profile_note,
                                                        .now = runtime_now,
+                                                       .forgives = game->is_live,
                                                        .past = past},
                                      error);
-    return (game->source = game->session) && setup_begin_saves(&game->setup, game->session, error);
+    return (game->source = game->session) != NULL;
 }
 
 static bool read_companions(Game *game, const Options *options, Error *error) {
@@ -104,20 +103,11 @@ static bool is_checkpoint(const char *subject) {
            (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind));
 }
 
+// The fingerprint is that of the game inside, whatever the checkpoint says: it names the saves.
 static bool take_from_checkpoint(Game *game, const Options *options, Checkpoint *checkpoint,
                                  Error *error) {
-    const json_t *about = checkpoint->about;
-    if (!text_in(about, "file") || !text_in(about, "fingerprint"))
-        return error_set(error, ERROR_FORMAT, "%s does not say what game it is of",
-                         options->subject);
-    if (!game_file_take(&game->file, text_in(about, "file"), &checkpoint->game, error) ||
-        !take_game(game, json_object_get(about, "seed"), error))
-        return false;
-    // A seed has changed the contents. The fingerprint names the file of saves.
-    const char *fingerprint = text_in(about, "fingerprint");
-    snprintf(game->file.fingerprint, sizeof game->file.fingerprint, "%.*s",
-             (int)strcspn(fingerprint, "/"), fingerprint);
-    return true;
+    return origin_unpack_game(game, checkpoint, options->subject, error) &&
+           take_game(game, json_object_get(checkpoint->about, "seed"), error);
 }
 
 static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
@@ -131,18 +121,25 @@ static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
     if (options->vbls && options->vbls <= past->vbl)
         return error_set(error, ERROR_USAGE, "--vbls counts from power-on, and %s is at VBL %u",
                          options->subject, past->vbl);
+    bool is_own = is_own_state(options->subject);
     if (!take_from_checkpoint(game, options, checkpoint, error) ||
-        !setup_as_before(&game->setup, &game->file, options, about, error))
+        !origin_find_folder(game, options, about, is_own, error) ||
+        !origin_set_up(game, options, about, error) || !saving_locate(game, options, error))
         return false;
+    game->lacks_folder &= !is_gatecrash(&game->file);
+    if (game->lacks_folder)
+        report_note("the files that lay beside %s were not found; if it needs them, --game says "
+                    "where it is now",
+                    game->name);
     for (int i = 0; i < BUFFER_COUNT(past->inputs.changes, InputChange); i++) {
         int disk = BUFFER_ITEMS(past->inputs.changes, InputChange)[i].input.disk;
         game->disk = disk ? disk : game->disk;
     }
     game->step = past->step;
     game->held_at_start = input_script_at(&past->inputs, past->vbl);
-    if (!find_tos_again(game, options, about, error) || !read_companions(game, options, error))
+    if (!read_companions(game, options, error))
         return false;
-    describe(game, json_object_get(about, "seed"), past);
+    origin_describe(game, json_object_get(about, "seed"), past);
     Host *host =
         checkpoint->machine.size ? open_host(game, &checkpoint->machine, past, error) : NULL;
     if (!host && error->code != ERROR_PROFILE && error->code != ERROR_MISSING) {
@@ -152,11 +149,33 @@ static bool resume(Game *game, const Options *options, Checkpoint *checkpoint,
         host = open_host(game, NULL, past, error);
     }
     uint32_t vbls = default_vbls ? past->vbl + default_vbls : 0;
-    return open_session(game, host, past, options->vbls ? options->vbls : vbls, error);
+    return open_session(game, host, past, options->vbls ? options->vbls : vbls, error) &&
+           saving_begin(game, is_own, error);
+}
+
+static bool set_up(Game *game, const Options *options, Error *error) {
+    game->model = (StModel){.ste = options->ste,
+                            .mono = options->given & TAKES(MONO),
+                            .one_drive = options->given & TAKES(ONE_DRIVE)};
+    if (game->host->set_up && !game->host->set_up(game, options, error))
+        return false;
+    for (int i = 0; i < options->disk_count; i++)
+        if (!origin_add_disks(game, options->disks[i], error))
+            return false;
+    return saving_locate(game, options, error) && saving_read(game, options, error) &&
+           find_tos(game, options->tos, options->usual_tos, !is_gatecrash(&game->file), error) &&
+           read_companions(game, options, error);
+}
+
+static Game game_for(const Options *options) {
+    return (Game){.trace_level = options->trace_level,
+                  .is_live = options->is_live,
+                  .spares_saves = options->spares_saves,
+                  .listener = options->listener ? options->listener : &report_listener};
 }
 
 static bool start(Game *game, const Options *options, uint32_t default_vbls, Error *error) {
-    *game = (Game){.trace_level = options->trace_level};
+    *game = game_for(options);
     *error = (Error){0};
     const char *subject = options->subject;
     if (is_checkpoint(subject)) {
@@ -166,36 +185,48 @@ static bool start(Game *game, const Options *options, uint32_t default_vbls, Err
         checkpoint_free(&checkpoint);
         return done;
     }
+    if (options->game)
+        return error_set(error, ERROR_USAGE, "--game goes with a checkpoint or a recording");
     json_t *seed = options->given & TAKES(SEED) ? json_integer(options->seed) : NULL;
-    bool ready =
-        read_game(game, subject, seed, error) &&
-        setup_from_options(&game->setup, &game->file, options, error) &&
-        (!game->host->set_up || game->host->set_up(&game->setup, &game->file, options, error)) &&
-        find_tos(game, options->tos, options->usual_tos, !is_gatecrash(&game->file), error) &&
-        read_companions(game, options, error);
-    if (ready)
-        describe(game, seed, NULL);
+    bool ready = read_game(game, subject, seed, error) && set_up(game, options, error);
+    if (ready) {
+        origin_note_game(game, game->file.path);
+        origin_describe(game, seed, NULL);
+    }
     json_decref(seed);
-    return ready && open_session(game, open_host(game, NULL, NULL, error), NULL,
-                                 options->vbls ? options->vbls : default_vbls, error);
+    return ready &&
+           open_session(game, open_host(game, NULL, NULL, error), NULL,
+                        options->vbls ? options->vbls : default_vbls, error) &&
+           saving_begin(game, true, error);
 }
 
 static bool has_model(const Game *game) {
     return is_gatecrash(&game->file) && game->profile[0];
 }
 
-bool game_identify(const Options *options, GameKind *kind, Error *error) {
-    Game game = {0};
+bool game_read(Game *game, const Options *options, Error *error) {
+    *game = game_for(options);
     Checkpoint checkpoint = {0};
     bool done = is_checkpoint(options->subject)
                     ? checkpoint_read(&checkpoint, options->subject, error) &&
-                          take_from_checkpoint(&game, options, &checkpoint, error)
-                    : read_game(&game, options->subject, NULL, error);
+                          take_from_checkpoint(game, options, &checkpoint, error)
+                    : read_game(game, options->subject, NULL, error);
+    checkpoint_free(&checkpoint);
+    return done;
+}
+
+bool game_identify(const Options *options, GameKind *kind, Error *error) {
+    Game game;
+    bool done = game_read(&game, options, error);
     done = done && (!is_gatecrash(&game.file) || find_profile(&game, options->profile, error));
     *kind = (GameKind){game.host, has_model(&game)};
-    checkpoint_free(&checkpoint);
     game_close(&game);
     return done;
+}
+
+bool game_is_same(const Game *a, const Game *b) {
+    return strcmp(a->file.fingerprint, b->file.fingerprint) == 0 ||
+           (is_gatecrash(&a->file) && is_gatecrash(&b->file));
 }
 
 Model *game_make_model(const Options *options) {
@@ -226,43 +257,29 @@ bool game_open(Game *game, const Options *options, uint32_t default_vbls, Error 
 }
 
 bool game_open_again(Game *game, const Options *options, const json_t *about, Error *error) {
-    *game = (Game){.trace_level = options->trace_level};
+    *game = game_for(options);
     snprintf(game->profile, sizeof game->profile, "%s", options->profile ? options->profile : "");
-    const char *path = options->game ? options->game : text_in(about, "file");
-    const char *fingerprint = text_in(about, "fingerprint");
-    if (!fingerprint)
-        return error_set(error, ERROR_FORMAT,
-                         "%s has no game to run: it was not made in an emulator", options->subject);
-    // Our own game may have moved with us.
-    if (!options->game && path && strcmp(basename(path), "gatecrash.prg") == 0 &&
-        access(path, F_OK) != 0)
-        path = NULL;
-    if (!read_game(game, path, json_object_get(about, "seed"), error))
-        return error_set(error, error->code, "%s; --game says where the game is now",
-                         error->message);
-    if (strcmp(fingerprint, game->file.fingerprint) != 0)
-        return error_set(error, ERROR_FORMAT,
-                         "%s is not the file that was recorded; name that with --game",
-                         game->file.path);
-    // A run that is repeated keeps no saves.
-    Options repeating = *options;
-    repeating.saves = "none";
+    if (!origin_find_game(game, options, about, error) ||
+        !take_game(game, json_object_get(about, "seed"), error))
+        return false;
     const json_t *resumed = json_object_get(about, "resumed");
     Past past = {0};
     bool done =
         (!resumed || past_from_json(resumed, &past) ||
          error_set(error, ERROR_FORMAT, "the recording's start makes no sense")) &&
-        setup_as_before(&game->setup, &game->file, &repeating, about, error) &&
-        find_tos_again(game, options, about, error) &&
+        origin_set_up(game, options, about, error) &&
         open_session(game, open_host(game, NULL, resumed ? &past : NULL, error), &past, 0, error);
     input_script_free(&past.inputs);
     return done;
 }
 
 void game_close(Game *game) {
-    if (game->session)
-        setup_end_saves(&game->setup, game->session);
-    setup_free(&game->setup);
+    // A command that fails for another reason has not asked for this.
+    Error error;
+    if (game->session && !game->saving_fails && !game_keep_saves(game, &error))
+        report_note("%s", error.message);
+    keeper_free(&game->keeper);
+    json_decref(game->saves);
     if (game->source && game->source != game->session)
         game->source->close(game->source);
     if (game->session)
@@ -279,14 +296,13 @@ bool game_save(const Game *game, const Input *held, const char *path, Error *err
                                                              : game->file.contents};
     json_object_del(checkpoint.about, "resumed");
     bool done = session_checkpoint(game->session, held, &checkpoint, error) &&
-                checkpoint_write(&checkpoint, path, error);
+                state_write(&checkpoint, path, error);
     checkpoint.game = (Buffer){0};
     checkpoint_free(&checkpoint);
     return done;
 }
 
-bool game_follow(Game *game, const Tick *tick, Error *error) {
-    setup_follow_saves(&game->setup, game->session, tick->vbl);
+static bool keep_checkpoints(Game *game, const Tick *tick, Error *error) {
     if (!game->checkpoints || !tick->frame || tick->frame->step == game->step)
         return true;
     game->step = tick->frame->step;
@@ -298,8 +314,38 @@ bool game_follow(Game *game, const Tick *tick, Error *error) {
           held = game->source == game->session ? input_without(&tick->input, &scripted)
                                                : pilot_input(game->source);
     return game->step % FRAMES_PER_CHECKPOINT ||
-           (path_join(path, game->checkpoints, name, error) && folder_make_for(path, error) &&
-            game_save(game, &held, path, error));
+           (path_join(path, game->checkpoints, name, error) && game_save(game, &held, path, error));
+}
+
+static bool has_its_files(const Game *game, Error *error) {
+    return !game->lacks_folder || !session_counts(game->session).has_missed_file ||
+           error_set(error, ERROR_MISSING,
+                     "%s needs the files that lay beside it; --game says where it is now, and "
+                     "'--game none' goes on without them",
+                     game->name);
+}
+
+// A player would lose the game in progress, so is told once, and plays on.
+static bool may_go_on_from(Game *game, const Error *error) {
+    if (game->is_live && !game->trouble.code)
+        game->trouble = *error;
+    if (game->is_live)
+        tell_note(game->listener, "%s", error->message);
+    return game->is_live;
+}
+
+bool game_follow(Game *game, const Tick *tick, Error *error) {
+    if (!game->has_told_of_files && !has_its_files(game, error)) {
+        game->has_told_of_files = true;
+        if (!may_go_on_from(game, error))
+            return false;
+    }
+    if (!keep_checkpoints(game, tick, error)) {
+        game->checkpoints = NULL;
+        if (!may_go_on_from(game, error))
+            return false;
+    }
+    return saving_follow(game, tick, error);
 }
 
 uint64_t game_finish(const Game *game) {

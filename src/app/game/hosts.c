@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static Host *open_st(const Game *game, const Buffer *state, Error *error) {
     char plugin[PATH_MAX], modules[PATH_MAX];
@@ -17,19 +18,30 @@ static Host *open_st(const Game *game, const Buffer *state, Error *error) {
     return hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
                                         .plugin = plugin,
                                         .game = &game->file,
-                                        .model = game->setup.model,
-                                        .saves = game->setup.saves,
+                                        .model = game->model,
+                                        .saves = game->saves,
                                         .tos = game->tos[0] ? game->tos : NULL,
                                         .profile = game->profile[0] ? game->profile : NULL,
                                         .modules = modules,
                                         .state = state,
-                                        .trace_level = game->trace_level},
+                                        .trace_level = game->trace_level,
+                                        .forgives_profile = game->is_live,
+                                        .listener = game->listener},
                        error);
 }
 
 static Host *open_game_boy(const Game *game, const Buffer *state, Error *error) {
-    return gameboy_open(&(GameboyOptions){&game->file, game->setup.saves, game->setup.date, state},
-                        error);
+    return gameboy_open(&(GameboyOptions){&game->file, game->saves, game->date, state}, error);
+}
+
+static bool set_up_game_boy(Game *game, const Options *options, Error *error) {
+    const GameFile *file = &game->file;
+    if (options->given & TAKES_A_MACHINE || options->disk_count)
+        return error_set(error, ERROR_USAGE,
+                         "%s is a Game Boy game, so it takes no disk and no model of ST",
+                         file->name);
+    game->date = game->is_live && gameboy_has_clock(file) ? time(NULL) : 0;
+    return true;
 }
 
 enum { HOST_ST, HOST_GAME_BOY };
@@ -46,7 +58,10 @@ static const HostKind hosts[] = {
                        .machine = "Game Boy",
                        .keys = CONTEXT_GAMEBOY,
                        .check_game = gameboy_check_game,
-                       .set_up = setup_for_cartridge,
+                       .set_up = set_up_game_boy,
+                       .find_saves = gameboy_find_saves,
+                       .read_save = gameboy_read_save,
+                       .export_save = gameboy_export_save,
                        .open = open_game_boy},
 };
 

@@ -3,6 +3,7 @@
 
 #include "app/game/game.h"
 #include "app/settings/action_table.h"
+#include "host/saves.h"
 
 struct HostKind {
     const char *name; // as a recording names it
@@ -10,8 +11,13 @@ struct HostKind {
     Context keys;
     bool takes_tos, takes_profile;
     bool (*check_game)(const GameFile *file, Error *error);
-    // Finishes a setup that was made from options. May be NULL.
-    bool (*set_up)(Setup *setup, const GameFile *file, const Options *options, Error *error);
+    // Finishes a game that was made from options. May be NULL.
+    bool (*set_up)(Game *game, const Options *options, Error *error);
+    // Other emulators' saves, as in gameboy.h. NULL where emulators share no form of them.
+    void (*find_saves)(const GameFile *file, Buffer *found);
+    bool (*read_save)(const GameFile *file, const char *path, ForeignSave *save, Error *error);
+    bool (*export_save)(const GameFile *file, const json_t *saves, const char *path, Buffer *bytes,
+                        ForeignSave *save, Error *error);
     // `state` may be NULL.
     Host *(*open)(const Game *game, const Buffer *state, Error *error);
 };

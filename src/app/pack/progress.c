@@ -31,7 +31,7 @@ void progress_start(Progress *progress, bool always) {
 
 void report_edits(const Tally *tally) {
     if (tally->kept)
-        report_note("edited images kept: %d (--force replaces them)", tally->kept);
+        report_note("imported or edited images kept: %d (--force replaces them)", tally->kept);
     if (tally->retired)
         report_note("variants removed, since they hid an edited image: %d", tally->retired);
 }

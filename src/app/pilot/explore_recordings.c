@@ -30,10 +30,10 @@ bool run_open(Run *run, const Options *options, Error *error) {
     Options bare = *options;
     bare.inputs = NULL;
     bare.vbls = 0;
+    bare.spares_saves = true;
     if ((options->inputs && !input_script_load(&run->lead_in, options->inputs, error)) ||
         !game_open(&run->game, &bare, 0, error))
         return false;
-    setup_discard_saves(&run->game.setup);
     const json_t *resumed = json_object_get(run->game.about, "resumed");
     return !resumed || past_from_json(resumed, &run->past) || error_no_memory(error);
 }

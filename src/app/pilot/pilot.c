@@ -4,6 +4,8 @@
 #include "app/report.h"
 #include "app/runtime.h"
 #include "app/verbs.h"
+#include "app/video.h"
+#include "base/numbers.h"
 #include "gatecrash/pilot/model.h"
 #include "pilot/audit.h"
 #include "record/chunk.h"
@@ -21,6 +23,36 @@ typedef struct {
     Audit *audit;
     uint64_t state_hash;
 } Flight;
+
+// JSON has no comments, so the seal is a last line with a space or a tab for each bit.
+static void seal_report(Buffer *ending, uint64_t hash) {
+    for (int bit = 0; bit < 64; bit++)
+        buffer_append(ending, hash >> bit & 1 ? "\t" : " ", 1);
+    buffer_append(ending, "\n", 1);
+}
+
+static const OutputKind report_kind = {"not a report that Burnish wrote, or has been edited",
+                                       .seal = seal_report};
+
+// So that a file in the way shows before the flight, and not after it.
+static bool may_leave_files(const Options *options, Error *error) {
+    static const struct {
+        const char *name;
+        const OutputKind *kind; // NULL for a video
+    } files[] = {{"report.txt", &report_kind},
+                 {"report.json", &report_kind},
+                 {"map.png", &picture_kind},
+                 {"emulator.mp4"},
+                 {"burnish.mp4"}};
+    bool may = !options->map || output_may_replace(options->map, &picture_kind, error);
+    for (int i = 0; may && options->output && i < COUNT_OF(files); i++) {
+        char path[PATH_MAX];
+        may = path_join(path, options->output, files[i].name, error) &&
+              (files[i].kind ? output_may_replace(path, files[i].kind, error)
+                             : !(options->given & TAKES(VIDEOS)) || video_may_replace(path, error));
+    }
+    return may;
+}
 
 static bool path_in_folder(char path[PATH_MAX], const Options *options, const char *name,
                            Error *error) {
@@ -69,7 +101,8 @@ static bool fly(Flight *flight, Error *error) {
                error_set(error, ERROR_FORMAT, "%s holds no step of a game that the pilot knows",
                          flight->recording);
     flight->state_hash = game_finish(&flight->game);
-    return !flight->recorder || recorder_finish(flight->recorder, flight->state_hash, error);
+    return (!flight->recorder || recorder_finish(flight->recorder, flight->state_hash, error)) &&
+           game_keep_saves(&flight->game, error);
 }
 
 static json_t *report_as_json(const Flight *flight) {
@@ -86,19 +119,23 @@ static json_t *report_as_json(const Flight *flight) {
 
 static bool leave_report(const Flight *flight, const char *title, bool as_json, Error *error) {
     char path[PATH_MAX];
-    DraftFile draft;
+    Output draft;
     if (!path_in_folder(path, flight->options, as_json ? "report.json" : "report.txt", error) ||
-        !draft_open(&draft, path, error))
+        !output_open(&draft, path, &report_kind, error))
         return false;
     if (as_json) {
         json_t *json = report_as_json(flight);
+        // The folder may be passed on, and a whole path would name its maker.
+        if (flight->recording[0] == '/')
+            json_object_set_new(json, "recording", report_text(basename(flight->recording)));
         json_dumpf(json, draft.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(8));
+        fputc('\n', draft.stream);
         json_decref(json);
     } else {
         fprintf(draft.stream, "%s\n", title);
         debrief_print(audit_debrief(flight->audit), draft.stream);
     }
-    return draft_commit(&draft, error);
+    return output_commit(&draft, error);
 }
 
 static bool leave_video(Flight *flight, Look look, Error *error) {
@@ -176,6 +213,8 @@ bool verb_pilot(const Options *options, Error *error) {
         return false;
     if (!of_recording && !kind.has_model)
         return explore(options, error);
+    if (!may_leave_files(options, error))
+        return false;
     Flight flight = {.options = options};
     bool done = of_recording ? open_recording(&flight, error)
                              : game_open(&flight.game, options, PILOT_VBLS, error);

@@ -28,6 +28,7 @@ void hud_close(Hud *hud) {
     image_release(hud->message);
     image_release(hud->figures);
     image_release(hud->notes);
+    image_release(hud->alert);
     lettering_close(hud->lettering);
 }
 
@@ -41,6 +42,12 @@ void hud_show_notes(Hud *hud, const char *text, double now, double seconds) {
     image_release(hud->notes);
     hud->notes = panel_create(hud->lettering, text);
     hud->notes_end = now + seconds;
+}
+
+void hud_alert(Hud *hud, const char *text, double now, double seconds) {
+    image_release(hud->alert);
+    hud->alert = panel_create(hud->lettering, text);
+    hud->alert_end = now + seconds;
 }
 
 void hud_count_snap(Hud *hud, const Snap *snap) {
@@ -85,5 +92,6 @@ void hud_stickers(const Hud *hud, bool paused, double now, Sticker stickers[HUD_
     stickers[1] = (Sticker){hud->pause, {1, 0}, paused};
     stickers[2] = (Sticker){message, {0.5f, 0.93f}, (float)((hud->message_end - now) / fade_time)};
     stickers[3] = (Sticker){hud->notes, {0, 0.65f}, (float)((hud->notes_end - now) / fade_time)};
-    stickers[4] = (Sticker){hud->help, {0.5f, 0.5f}, hud->shows_help};
+    stickers[4] = (Sticker){hud->alert, {0.5f, 0}, (float)((hud->alert_end - now) / fade_time)};
+    stickers[5] = (Sticker){hud->help, {0.5f, 0.5f}, hud->shows_help};
 }

@@ -6,7 +6,7 @@
 #include "app/play/controls.h"
 #include "motion/meter.h"
 
-enum { HUD_STICKERS = 5 };
+enum { HUD_STICKERS = 6 };
 
 typedef struct {
     const char *mode;
@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct {
     Lettering *lettering;
-    const Image *help, *pause, *message, *figures, *notes;
+    const Image *help, *pause, *message, *figures, *notes, *alert;
     bool shows_help, shows_figures;
-    double message_end, notes_end;
+    double message_end, notes_end, alert_end;
 
     // Gathered since the figures were last written.
     double since, drawing_time, worst_drawing_time, snap_sum, worst_snap;
@@ -34,6 +34,8 @@ void hud_close(Hud *hud);
 void hud_say(Hud *hud, const char *text, double now, double seconds);
 // What a profile prints has a place of its own, so that it hides no message.
 void hud_show_notes(Hud *hud, const char *text, double now, double seconds);
+// So has what went wrong.
+void hud_alert(Hud *hud, const char *text, double now, double seconds);
 void hud_count_snap(Hud *hud, const Snap *snap);
 // Call after each picture, with the seconds that it took to make.
 void hud_count_picture(Hud *hud, const HudFacts *facts, double drawing_time, double now);

@@ -103,9 +103,14 @@ static void pass_on_news(Play *play, const RunnerStatus *status) {
     if (saved)
         play_say(play, saved);
     if (play->save_stage == SAVE_DONE) {
-        play_say(play, play->save_outcome.message);
+        if (play->state_was_saved)
+            play_say(play, "State saved");
         play->save_stage = SAVE_NONE;
     }
+    // Panels are fitted to the window, which comes with the first picture.
+    PanelText alert;
+    if (play->painter.game_width && alerts_take(&play->alerts, &alert))
+        hud_alert(&play->hud, alert.text, runtime_now(), ALERT_SECONDS);
     play_follow_profile(play);
     if (status->overtaxed) {
         report_note("this machine is too slow to look ahead, so motion is now extrapolated");
@@ -146,7 +151,7 @@ static bool open_all(Play *play, Error *error) {
     if (!play_open_source(play, error))
         return false;
     const json_t *about = play->game.session ? play->game.about : replay_about(play->source);
-    if (!settings_apply_packs(&play->settings, about, options, error) ||
+    if (!settings_apply_packs(&play->settings, about, options, &play->listener, error) ||
         !window_open(&play->window, options->renderer, error) ||
         !painter_open(&play->painter, play->window.context != NULL, (int)options->scale, error) ||
         !painter_add_packs(&play->painter, options, about, true, error) ||
@@ -165,24 +170,24 @@ static bool open_all(Play *play, Error *error) {
 }
 
 static bool finish(Play *play, Error *error) {
-    uint64_t hash = play->game.session ? game_finish(&play->game) : 0;
-    if (play->recorder && !recorder_finish(play->recorder, hash, error))
-        return false;
+    uint64_t hash = play->game.session ? play_finish_game(play) : 0;
     if (!play->game.session && replay_was_cut_short(play->source))
         report_note("%s is incomplete", play->options->subject);
+    *error = play->trouble;
     if (play->options->given & TAKES(JSON))
-        report_json(json_pack("{sI sI sI sI ss ss ss so}", "vbls", (json_int_t)play->vbl, "frame",
-                              (json_int_t)play->step, "pictures", (json_int_t)play->pacer.pictures,
-                              "skipped", (json_int_t)play->pacer.skipped, "motion",
-                              motion_mode_name(play->motion), "art", look_name(play->look),
-                              "renderer", play->painter.uses_gl ? "gl" : "cpu", "state_hash",
-                              play->game.session ? report_hash(hash) : json_null()));
-    return true;
+        report_json(json_pack(
+            "{sI sI sI sI ss ss ss so so*}", "vbls", (json_int_t)play->vbl, "frame",
+            (json_int_t)play->step, "pictures", (json_int_t)play->pacer.pictures, "skipped",
+            (json_int_t)play->pacer.skipped, "motion", motion_mode_name(play->motion), "art",
+            look_name(play->look), "renderer", play->painter.uses_gl ? "gl" : "cpu", "state_hash",
+            play->game.session ? report_hash(hash) : json_null(), "error",
+            error->code ? report_text(error->message) : NULL));
+    return !error->code;
 }
 
 bool verb_play(const Options *options, Error *error) {
     Options in_force = *options;
-    Play play = {.options = &in_force};
+    Play play = {.options = &in_force, .alerts = ALERTS_EMPTY};
     bool done = open_all(&play, error) && run(&play, error);
     play_stop(&play);
     done = done && finish(&play, error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/game/game.h"
+#include "app/play/alerts.h"
 #include "app/play/controls.h"
 #include "app/play/hud.h"
 #include "app/play/reload.h"
@@ -25,8 +26,15 @@ typedef struct {
     Runner *runner;
     const Frame *newest; // the game thread's
     _Atomic enum { SAVE_NONE, SAVE_ASKED, SAVE_DONE } save_stage;
-    Error save_outcome; // the game thread's while a save is asked for
+    // The game thread's while a save is asked for.
+    bool state_was_saved;
+    char state[PATH_MAX]; // empty until it is first needed
+
     Reloader reloader;
+    Listener listener;
+    Alerts alerts;
+    _Atomic bool is_stopping; // the game's thread is being waited for
+    Error trouble;            // the first that play went on from; the game thread's while it runs
 
     // The rest is the drawing thread's alone.
     Window window;
@@ -47,6 +55,8 @@ typedef struct {
 
 // source.c
 bool play_open_source(Play *play, Error *error);
+// For the end, and for a game that gives way to a state. A failure becomes the play's trouble.
+uint64_t play_finish_game(Play *play);
 // From wherever the source is, with a new timeline.
 bool play_start(Play *play, Error *error);
 void play_stop(Play *play);

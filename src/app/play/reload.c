@@ -15,24 +15,6 @@ enum { LINE_LETTERS = 72 };
 // Folders are watched, not files, since many editors save by renaming a new file over the old.
 enum { SAVES = IN_CLOSE_WRITE | IN_MOVED_TO };
 
-// Each line begins with a tab, and so stands beside the heading's column.
-static void add_lines(ReloadNews *news, const char *text) {
-    size_t size = strlen(news->text);
-    while (*text && size < sizeof news->text) {
-        size_t length = strcspn(text, "\n");
-        if (length > LINE_LETTERS) {
-            const char *space = memrchr(text, ' ', LINE_LETTERS);
-            length = space ? (size_t)(space - text) : LINE_LETTERS;
-        }
-        Phrase line = phrase_of("%.*s", (int)length, text);
-        for (char *tab = line.text; (tab = strchr(tab, '\t'));)
-            *tab = ' ';
-        size += (size_t)snprintf(news->text + size, sizeof news->text - size, "%s\t%s",
-                                 strchr(news->text, '\t') ? "\n" : "", line.text);
-        text += length + strspn(text + length, " \n\t");
-    }
-}
-
 static void post(Reloader *reloader, NewsKind kind, const ReloadNews *news) {
     pthread_mutex_lock(&reloader->lock);
     reloader->news[kind] = *news;
@@ -41,15 +23,15 @@ static void post(Reloader *reloader, NewsKind kind, const ReloadNews *news) {
 
 static void post_news(Reloader *reloader, const char *heading, const char *text, double seconds) {
     ReloadNews news = {.seconds = seconds};
-    snprintf(news.text, sizeof news.text, "%s", heading);
-    add_lines(&news, text);
+    snprintf(news.panel.text, sizeof news.panel.text, "%s", heading);
+    panel_add_lines(&news.panel, text, LINE_LETTERS);
     post(reloader, NEWS_MESSAGE, &news);
 }
 
 static void post_notes(Reloader *reloader) {
-    ReloadNews news = {"Profile", reading_time};
+    ReloadNews news = {{"Profile"}, reading_time};
     for (int i = 0; i < reloader->notes.count; i++)
-        add_lines(&news, reloader->notes.lines[i].text);
+        panel_add_lines(&news.panel, reloader->notes.lines[i].text, LINE_LETTERS);
     post(reloader, NEWS_NOTES, &news);
 }
 

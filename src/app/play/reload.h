@@ -2,16 +2,15 @@
 #pragma once
 
 #include "app/game/game.h"
+#include "app/panel.h"
 #include "app/play/notes.h"
 
 #include <pthread.h>
 
-enum { RELOAD_NEWS_SIZE = 2560 };
-
 typedef enum { NEWS_MESSAGE, NEWS_NOTES, NEWS_KINDS } NewsKind;
 
 typedef struct {
-    char text[RELOAD_NEWS_SIZE];
+    PanelText panel;
     double seconds; // to show it for; 0 if there is none
 } ReloadNews;
 

@@ -8,12 +8,40 @@
 #include "record/replay.h"
 
 #include <malloc.h>
+#include <unistd.h>
 
 enum { VBLS_BETWEEN_TRIMS = 1000 };
 
 static double read_clock(void *play) {
     (void)play;
     return runtime_now();
+}
+
+static bool may_wait_on(void *context, const char *stage, int done, int total, Error *error) {
+    (void)stage, (void)done, (void)total;
+    const Play *play = context;
+    return !play->is_stopping || error_set(error, ERROR_INTERRUPTED, "interrupted");
+}
+
+static void alert(void *context, const char *message) {
+    report_note("%s", message);
+    alerts_post(&((Play *)context)->alerts, message);
+}
+
+static void go_on_from(Play *play, const Error *trouble) {
+    if (!play->trouble.code)
+        play->trouble = *trouble;
+}
+
+static void end_recording(Play *play, const Error *failure) {
+    if (failure) {
+        Error trouble;
+        error_set(&trouble, failure->code, "the recording ends here: %s", failure->message);
+        alert(play, trouble.message);
+        go_on_from(play, failure);
+    }
+    recorder_close(play->recorder);
+    play->recorder = NULL;
 }
 
 // Art is made ready in every look, so that the key switches at once, and on every tick, since the
@@ -29,9 +57,11 @@ static bool prepare_tick(void *context, const Tick *tick, Error *error) {
         malloc_trim(0);
     if (tick->next && play->painter.packs)
         pack_set_expect(play->painter.packs, &tick->next->scene);
+    Error failure;
+    if (play->recorder && !recorder_add(play->recorder, tick, &failure))
+        end_recording(play, &failure);
     return art_cache_prepare(play->painter.art, &play->newest->scene, error) &&
-           (!play->game.session || game_follow(&play->game, tick, error)) &&
-           (!play->recorder || recorder_add(play->recorder, tick, error));
+           (!play->game.session || game_follow(&play->game, tick, error));
 }
 
 static double measure_sound(void *play) {
@@ -62,8 +92,9 @@ static void note_snap(const Snap *snap, void *context) {
         report_snap(snap, &play->log);
 }
 
-static bool open_game(Game *game, Options options, Error *error) {
-    options.keeps_saves = true;
+static bool open_game(Play *play, Game *game, Options options, Error *error) {
+    options.is_live = true;
+    options.listener = &play->listener;
     return game_open(game, &options, 0, error);
 }
 
@@ -75,6 +106,7 @@ static void take_over_disks(Play *play) {
 bool play_open_source(Play *play, Error *error) {
     const Options *options = play->options;
     Context context = CONTEXT_RECORDING;
+    play->listener = (Listener){may_wait_on, alert, play};
     if (options->subject && file_is_of_kind(options->subject, &recording_kind)) {
         if (options->given & (TAKES_A_GAME | TAKES(RECORD) | TAKES(PILOT)))
             return error_set(error, ERROR_USAGE,
@@ -82,7 +114,7 @@ bool play_open_source(Play *play, Error *error) {
                              options->subject);
         snprintf(play->name, sizeof play->name, "%s", basename(options->subject));
         play->source = replay_open(options->subject, error);
-    } else if (open_game(&play->game, *options, error)) {
+    } else if (open_game(play, &play->game, *options, error)) {
         context = play->game.host->keys;
         take_over_disks(play);
         memcpy(play->name, play->game.name, sizeof play->name);
@@ -114,7 +146,9 @@ bool play_start(Play *play, Error *error) {
 }
 
 void play_stop(Play *play) {
+    play->is_stopping = true;
     runner_destroy(play->runner);
+    play->is_stopping = false;
     frame_release(play->newest);
     play->runner = NULL;
     play->newest = NULL;
@@ -128,23 +162,34 @@ bool play_seek(Play *play, uint32_t vbl, uint32_t step, Error *error) {
            play_start(play, error);
 }
 
-// By name, so that a state outlives a new build of the game.
-static bool find_state(const Play *play, char path[PATH_MAX], Error *error) {
-    char name[sizeof play->name + 16];
-    snprintf(name, sizeof name, "states/%s.ckp", play->name);
-    for (char *slash = strchr(name, '/'); (slash = strchr(slash + 1, '/'));)
-        *slash = '-';
-    return runtime_user_path(path, name, error);
+uint64_t play_finish_game(Play *play) {
+    Error failure;
+    uint64_t hash = game_finish(&play->game);
+    if (play->recorder)
+        end_recording(play, recorder_finish(play->recorder, hash, &failure) ? NULL : &failure);
+    if (!game_keep_saves(&play->game, &failure))
+        go_on_from(play, &failure);
+    if (play->game.trouble.code)
+        go_on_from(play, &play->game.trouble);
+    return hash;
+}
+
+// It is that of the game that was opened, even after a state from another build of it.
+static bool find_state(Play *play, Error *error) {
+    char path[PATH_MAX];
+    if (!play->state[0] && game_find_state(&play->game, path, error))
+        memcpy(play->state, path, sizeof path);
+    return play->state[0];
 }
 
 static void save_state(Play *play, const Input *held) {
-    char path[PATH_MAX];
-    Error *outcome = &play->save_outcome;
-    if (find_state(play, path, outcome) && folder_make_for(path, outcome) &&
-        game_save(&play->game, held, path, outcome))
-        error_set(outcome, ERROR_NONE, "State saved");
-    else
-        report_note("%s", outcome->message);
+    Error failure;
+    play->state_was_saved =
+        find_state(play, &failure) && game_save(&play->game, held, play->state, &failure);
+    if (!play->state_was_saved) {
+        error_set(&failure, failure.code, "the state is not saved: %s", failure.message);
+        alert(play, failure.message);
+    }
     play->save_stage = SAVE_DONE;
 }
 
@@ -161,10 +206,10 @@ void play_follow_profile(Play *play) {
         runner_post(play->runner, run_errands);
     ReloadNews news = reloader_take_news(&play->reloader, NEWS_MESSAGE);
     if (news.seconds)
-        hud_say(&play->hud, news.text, runtime_now(), news.seconds);
+        hud_say(&play->hud, news.panel.text, runtime_now(), news.seconds);
     news = reloader_take_news(&play->reloader, NEWS_NOTES);
     if (news.seconds)
-        hud_show_notes(&play->hud, news.text, runtime_now(), news.seconds);
+        hud_show_notes(&play->hud, news.panel.text, runtime_now(), news.seconds);
 }
 
 void play_save_state(Play *play) {
@@ -174,31 +219,45 @@ void play_save_state(Play *play) {
     }
 }
 
+// The running game has just told where its disks and its TOS are, so those are found again.
+static bool open_state(Play *play, Game *loaded, Error *error) {
+    Game *game = &play->game;
+    Options options = *play->options;
+    options.subject = play->state;
+    options.given &= ~(TAKES(SEED) | TAKES_A_MACHINE);
+    options.tos = NULL;
+    options.usual_tos = game->tos[0] ? game->tos : options.usual_tos;
+    options.game = NULL;
+    options.usual_game = game->path;
+    options.disk_count = 0;
+    return open_game(play, loaded, options, error) &&
+           (game_is_same(game, loaded) ||
+            error_set(error, ERROR_FORMAT, "%s is of another game, %s", play->state, loaded->name));
+}
+
 // The state starts a new emulator, so the old game goes on if it cannot.
 bool play_load_state(Play *play, Error *error) {
-    char path[PATH_MAX];
-    Options options = *play->options;
-    options.subject = path;
-    options.given &= ~(TAKES(SEED) | TAKES_A_MACHINE);
-    options.disk_count = 0;
-    Game loaded = {0};
-    Error failure;
     if (!play->game.session || play->save_stage == SAVE_ASKED)
         return true;
-    if (!find_state(play, path, &failure) || !open_game(&loaded, options, &failure)) {
-        game_close(&loaded);
-        report_note("%s", failure.message);
+    Game loaded = {0};
+    Error failure;
+    bool is_found = find_state(play, &failure);
+    if (is_found && access(play->state, F_OK) != 0) {
         play_say_with_key(play, "No state to load", ACTION_SAVE, "saves one");
+        return true;
+    }
+    if (!is_found || !open_state(play, &loaded, &failure)) {
+        game_close(&loaded);
+        error_set(&failure, failure.code, "the state is not loaded: %s", failure.message);
+        alert(play, failure.message);
         return true;
     }
     play_stop(play);
     play_say(play, play->recorder ? "State loaded\tthe recording ends here" : "State loaded");
-    bool done = !play->recorder || recorder_finish(play->recorder, game_finish(&play->game), error);
-    recorder_close(play->recorder);
-    play->recorder = NULL;
+    play_finish_game(play);
     game_close(&play->game);
     play->game = loaded;
     take_over_disks(play);
     play->source = loaded.source;
-    return done && play_start(play, error);
+    return game_take_over_saves(&play->game, error) && play_start(play, error);
 }

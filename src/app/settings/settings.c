@@ -1,8 +1,11 @@
 #include "app/settings/settings.h"
 
 #include "app/cli/option_table.h"
+#include "app/game/origin.h"
 #include "app/report.h"
 #include "app/runtime.h"
+#include "pack/pack.h"
+#include "store/places.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -81,14 +84,52 @@ static bool is_about(const json_t *about, const char *key, const char *game) {
     return value && strcasecmp(value, game) == 0;
 }
 
-bool settings_apply_packs(const Settings *settings, const json_t *about, Options *options,
-                          Error *error) {
-    if (options->given & TAKES(PACK))
-        return true;
+static bool is_for(const PackLine *pack, const json_t *about) {
+    return is_about(about, "game", pack->game) || is_about(about, "file", pack->game) ||
+           is_about(about, "fingerprint", pack->game);
+}
+
+void settings_note_stray_packs(const Settings *settings, const json_t *about) {
+    char places[PATH_MAX];
+    origin_places(places);
+    const char *game = json_string_value(json_object_get(about, "game"));
     for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++) {
         const PackLine *pack = &BUFFER_ITEMS(settings->packs, PackLine)[i];
-        if (!is_about(about, "game", pack->game) && !is_about(about, "fingerprint", pack->game))
+        if (!is_for(pack, about) && !places_know_game(places, pack->game))
+            report_note("%s:%d: under [packs], '%s' is no game that has been played here%s%s",
+                        settings->path, pack->line, pack->game, game ? "; this one is called " : "",
+                        game ? game : "");
+    }
+}
+
+// A line names a game as its file does, and another game's file may have the same name.
+static bool is_for_a_namesake(const PackLine *line, const json_t *about, Error *reason) {
+    const char *fingerprint = json_string_value(json_object_get(about, "fingerprint"));
+    Pack *pack = is_about(about, "fingerprint", line->game)
+                     ? NULL
+                     : pack_open(line->path, listener_ignore_note, NULL, reason);
+    const char *game = json_string_value(json_object_get(about, "game"));
+    bool is_so = pack && pack_check_game(pack, game, NULL, reason) &&
+                 !pack_check_game(pack, game, fingerprint, reason);
+    pack_close(pack);
+    return is_so;
+}
+
+bool settings_apply_packs(const Settings *settings, const json_t *about, Options *options,
+                          const Listener *listener, Error *error) {
+    if (options->given & TAKES(PACK))
+        return true;
+    // They are not shown in the window, since a line may be for a game that is yet to be played.
+    settings_note_stray_packs(settings, about);
+    for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++) {
+        const PackLine *pack = &BUFFER_ITEMS(settings->packs, PackLine)[i];
+        Error reason;
+        if (!is_for(pack, about))
             continue;
+        if (is_for_a_namesake(pack, about, &reason)) {
+            tell_note(listener, "%s is not used: %s", pack->path, reason.message);
+            continue;
+        }
         if (options->pack_count == MOST_PACKS)
             return error_set(error, ERROR_LIMIT, "%s:%d: a game has at most %d packs",
                              settings->path, pack->line, MOST_PACKS);

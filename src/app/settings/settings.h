@@ -38,7 +38,10 @@ void settings_free(Settings *settings);
 void settings_apply(const Settings *settings, Options *options);
 // `about` has the game's name and fingerprint, as a recording does.
 bool settings_apply_packs(const Settings *settings, const json_t *about, Options *options,
-                          Error *error);
+                          const Listener *listener, Error *error);
+// Tells of each line under [packs] that is for no game that has been run here. `about` is as above,
+// or NULL.
+void settings_note_stray_packs(const Settings *settings, const json_t *about);
 // Tells the user of actions that have lost their keys to others.
 void settings_note_losses(const Settings *settings, Context context);
 

@@ -2,10 +2,9 @@
 #include "app/report.h"
 #include "app/settings/settings.h"
 #include "app/verbs.h"
+#include "base/output.h"
 
-#include <errno.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 // Whatever has the name already is left alone, even a link that leads nowhere.
 static bool create(const char *path, bool *created, Error *error) {
@@ -15,17 +14,14 @@ static bool create(const char *path, bool *created, Error *error) {
     umask(mask);
     if (!has_folder)
         return false;
-    FILE *file = fopen(path, "wxe");
-    if (!file)
-        return errno == EEXIST || error_set(error, ERROR_FILE, "cannot write %s: %m", path);
-    settings_print_defaults(file);
-    *created = !ferror(file);
-    *created &= fclose(file) == 0;
-    if (!*created) {
-        error_set(error, ERROR_FILE, "cannot write %s: %m", path);
-        unlink(path);
-    }
-    return *created;
+    static const OutputKind kind = {"there already"};
+    Output file;
+    if (lstat(path, &(struct stat){0}) == 0)
+        return true;
+    if (!output_open(&file, path, &kind, error))
+        return false;
+    settings_print_defaults(file.stream);
+    return *created = output_commit(&file, error);
 }
 
 static void print_changed_keys(const Bindings *bindings) {
@@ -54,6 +50,7 @@ static void print_changes(const Settings *settings) {
 static void report(const Settings *settings, const Options *options, bool created) {
     for (int context = 0; context < CONTEXT_ALL; context++)
         settings_note_losses(settings, context);
+    settings_note_stray_packs(settings, NULL);
     if (options->given & TAKES(JSON)) {
         report_json(json_pack("{so sb sb}", "file", report_text(settings->path), "exists",
                               settings->exists, "created", created));

@@ -10,7 +10,7 @@ enum {
     EARLIEST_REAL_DATE = 1000000000,
 };
 
-// Little-endian. Some emulators write only half of the date.
+// Little-endian. Ours has the same registers twice, and so has an imported one (foreign_save.c).
 typedef struct {
     uint32_t running[CLOCK_REGISTERS], latched[CLOCK_REGISTERS];
     uint64_t date;

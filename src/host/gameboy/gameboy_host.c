@@ -1,7 +1,6 @@
 #include "host/gameboy/battery.h"
 #include "host/gameboy/describe.h"
 #include "host/gameboy/gameboy.h"
-#include "host/saves.h"
 
 #include <xxhash.h>
 

@@ -1,6 +1,7 @@
 #include "host/gameboy/machine.h"
 
 #include "base/numbers.h"
+#include "host/gameboy/gameboy.h"
 #include "stream/input.h"
 
 // A game that keeps switching its display on and off never comes to a vertical blank.
@@ -39,13 +40,11 @@ bool machine_open(Machine *machine, const Buffer *rom, Error *error) {
     struct GB *gb = machine->gb = core->board;
     machine->clock.unixTime = tell_time;
     gb->memory.rtc = &machine->clock;
-    // mGBA reads whole banks.
-    size_t rest = -rom->size % GB_SIZE_CART_BANK0;
-    uint8_t *copy = buffer_extend(&machine->rom, rom->size + rest);
-    if (!copy)
+    // mGBA reads whole banks, and would take one that is missing for another.
+    if (!gameboy_pad_rom(rom, &machine->rom))
         return error_no_memory(error);
-    memset(mempcpy(copy, rom->bytes, rom->size), 0xff, rest);
-    if (!core->loadROM(core, machine->mgba.VFileFromConstMemory(copy, machine->rom.size)))
+    if (!core->loadROM(core,
+                       machine->mgba.VFileFromConstMemory(machine->rom.bytes, machine->rom.size)))
         return error_set(error, ERROR_EMULATOR, "mGBA cannot load the cartridge");
     // Never a Super Game Boy, which colours the picture after it is drawn.
     machine->mgba.GBDetectModel(gb);

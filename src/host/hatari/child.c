@@ -1,8 +1,8 @@
 #include "host/hatari/child.h"
 
 #include "base/numbers.h"
+#include "base/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -13,12 +13,13 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     DEFAULT_PATIENCE_MS = 5000,
-    // A profile is stopped by its processor time, which on a busy machine passes slowly.
-    PROFILE_PATIENCE_MS = 30000,
+    PROFILE_PATIENCE_MS = 30000, // its own clock stops a profile long before
+    HELD_UP_MS = 2000,
     // Waiting in slices does not count the time for which we were suspended ourselves.
     SLICE_MS = 100,
     STATUS_NOT_RUN = 127,
@@ -47,7 +48,7 @@ static _Noreturn void become_hatari(const Launch *launch, char **environment, De
 static pid_t spawn(const Launch *launch, Descriptors given) {
     char home[PATH_MAX + 8], preload[64], libraries[PATH_MAX];
     const char *library_path = getenv("LD_LIBRARY_PATH");
-    snprintf(home, sizeof home, "HOME=%s", launch->home);
+    snprintf(home, sizeof home, "HOME=%s", launch->home.path);
     // By descriptor, since LD_PRELOAD cannot hold a path with a space.
     snprintf(preload, sizeof preload, "LD_PRELOAD=/proc/self/fd/%d", CHILD_PLUGIN);
     snprintf(libraries, sizeof libraries, "LD_LIBRARY_PATH=%s", library_path ? library_path : "");
@@ -71,24 +72,10 @@ static int reap(Child *child) {
     if (child->pid > 0) {
         kill(-child->pid, SIGKILL);
         kill(child->pid, SIGKILL);
-        while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
-            continue;
+        status = process_wait(child->pid);
     }
     child->pid = 0;
     return status;
-}
-
-// Adds the last line that Hatari printed, which is usually the reason.
-static void quote_log(const Child *child, Error *error) {
-    char tail[300] = "";
-    off_t size = lseek(child->log, 0, SEEK_END), most = sizeof tail - 1;
-    ssize_t length = pread(child->log, tail, most, size > most ? size - most : 0);
-    while (length > 0 && tail[length - 1] == '\n')
-        tail[--length] = 0;
-    const char *line = strrchr(tail, '\n');
-    if (length > 0)
-        error_set(error, error->code, "%s; it last said: %s", error->message,
-                  line ? line + 1 : tail);
 }
 
 static void explain_silence(Child *child, bool hung, Error *error) {
@@ -111,22 +98,58 @@ static void explain_silence(Child *child, bool hung, Error *error) {
         error_set(error, ERROR_EMULATOR, "Hatari died: %s", strsignal(WTERMSIG(status)));
     else
         error_set(error, ERROR_EMULATOR, "Hatari ended with status %d", WEXITSTATUS(status));
-    quote_log(child, error);
+    error_set(error, error->code, "%s%s", error->message,
+              process_last_words(child->log, "; it last said: ").text);
+}
+
+static double processor_ms(pid_t pid) {
+    clockid_t clock;
+    struct timespec time = {0};
+    if (clock_getcpuclockid(pid, &clock) == 0)
+        clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
+}
+
+static bool may_wait_on(const Child *child, int idle_ms, Error *error) {
+    if (!child->listener || idle_ms < HELD_UP_MS)
+        return true;
+    if (idle_ms == HELD_UP_MS)
+        tell_note(child->listener, "Hatari is held up, so the game waits for it");
+    return tell_progress(child->listener, "waiting for Hatari", idle_ms / 1000, 0, error);
+}
+
+// A Hatari that was stopped, or waits for a slow disk, has not hung, and the game in it is worth
+// keeping. So once it runs, only its processor time counts.
+static bool wait_until_ready(Child *child, Error *error) {
+    struct pollfd socket = {.fd = child->socket, .events = POLLIN};
+    double for_hatari = 0, for_profile = 0, before = -1;
+    for (int idle_ms = 0; poll(&socket, 1, SLICE_MS) <= 0;) {
+        double now = processor_ms(child->pid), used = before < 0 ? 0 : now - before;
+        before = now;
+        idle_ms = used > 0 || !child->has_answered ? 0 : idle_ms + SLICE_MS;
+        *(child->mailbox->in_profile ? &for_profile : &for_hatari) +=
+            child->has_answered ? used : SLICE_MS;
+        if (for_hatari >= child->patience_ms || for_profile >= PROFILE_PATIENCE_MS) {
+            explain_silence(child, true, error);
+            return false;
+        }
+        if (!may_wait_on(child, idle_ms, error)) {
+            reap(child);
+            return false;
+        }
+    }
+    return true;
 }
 
 static StepResult await_answer(Child *child, Error *error) {
-    struct pollfd socket = {.fd = child->socket, .events = POLLIN};
-    bool ready = false;
-    int for_hatari = 0, for_profile = 0;
-    while (!ready && for_hatari < child->patience_ms && for_profile < PROFILE_PATIENCE_MS) {
-        ready = poll(&socket, 1, SLICE_MS) > 0;
-        *(child->mailbox->in_profile ? &for_profile : &for_hatari) += SLICE_MS;
-    }
     char token;
-    if (!ready || recv(child->socket, &token, 1, 0) != 1) {
-        explain_silence(child, !ready, error);
+    if (!wait_until_ready(child, error))
+        return STEP_FAILED;
+    if (recv(child->socket, &token, 1, 0) != 1) {
+        explain_silence(child, false, error);
         return STEP_FAILED;
     }
+    child->has_answered = true;
     if (child->mailbox->result == STEP_FAILED)
         *error = child->mailbox->error;
     return child->mailbox->result;
@@ -141,6 +164,7 @@ static bool share_mailbox(Child *child, int memory, const Launch *launch,
         return false;
     child->mailbox = mailbox;
     mailbox->resumes = options->state != NULL;
+    mailbox->forgives_profile = options->forgives_profile;
     mailbox->trace_level = options->trace_level;
     mailbox->disks.one_drive = options->model.one_drive;
     mailbox->carried = launch->carried;
@@ -154,23 +178,23 @@ static bool share_mailbox(Child *child, int memory, const Launch *launch,
 bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error) {
     *child =
         (Child){.socket = -1,
-                .log = -1,
+                .listener = options->listener,
                 .patience_ms = options->patience_ms ? options->patience_ms : DEFAULT_PATIENCE_MS};
     int plugin = open(options->plugin, O_RDONLY | O_CLOEXEC);
     if (plugin < 0)
         return error_set(error, ERROR_MISSING, "cannot read %s: %m", options->plugin);
     int ends[2] = {-1, -1};
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    int home = open(launch->home, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int home = open(launch->home.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     int memory = memfd_create("burnish-mailbox", MFD_CLOEXEC);
-    child->log = memfd_create("hatari-log", MFD_CLOEXEC);
-    bool shared = nothing >= 0 && home >= 0 && child->log >= 0 &&
-                  share_mailbox(child, memory, launch, options);
+    child->log = process_log_open(error);
+    bool shared =
+        nothing >= 0 && home >= 0 && child->log && share_mailbox(child, memory, launch, options);
     bool refused = shared && !storage_fill_disks(&launch->storage, launch->saves,
                                                  &child->mailbox->disks, error);
     if (shared && !refused && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
-        child->pid = spawn(
-            launch, (Descriptors){nothing, nothing, child->log, ends[1], memory, plugin, home});
+        child->pid = spawn(launch, (Descriptors){nothing, nothing, fileno(child->log), ends[1],
+                                                 memory, plugin, home});
     if (child->pid <= 0 && !refused)
         error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m");
     child->socket = ends[0];
@@ -198,7 +222,7 @@ void child_stop(Child *child) {
         munmap(child->mailbox, sizeof(Mailbox));
     if (child->socket >= 0)
         close(child->socket);
-    if (child->log >= 0)
-        close(child->log);
-    *child = (Child){.socket = -1, .log = -1};
+    if (child->log)
+        fclose(child->log);
+    *child = (Child){.socket = -1};
 }

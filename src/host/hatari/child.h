@@ -1,4 +1,4 @@
-// Hatari's process: started so that it cannot outlive us, and never waited on for ever.
+// Hatari's process: started so that it cannot outlive us, and given up when it hangs.
 #pragma once
 
 #include "host/hatari/launch.h"
@@ -8,8 +8,11 @@
 
 typedef struct {
     pid_t pid; // 0 once it has ended
-    int socket, log;
+    int socket;
+    FILE *log;
     int patience_ms;
+    const Listener *listener;
+    bool has_answered;
     Mailbox *mailbox;
 } Child;
 

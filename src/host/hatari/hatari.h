@@ -1,6 +1,7 @@
 // The Atari ST: a stock Hatari as a child process, with our plug-in loaded into it.
 #pragma once
 
+#include "base/listener.h"
 #include "host/game_file.h"
 #include "host/host.h"
 
@@ -21,7 +22,11 @@ typedef struct {
     // From export_state, or NULL for power-on. The first step is the one that it was made for.
     const Buffer *state;
     TraceLevel trace_level;
-    int patience_ms; // how long Hatari may take to start or to answer; 0 for the default
+    bool forgives_profile; // no error in a running profile ends the game
+    // How long Hatari may take to start, and how much processor time for an answer; 0 for the
+    // default. While it is held up and gets none, it is waited for as long as the listener agrees.
+    int patience_ms;
+    const Listener *listener; // may be NULL; it must outlast the host
 } HatariOptions;
 
 // Fails with ERROR_FORMAT, and says why, unless this is a sound .prg, .tos, .st or .msa file.

@@ -99,7 +99,7 @@ Host *hatari_open(const HatariOptions *options, Error *error) {
     }
     *hatari = (HatariHost){
         .host = {step, save, restore, export_state, memory, close_host, reload_profile, saves},
-        .child = {.socket = -1, .log = -1},
+        .child = {.socket = -1},
         .first_vbl_waiting = true};
     if (launch_prepare(&hatari->launch, options, error) &&
         child_start(&hatari->child, &hatari->launch, options, error))

@@ -1,8 +1,8 @@
 #include "host/hatari/launch.h"
 
 #include "base/bytes.h"
-#include "base/file.h"
 #include "base/numbers.h"
+#include "host/drive.h"
 #include "host/hatari/media.h"
 
 #include <stdlib.h>
@@ -32,21 +32,16 @@ static const char *const fixed_arguments[][2] = {
 };
 
 static bool make_home(Launch *launch, Error *error) {
-    const char *temporary = getenv("TMPDIR");
-    char pattern[PATH_MAX];
-    if (!path_join(pattern, temporary && *temporary ? temporary : "/tmp", "burnish-XXXXXX", error))
-        return false;
-    if (!mkdtemp(pattern))
-        return error_set(error, ERROR_FILE, "cannot make %s: %m", pattern);
-    memcpy(launch->home, pattern, sizeof pattern);
+    char path[PATH_MAX];
     // Hatari would complain that it cannot make this.
-    return path_join(pattern, launch->home, ".config/hatari/", error) &&
-           folder_make_for(pattern, error);
+    return temp_folder_open(&launch->home, NULL, error) &&
+           path_join(path, launch->home.path, ".config/hatari/", error) &&
+           folder_make_for(path, error);
 }
 
 static bool link_tos(const Launch *launch, const char *tos, Error *error) {
     char target[PATH_MAX], link[PATH_MAX];
-    return path_join(link, launch->home, "tos.img", error) &&
+    return path_join(link, launch->home.path, TOS_FILE, error) &&
            ((realpath(tos, target) && symlink(target, link) == 0) ||
             error_set(error, ERROR_FILE, "cannot make %s: %m", link));
 }
@@ -69,8 +64,8 @@ static bool lay_out_state(Launch *launch, const Buffer *state, Error *error) {
         return false;
     memcpy(carried->held.keys, keys, sizeof carried->held.keys);
     char path[PATH_MAX];
-    return path_join(path, launch->home, STATE_FILE, error) &&
-           file_write(path, span.next, span.left, error);
+    return path_join(path, launch->home.path, STATE_FILE, error) &&
+           output_write(path, &drive_file_kind, span.next, span.left, error);
 }
 
 static bool put_saves(const Launch *launch, const Disks *disks, Buffer *state, Error *error) {
@@ -91,10 +86,10 @@ bool launch_collect_state(const Launch *launch, const Mailbox *mailbox, Buffer *
     char path[PATH_MAX];
     Buffer file = {0};
     const Carried *carried = &mailbox->carried;
-    if (!path_join(path, launch->home, STATE_FILE, error) ||
+    if (!path_join(path, launch->home.path, STATE_FILE, error) ||
         !file_read(path, LARGEST_STATE, &file, error))
         return false;
-    unlink(path);
+    output_remove(path, error);
     put_number(state, STATE_MARK, 4);
     put_number(state, carried->ticks, 8);
     put_number(state, carried->random, 8);
@@ -118,7 +113,7 @@ bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error) 
     launch->saves = options->state ? NULL : json_incref((json_t *)options->saves);
     if (!make_home(launch, error) || (options->tos && !link_tos(launch, options->tos, error)) ||
         (options->state && !lay_out_state(launch, options->state, error)) ||
-        !storage_lay_out(&launch->storage, game, launch->home, kind->copy_name, launch->saves,
+        !storage_lay_out(&launch->storage, game, launch->home.path, kind->copy_name, launch->saves,
                          error))
         return false;
 
@@ -136,7 +131,7 @@ bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error) 
     *next++ = model->one_drive ? "off" : "on";
     *next++ = "--benchmark";
     *next++ = "--tos";
-    *next++ = options->tos ? CHILD_HOME_PATH "/tos.img" : "none";
+    *next++ = options->tos ? CHILD_HOME_PATH "/" TOS_FILE : "none";
     if (options->state) {
         *next++ = "--memstate";
         *next++ = CHILD_HOME_PATH "/" STATE_FILE;
@@ -151,8 +146,7 @@ bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error) 
 }
 
 void launch_clean_up(Launch *launch) {
-    if (launch->home[0])
-        folder_remove(launch->home);
+    temp_folder_close(&launch->home);
     storage_free(&launch->storage);
     json_decref(launch->saves);
     *launch = (Launch){0};

@@ -4,11 +4,12 @@
 // drive C:.
 #pragma once
 
+#include "base/temp_folder.h"
 #include "host/hatari/hatari.h"
 #include "host/hatari/storage.h"
 
 typedef struct {
-    char home[PATH_MAX];
+    TempFolder home;
     char game[64]; // as Hatari sees it
     Storage storage;
     json_t *saves; // that the run begins with, or NULL

@@ -27,6 +27,7 @@ enum {
 // Hatari's saved states name its files, so these must be the same in every process.
 #define CHILD_HOME_PATH "/proc/self/fd/6"
 #define STATE_FILE "state.sav"
+#define TOS_FILE "tos.img"
 #define DRIVE_FOLDER "drive"
 
 // As the steps that were not tentative have left them.
@@ -61,7 +62,7 @@ typedef struct {
 
 typedef struct {
     char profile[PATH_MAX], modules[PATH_MAX]; // set before the start
-    bool resumes;
+    bool resumes, forgives_profile;
     TraceLevel trace_level;
     Carried carried; // to resume with, or from an export
     Request request;

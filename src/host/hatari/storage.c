@@ -6,7 +6,6 @@
 #include "host/hatari/media.h"
 
 #include <dirent.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -15,14 +14,14 @@
 static bool write_file(const char *folder, const char *name, const Buffer *contents, Error *error) {
     char path[PATH_MAX];
     return path_join(path, folder, name, error) && folder_make_for(path, error) &&
-           file_write(path, contents->bytes, contents->size, error);
+           output_write(path, &drive_file_kind, contents->bytes, contents->size, error);
 }
 
-// The folder that the program lies in; for one from a ZIP, or one that has gone, a stand-in.
+// The folder that the program lies in; for one from a ZIP or a checkpoint alone, a stand-in.
 static bool find_original(Storage *storage, const GameFile *game, const char *home, Error *error) {
     char whole[PATH_MAX];
-    if (!game->archive.size && realpath(game->path, whole)) {
-        snprintf(storage->original, sizeof storage->original, "%s", dirname(whole));
+    if (game->folder[0]) {
+        memcpy(storage->original, game->folder, sizeof storage->original);
         return true;
     }
     bool done = path_join(whole, home, "original", error) &&
@@ -154,15 +153,6 @@ static bool note_disk(json_t *section, const StoredDisk *disk, const uint8_t *no
     return done;
 }
 
-// A file that was opened for writing may never have been written.
-static bool file_holds(const char *path, const Buffer *contents) {
-    Buffer held = {0};
-    bool same = file_read(path, contents->size, &held, &(Error){0}) &&
-                held.size == contents->size && memcmp(held.bytes, contents->bytes, held.size) == 0;
-    buffer_free(&held);
-    return same;
-}
-
 static bool note_file(json_t *section, const Storage *storage, const char *name, const char *key,
                       size_t *total, Error *error) {
     char path[PATH_MAX], original[PATH_MAX];
@@ -177,7 +167,8 @@ static bool note_file(json_t *section, const Storage *storage, const char *name,
                error_no_memory(error);
     Buffer contents = {0};
     bool done = file_read(path, SAVES_MOST_BYTES, &contents, error);
-    if (done && !file_holds(original, &contents))
+    // A file that was opened for writing may never have been written.
+    if (done && !file_holds(original, contents.bytes, contents.size))
         done = (*total += contents.size) <= SAVES_MOST_BYTES
                    ? note_bytes(section, key, &contents, error)
                    : error_set(error, ERROR_LIMIT,

@@ -28,7 +28,8 @@ enum { TILE_EMPTY, TILE_BRICK, TILE_DIAMOND, TILE_SPARE, TILE_BALL };
 
 extern volatile Lcd lcd;
 extern volatile ColourPort colour_ports[2];
-extern volatile uint8_t joypad, sound[], cartridge_enable, cartridge_ram[];
+extern volatile uint8_t joypad, sound[], cartridge_enable, cartridge_bank, cartridge_latch,
+    cartridge_ram[];
 extern uint8_t tiles[][TILE_BYTES], maps[2][MAP_SIZE][MAP_SIZE];
 extern Sprite sprites[SPRITE_COUNT];
 

@@ -2,6 +2,8 @@
 _tiles == 0x8000
 _maps == 0x9800
 _cartridge_enable == 0x0000
+_cartridge_bank == 0x4000
+_cartridge_latch == 0x6000
 _cartridge_ram == 0xa000
 _sprites == 0xc000
 _joypad == 0xff00

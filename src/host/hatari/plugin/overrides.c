@@ -6,11 +6,9 @@
 #include "base/numbers.h"
 
 #include <SDL.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <sys/time.h>
 #include <time.h>
-#include <zlib.h>
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
 
@@ -40,15 +38,6 @@ OVERRIDE int rand(void) {
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
-
-// Our only foothold between Hatari's reading of a saved state and its running on.
-OVERRIDE int gzclose(gzFile file) {
-    int (*real)(gzFile);
-    *(void **)&real = dlsym(RTLD_NEXT, "gzclose");
-    int result = real(file);
-    serve_file_closed();
-    return result;
-}
 
 // With no audio thread, the samples stay in Hatari's ring for us to take.
 OVERRIDE int SDL_OpenAudio(SDL_AudioSpec *desired, SDL_AudioSpec *obtained) {

@@ -65,6 +65,9 @@ void floppies_insert(int disk);
 // Keeps or takes back what was written since the last call. Returns whether anything was.
 bool floppies_settle(bool keep);
 
+// files.c: while `on`, Hatari can read nothing but the drive and the TOS.
+void files_confine(bool on);
+
 // keyboard.c: the ST's scancode for a key, or 0.
 int st_scancode(int key);
 
@@ -75,6 +78,8 @@ void serve_hook(uint32_t address);
 // Returns false if the machine was taken back instead, and the call is not to be made.
 bool serve_file_call(void);
 void serve_file_written(void);
+void serve_file_missed(void);
+bool serve_has_started(void);
 // Whether Hatari has yet to read the state that it starts from, or is reading it.
 bool serve_is_resuming(void);
 // Hatari has closed a compressed file, which its saved states are.

@@ -26,6 +26,7 @@ static CommandList commands;
 static Snapshot snapshots[HOST_SNAPSHOTS];
 static uint64_t file_calls;
 static bool started, tentative, tracing;
+static bool lacks_open_file; // one that the state that it resumed from had open
 
 static void answer(StepResult result) {
     mailbox->result = result;
@@ -78,7 +79,9 @@ static bool restore(const Snapshot *snapshot, Error *error) {
 
 static bool load_profile(Error *error) {
     mailbox->in_profile = true;
+    files_confine(false);
     Profile *loaded = profile_load(mailbox->profile, mailbox->modules, error);
+    files_confine(started);
     mailbox->in_profile = false;
     if (!loaded || (started && !profile_attach_late(loaded, st_machine(), &commands, error))) {
         profile_destroy(loaded);
@@ -130,6 +133,7 @@ static void answer_and_wait(StepResult result) {
         } else {
             mailbox->output.profile_time = 0;
             mailbox->output.has_written = false;
+            mailbox->output.has_missed_file = lacks_open_file;
             tentative = request.tentative;
             tracing = mailbox->trace_level && !tentative;
             st_trace(tracing);
@@ -149,13 +153,15 @@ static void answer_and_wait(StepResult result) {
 void serve_vbl(void) {
     Error error;
     if (!started && profile) {
-        if (!profile_attach(profile, st_machine(), &commands, &error))
+        if (!(mailbox->forgives_profile ? profile_attach_late
+                                        : profile_attach)(profile, st_machine(), &commands, &error))
             serve_fail(&error);
         st_watch(profile_hook_map(profile));
     }
     if (!started && !mailbox->resumes)
         floppies_start();
     started = true;
+    files_confine(true);
     if (floppies_settle(!tentative)) {
         if (tentative) {
             answer_and_wait(STEP_BLOCKED);
@@ -214,6 +220,15 @@ void serve_file_closed(void) {
 
 void serve_file_written(void) {
     mailbox->output.has_written = true;
+}
+
+void serve_file_missed(void) {
+    mailbox->output.has_missed_file = true;
+    lacks_open_file |= serve_is_resuming();
+}
+
+bool serve_has_started(void) {
+    return started;
 }
 
 bool serve_is_resuming(void) {
