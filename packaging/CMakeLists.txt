@@ -13,7 +13,8 @@ install(FILES ${BURNISH_RUNTIME_DIR}/profiles/lib/gatecrash_fingerprint.lua
 
 install(FILES burnish.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/burnish)
-install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+        DESTINATION ${manual})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
 foreach(file CMakeLists.txt balloon.c balloon.png)
   install(FILES ${PROJECT_SOURCE_DIR}/examples/${file} DESTINATION ${manual}/examples)

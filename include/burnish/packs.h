@@ -46,7 +46,8 @@ BURNISH_API burnish_result burnish_set_packs(burnish_stage *stage,
 
 // From now on burnish_end_frame writes each frame to this file, without sound, and with pauses cut
 // to half a second. If a write fails, it still shows the frame, but ends the recording and returns
-// the failure. An older recording at `path` is replaced; any other file is refused.
+// the failure. An older recording at `path` is replaced when this one is stopped; any other file is
+// refused.
 BURNISH_API burnish_result burnish_start_recording(burnish_stage *stage, const char *path);
 // Completes the recording, if there is one. burnish_stage_destroy does so too.
 BURNISH_API burnish_result burnish_stop_recording(burnish_stage *stage);

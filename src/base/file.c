@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -42,6 +44,16 @@ size_t byte_order_mark_size(const char *text) {
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, Error *error) {
     return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
            error_set(error, ERROR_FILE, "the path of %s is too long", name);
+}
+
+bool path_whole(char whole[PATH_MAX], const char *path) {
+    char given[PATH_MAX], folder[PATH_MAX];
+    const char *name = basename(path);
+    snprintf(given, sizeof given, "%.*s.", (int)(name - path), path);
+    if (!realpath(given, folder))
+        return false;
+    errno = ENAMETOOLONG;
+    return path_join(whole, folder[1] ? folder : "", name, &(Error){0});
 }
 
 bool path_ends_with(const char *path, const char *ending) {

@@ -16,6 +16,8 @@ size_t byte_order_mark_size(const char *text);
 
 // "folder/name" in `path`.
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, Error *error);
+// From the root. Its folder must exist. A link keeps its own name. Sets errno if it fails.
+bool path_whole(char whole[PATH_MAX], const char *path);
 // Compares in any letter case; `ending` includes its dot.
 bool path_ends_with(const char *path, const char *ending);
 // From the last dot of the file's own name; empty if it has none.

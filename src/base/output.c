@@ -147,8 +147,9 @@ bool output_open(Output *output, const char *path, const OutputKind *kind, Error
     bool exists = stat(path, &old) == 0;
     output->is_device = is_device(&old);
     // A link stays, and the file that it leads to is replaced.
-    if (!exists || !realpath(path, output->path))
-        memcpy(output->path, output->name, PATH_MAX);
+    if (!(exists ? output->is_device || realpath(path, output->path)
+                 : path_whole(output->path, path)))
+        return cannot_write(path, error);
     if (output->is_device)
         output->file = open(path, O_WRONLY | O_CLOEXEC);
     else if (!kind->lasts_unfinished)

@@ -44,7 +44,7 @@ typedef struct {
     const OutputKind *kind;
     bool is_device;      // such as /dev/null or a pipe, which is written as it is
     char name[PATH_MAX]; // as the user gave it
-    char path[PATH_MAX]; // without links
+    char path[PATH_MAX]; // whole, and without links
     char
         draft[PATH_MAX]; // where it lies meanwhile; empty if nowhere, so that a kill leaves nothing
 } Output;

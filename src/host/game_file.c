@@ -73,6 +73,10 @@ static const GamePart *choose(const Buffer *list, const char *path, Error *error
     for (int i = 0; i < BUFFER_COUNT(*list, GamePart); i++) {
         if (!is_disk(parts[i].name) && !is_program(parts[i].name) && !is_cartridge(parts[i].name))
             continue;
+        // A game's web version often has the very same cartridge again.
+        if (chosen && !is_disk(chosen->name) && chosen->contents.size == parts[i].contents.size &&
+            memcmp(chosen->contents.bytes, parts[i].contents.bytes, chosen->contents.size) == 0)
+            continue;
         if (chosen && !(is_disk(chosen->name) && is_disk(parts[i].name))) {
             error_set(error, ERROR_FORMAT,
                       "%s holds both %s and %s; unpack it, and name the one to start", path,

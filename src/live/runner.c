@@ -206,6 +206,8 @@ static bool wait_until_due(Runner *runner) {
 static void *run(void *runner) {
     while (wait_until_due(runner))
         runner_step(runner);
+    // It may be a state, saved just before leaving.
+    run_job(runner);
     return NULL;
 }
 

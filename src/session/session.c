@@ -220,10 +220,7 @@ bool session_reload_profile(Source *source, Error *error) {
     Session *session = (Session *)source;
     Host *host = session->options.host;
     session->has_told_of_fault = session->awaiting_next = false;
-    if (!host->reload_profile(host, error))
-        return false;
-    capture_forgive(session->capture);
-    return true;
+    return host->reload_profile(host, error);
 }
 
 SessionCounts session_counts(const Source *source) {

@@ -36,14 +36,6 @@ static void read_texts(const char *path, Buffer *texts) {
         buffer_free(texts);
 }
 
-// A link keeps its own name, since a game's kind is told by its ending.
-static bool make_whole(char whole[PATH_MAX], const char *path) {
-    char given[PATH_MAX], folder[PATH_MAX];
-    const char *name = basename(path);
-    snprintf(given, sizeof given, "%.*s.", (int)(name - path), path);
-    return realpath(given, folder) && path_join(whole, folder, name, &(Error){0});
-}
-
 // A file that has moved keeps its number, since it takes the first place that is now empty.
 static int choose_place(const Buffer *texts, const char *whole) {
     int count = 0, vacant = -1;
@@ -63,7 +55,7 @@ static void add_text(Buffer *texts, const char *text) {
 int places_note(const char *folder, const char *fingerprint, const char *name, const char *path) {
     char file[PATH_MAX], whole[PATH_MAX];
     Error ignored;
-    if (!find_file(file, folder, fingerprint) || !make_whole(whole, path) ||
+    if (!find_file(file, folder, fingerprint) || !path_whole(whole, path) ||
         !folder_make_for(file, &ignored))
         return 0;
     int lock = folder_lock_for(file, &ignored);

@@ -22,7 +22,9 @@ export HOME=$work XDG_RUNTIME_DIR=$work TMPDIR=$work/tmp SDL_AUDIODRIVER=dummy
 unset XDG_CONFIG_HOME XDG_DATA_HOME BURNISH_TOS DISPLAY WAYLAND_DISPLAY
 
 fail() {
-    echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2
+    local caller=1
+    until [[ ${FUNCNAME[caller]} = main || ${FUNCNAME[caller]} = case_* ]]; do ((caller++)); done
+    echo "FAILED at line ${BASH_LINENO[caller - 1]}: $*" >&2
     exit 1
 }
 

@@ -14,7 +14,7 @@ anchors() {
 
 faults() {
     local page link file
-    for page in README.md docs/*.md; do
+    for page in README.md CHANGELOG.md docs/*.md; do
         for link in $(prose "$page" | grep -oP '\]\(\K(?!https?:)[^)]+'); do
             file=$(dirname "$page")/${link%%#*}
             [[ $link != \#* ]] || file=$page

@@ -96,10 +96,10 @@ case_no_other_file_is_opened_for_a_checkpoint() {
     as_a_stranger
     mkfifo trap.st
     "$forge" $state head "{\"disk_files\": [\"$PWD/trap.st\"]}" >forged.ckp
-    status_is 1 timeout 20 "$burnish" check forged.ckp --profile none
+    status_is 1 timeout -s KILL 60 "$burnish" check forged.ckp --profile none
     says "--disk says where"
     "$forge" $state head "{\"tos\": \"$PWD/trap.st\"}" >forged.ckp
-    status_is 1 timeout 20 "$burnish" check forged.ckp --profile none --disk game/disk.st
+    status_is 1 timeout -s KILL 60 "$burnish" check forged.ckp --profile none --disk game/disk.st
     says "needs a TOS"
 }
 

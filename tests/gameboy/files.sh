@@ -23,6 +23,9 @@ case_no_padding() {
         head -c $size "$rom" >game.gb
         plays game.gb
     done
+    # It ends with its header's checksum, and has nothing to run.
+    head -c $((0x14e)) "$rom" >game.gb
+    "$burnish" check game.gb --vbls 5 >/dev/null
 }
 
 case_neither_logo_nor_checksum() {
@@ -49,7 +52,8 @@ import sys, zipfile
 with zipfile.ZipFile("game.zip", "w") as archive:
     archive.writestr("./", "")
     archive.writestr("./._game.gb", "what a Mac adds")
-    archive.writestr("./roms//game.gb", open(sys.argv[1], "rb").read())
+    for name in "./roms//game.gb", "./web/the same again.gb":
+        archive.writestr(name, open(sys.argv[1], "rb").read())
 END
     plays game.zip
 }

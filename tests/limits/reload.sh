@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Once it has been reloaded, no profile ends play by passing a limit.
+# No profile ends play by passing a limit.
 # shellcheck source=tests/limits/common.sh
 . "$(dirname "$0")/common.sh"
 

@@ -90,7 +90,8 @@ test("a pack may be a folder, or lie in one, with a manifest from Windows", asyn
         '"key": "0123456789abcdef", "width": 5, "height": 7, "when": {"level": 2}}]}\r\n';
     const picture = readFileSync(join(project, "tests/packtool/fixture/art/gem.png"));
     const files = { "PACK.JSON": strToU8(manifest), "art/a.png": picture };
-    await visit.drop(["inner.zip", zipSync({ "My pack": files })]);
+    const spare = { "pack.json": strToU8("{}") };
+    await visit.drop(["inner.zip", zipSync({ "./My pack": { a: spare, ...files } })]);
     // That the picture does not fit its entry shows that it was found and read.
     assert.match((await visit.messages()).join(), /inner.zip: Art\\A.png is \d+ by \d+, which/);
 

@@ -81,8 +81,6 @@ void reloader_follow(Reloader *reloader, const Game *game) {
     if (!game->session || !game->profile[0])
         return;
     session_watch(game->session, listen_to_profile, reloader);
-    // A profile that is being worked on must not end this game either.
-    reloader->is_due = reloader->has_reloaded;
     if (reloader->game)
         return;
     reloader->game = game;
@@ -138,7 +136,6 @@ void reloader_run_if_due(Reloader *reloader) {
         post_news(reloader, "Not reloaded", without_folders(error.message), reading_time);
         return;
     }
-    reloader->has_reloaded = true;
     reloader->has_shown_fault = false;
     reloader->notes.count = 0;
     report_note("reloaded %s", reloader->game->profile);

@@ -20,7 +20,7 @@ typedef struct {
     char file_name[NAME_MAX + 1];
     _Atomic bool is_due;
     // The game thread's. A hook that is at fault is so in every frame, so that is shown once.
-    bool has_reloaded, has_shown_fault;
+    bool has_shown_fault;
     Notes notes;
     pthread_mutex_t lock; // guards `news`
     ReloadNews news[NEWS_KINDS];

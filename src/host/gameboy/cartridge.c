@@ -13,7 +13,6 @@ enum {
     RAM_SIZE_AT = 0x149,
     CHECKSUM_AT = 0x14d,
     SUM_AT = 0x14e,
-    HEADER_END = 0x150,
     BANK = 16 << 10,
     SMALLEST = 32 << 10,
     LARGEST_SIZE_CODE = 8,
@@ -39,22 +38,24 @@ static size_t promised_size(const Buffer *rom) {
 }
 
 static uint16_t stated_sum(const Buffer *rom) {
-    return (uint16_t)(rom->bytes[SUM_AT] << 8 | rom->bytes[SUM_AT + 1]);
+    return rom->size < SUM_AT + 2 ? 0
+                                  : (uint16_t)(rom->bytes[SUM_AT] << 8 | rom->bytes[SUM_AT + 1]);
 }
 
 // Whether the header's sum of all bytes is right, if those that the file lacks are `padding`.
 static bool sum_fits(const Buffer *rom, uint8_t padding) {
-    size_t sum =
-        (promised_size(rom) - rom->size) * padding - rom->bytes[SUM_AT] - rom->bytes[SUM_AT + 1];
+    size_t sum = (promised_size(rom) - rom->size) * padding - (stated_sum(rom) >> 8) -
+                 (stated_sum(rom) & 0xff);
     for (size_t at = 0; at < rom->size; at++)
         sum += rom->bytes[at];
     return (uint16_t)sum == stated_sum(rom);
 }
 
-// A file may lack its padding. That it lacks more shows only in a header that was made with care.
+// A file may lack its padding, or its unused banks. That it lacks more shows only in a header that
+// was made with care.
 static bool is_cut_short(const Buffer *rom) {
-    return rom->size < promised_size(rom) && header_checksum_fits(rom) && stated_sum(rom) &&
-           !sum_fits(rom, 0) && !sum_fits(rom, 0xff);
+    return rom->size < promised_size(rom) && rom->size % BANK && header_checksum_fits(rom) &&
+           stated_sum(rom) && !sum_fits(rom, 0) && !sum_fits(rom, 0xff);
 }
 
 static bool is_text(const Buffer *file) {
@@ -91,7 +92,7 @@ static const char *other_kind_of(const Buffer *file) {
 
 bool gameboy_check_game(const GameFile *game, Error *error) {
     const Buffer *rom = &game->contents;
-    if (rom->size < HEADER_END)
+    if (rom->size <= CHECKSUM_AT)
         return error_set(error, ERROR_FORMAT,
                          "%s is cut short, or is not a Game Boy cartridge: it has only %zu bytes",
                          game->name, rom->size);

@@ -1,0 +1,1 @@
+burnish_test(test_store USES test_support store)
