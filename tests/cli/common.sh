@@ -83,19 +83,21 @@ says() {
     grep -qF -- "$1" err || fail "no '$1' in: $(cat err)"
 }
 
+run_case() {
+    mkdir -p "$work/$1/tmp"
+    cd "$work/$1"
+    export HOME=$PWD TMPDIR=$PWD/tmp
+    started=()
+    trap 'kill -KILL "${started[@]}" 2>/dev/null || true' EXIT
+    "$1"
+}
+
 # Runs each function whose name begins with case_, in a folder and home of its own, and goes on
 # after one that fails.
 run_cases() {
     local name failed=0
     for name in $(compgen -A function case_); do
-        mkdir -p "$work/$name/tmp"
-        (
-            cd "$work/$name"
-            export HOME=$PWD TMPDIR=$PWD/tmp
-            started=()
-            trap 'kill -KILL "${started[@]}" 2>/dev/null || true' EXIT
-            "$name"
-        ) &
+        run_case "$name" &
         if wait $!; then echo "ok: $name"; else echo "FAILED: $name" && failed=1; fi
     done
     return $failed

@@ -43,10 +43,10 @@ case_coverage_spares_a_game_and_an_edited_picture() {
 
 case_render_replaces_its_own_videos_alone() {
     for video in run.{mp4,mkv,mov,avi,webm,gif}; do
-        "$burnish" render "$run" "${small[@]}" --to 5 -o $video >/dev/null
-        "$burnish" render "$run" "${small[@]}" --fps 30 -o $video >/dev/null
+        "$burnish" render "$run" "${small[@]}" --to 5 -o "$video" >/dev/null
+        "$burnish" render "$run" "${small[@]}" --fps 30 -o "$video" >/dev/null
         frames=$(ffprobe -v warning -count_frames -select_streams v -show_entries stream=nb_read_frames \
-            -of csv=p=0 $video 2>&1)
+            -of csv=p=0 "$video" 2>&1)
         [ "$frames" = 11 ] || fail "$video: $frames"
     done
     ffmpeg -v error -i run.mp4 -t 0.1 -c copy cut.mp4
@@ -118,12 +118,14 @@ case_a_full_disk_spares_a_good_recording_and_a_good_zip() {
 }
 
 case_output_that_cannot_be_written_is_a_failure() {
+    # shellcheck disable=SC2317 # called by name
     to_full() { "$burnish" "$@" >/dev/full; }
     for command in "check --vbls 5 --json" "check --vbls 5" "settings --defaults" --version --help; do
         # shellcheck disable=SC2086
         status_is 1 to_full $command
         says "standard output"
     done
+    # shellcheck disable=SC2317 # called by name
     closed() { "$burnish" "$@" >&-; }
     status_is 1 closed record "$rom" --vbls 5 -o run.rec
     "$burnish" verify run.rec >/dev/null
@@ -135,6 +137,7 @@ case_a_kill_leaves_no_draft() {
     started+=($!)
     eventually pgrep -P $! ffmpeg >encoder
     kill -KILL $!
+    # shellcheck disable=SC2317 # called by name
     has_gone() { ! pgrep -F encoder -r RSD >/dev/null; }
     eventually has_gone
     [ "$(echo long.*)" = long.rec ] || fail "$(ls -A)"

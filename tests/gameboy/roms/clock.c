@@ -11,7 +11,7 @@ int main(void) {
     for (;;) {
         cartridge_latch = 0;
         cartridge_latch = 1;
-        for (uint8_t i = 0; i < SHOWN; i++) {
+        for (int i = 0; i < SHOWN; i++) {
             cartridge_bank = i < SHOWN - 1 ? MINUTES + i : 0;
             put_sprite(i, cartridge_ram[0], i * 16, TILE_BRICK, 0);
         }
