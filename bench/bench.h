@@ -1,14 +1,14 @@
 // Each benchmark prints its figures beside a peer's from the same run.
 #pragma once
 
-#include "app/options.h"
+#include "game/game.h"
 
 #include <sys/resource.h>
 
-// A game with scripted input, as the options of a command that would run it.
+// A game with scripted input.
 typedef struct {
     const char *name;
-    Options options;
+    GameConfig config;
     const char *folder;    // for scratch files
     const char *recording; // of that run
 } Subject;
@@ -18,8 +18,8 @@ bool bench_spawn(const char **arguments, Error *error);
 bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *error);
 // Takes a file, or all in a folder, out of the system's cache.
 void bench_make_cold(const char *path);
-// The time that mGBA takes for a run with these options, with nothing of ours in it.
-bool bench_plain_mgba(const Options *options, double *seconds, Error *error);
+// The time that mGBA takes for a run with this config, with nothing of ours in it.
+bool bench_plain_mgba(const GameConfig *config, double *seconds, Error *error);
 
 bool bench_live_path(const Subject *subject, Error *error);
 bool bench_game_boy(const Subject *subject, Error *error);

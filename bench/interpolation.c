@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/numbers.h"
-#include "motion/timeline.h"
+#include "presenter/presenter.h"
 #include "record/replay.h"
 #include "render/renderer.h"
 
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const Frame *frames[FRAMES];
-    ArtCache *cache;
+    Presenter presenter;
     Renderer *ours, *game;
     Bitmap read_back;
     char kept_path[PATH_MAX], made_path[PATH_MAX];
@@ -39,16 +39,14 @@ typedef struct {
     double our_seconds, ffmpeg_seconds, passing_seconds;
 } Trial;
 
-static const Bitmap *draw(const Trial *trial, Renderer *renderer, const Scene *scene,
-                          Error *error) {
-    return renderer_draw(renderer, scene, trial->cache, &(DrawOptions){SCALE, ART_ORIGINAL}, error)
+static const Bitmap *draw(Trial *trial, Renderer *renderer, const Scene *scene, Error *error) {
+    return presenter_draw(&trial->presenter, renderer, scene, (DrawOptions){0}, error)
                ? renderer_read(renderer, error)
                : NULL;
 }
 
 // `picture` is NULL if making it failed.
-static bool add_score(const Trial *trial, Score *score, const Bitmap *picture, int frame,
-                      Error *error) {
+static bool add_score(Trial *trial, Score *score, const Bitmap *picture, int frame, Error *error) {
     const Bitmap *truth =
         picture ? draw(trial, trial->game, &trial->frames[frame]->scene, error) : NULL;
     for (int i = 0; truth && i < AREA; i++) {
@@ -79,16 +77,18 @@ static const Frame *kept_frame(const Trial *trial, int index) {
     return frame_create(&draft);
 }
 
-static const Bitmap *make_between(Trial *trial, Timeline *timeline, int index, Error *error) {
+static const Bitmap *make_between(Trial *trial, int index, Error *error) {
     double begun = own_seconds();
     const Frame *before = kept_frame(trial, index), *after = kept_frame(trial, index + 1);
     const Bitmap *picture = NULL;
     if (!before || !after)
         error_no_memory(error);
-    else if (timeline_push(timeline, before, error) &&
-             timeline_foresee(timeline, after, before->time, error))
-        picture = draw(trial, trial->ours,
-                       timeline_sample(timeline, (before->time + after->time) / 2), error);
+    else if (presenter_take(&trial->presenter,
+                            &(Tick){before->time, .frame = before, .foresees = true, .next = after},
+                            error))
+        picture =
+            draw(trial, trial->ours,
+                 presenter_sample(&trial->presenter, (before->time + after->time) / 2), error);
     frame_release(before);
     frame_release(after);
     trial->our_seconds += own_seconds() - begun;
@@ -96,19 +96,16 @@ static const Bitmap *make_between(Trial *trial, Timeline *timeline, int index, E
 }
 
 static bool try_burnish(Trial *trial, Error *error) {
-    Timeline *timeline = timeline_create(MOTION_LOOKAHEAD, error);
-    bool done = timeline != NULL;
+    bool done = presenter_restart(&trial->presenter, true, error);
     for (int i = 0; done && i < SCORED; i++)
-        done = add_score(trial, &trial->burnish, make_between(trial, timeline, i, error), 2 * i + 1,
-                         error) &&
+        done = add_score(trial, &trial->burnish, make_between(trial, i, error), 2 * i + 1, error) &&
                add_score(trial, &trial->repeated,
                          draw(trial, trial->ours, &trial->frames[2 * i]->scene, error), 2 * i + 1,
                          error);
-    timeline_destroy(timeline);
     return done;
 }
 
-static bool write_kept(const Trial *trial, Error *error) {
+static bool write_kept(Trial *trial, Error *error) {
     Output file;
     if (!output_open(&file, trial->kept_path, &vouched_file, error))
         return false;
@@ -224,16 +221,16 @@ static void report(const Trial *trial) {
 }
 
 bool bench_interpolation(const Subject *subject, Error *error) {
-    Trial trial = {.cache = art_cache_create(SCALE, error),
-                   .ours = cpu_renderer_create(error),
-                   .game = cpu_renderer_create(error)};
+    Trial trial = {.ours = cpu_renderer_create(error), .game = cpu_renderer_create(error)};
     Source *source = replay_open(subject->recording, error);
-    bool done = source && trial.cache && trial.ours && trial.game &&
-                bitmap_resize(&trial.read_back, WIDTH, HEIGHT, error) &&
+    bool done = source &&
+                presenter_open(&trial.presenter,
+                               (ViewOptions){MOTION_LOOKAHEAD, LOOK_ORIGINAL, SCALE}, error) &&
+                trial.ours && trial.game && bitmap_resize(&trial.read_back, WIDTH, HEIGHT, error) &&
                 path_join(trial.kept_path, subject->folder, "kept.raw", error) &&
                 path_join(trial.made_path, subject->folder, "made.raw", error);
     for (int i = 1; done && i <= STRETCHES; i++)
-        done = gather(&trial, source, subject->options.vbls * i / (STRETCHES + 1), error) &&
+        done = gather(&trial, source, subject->config.vbls * i / (STRETCHES + 1), error) &&
                try_burnish(&trial, error) && try_ffmpeg(&trial, error);
     if (done)
         report(&trial);
@@ -244,6 +241,6 @@ bool bench_interpolation(const Subject *subject, Error *error) {
     bitmap_free(&trial.read_back);
     renderer_destroy(trial.ours);
     renderer_destroy(trial.game);
-    art_cache_destroy(trial.cache);
+    presenter_close(&trial.presenter);
     return done;
 }

@@ -2,9 +2,9 @@
 // drawing at 4x. It runs in turn what play runs on two threads.
 #include "bench.h"
 
-#include "app/game/game.h"
-#include "app/painter.h"
-#include "app/runtime.h"
+#include "annotate/painter.h"
+#include "base/clock.h"
+#include "game/game.h"
 
 #include <sys/resource.h>
 #include <time.h>
@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
     Painter painter;
-    Timeline *timeline;
     Bitmap window;
     int rate;
 } Display;
@@ -24,33 +23,30 @@ typedef struct {
 static bool show(Display *display, const Tick *tick, Times *times, Error *error) {
     for (double time; (time = (double)times->pictures / display->rate) < tick->time;
          times->pictures++) {
-        const Scene *scene = timeline_sample(display->timeline, time);
-        if (scene && (!painter_draw(&display->painter, timeline_frame(display->timeline), scene,
-                                    LOOK_HD, NULL, 0, error) ||
+        const Scene *scene = presenter_sample(&display->painter.presenter, time);
+        if (scene && (!painter_draw(&display->painter, scene, NULL, 0, error) ||
                       !renderer_present(display->painter.renderer, &display->window, error)))
             return false;
     }
-    return timeline_take(display->timeline, tick, error) &&
-           art_cache_prepare(display->painter.art, &timeline_frame(display->timeline)->scene,
-                             error);
+    return presenter_add(&display->painter.presenter, tick, error);
 }
 
 // Without a display, it only steps.
-static bool run(const Options *options, Display *display, Times *times, Error *error) {
+static bool run(const GameConfig *config, Display *display, Times *times, Error *error) {
     Game game;
-    SourceResult result = game_open(&game, options, 0, error) ? SOURCE_TICK : SOURCE_FAILED;
+    SourceResult result = game_open(&game, config, error) ? SOURCE_TICK : SOURCE_FAILED;
     clock_t first = clock();
     while (result == SOURCE_TICK) {
         Tick tick;
-        double begun = runtime_now();
+        double begun = clock_now();
         result = game.session->next(game.session, &(Input){0}, display != NULL, &tick, error);
         if (result != SOURCE_TICK)
             break;
-        double stepped = runtime_now();
+        double stepped = clock_now();
         if (display && !show(display, &tick, times, error))
             result = SOURCE_FAILED;
         times->stepping += stepped - begun;
-        times->drawing += runtime_now() - stepped;
+        times->drawing += clock_now() - stepped;
         times->game_time = tick.time;
     }
     times->processor = (double)(clock() - first) / CLOCKS_PER_SEC;
@@ -68,12 +64,11 @@ static double peak_megabytes(int who) {
 static bool compare(const Subject *subject, int width, int height, int rate, const char *peer,
                     double peer_seconds, Error *error) {
     Times full = {0};
-    Display display = {.timeline = timeline_create(MOTION_LOOKAHEAD, error), .rate = rate};
-    if (display.timeline)
-        timeline_show_channels(display.timeline, true);
-    bool done = display.timeline && painter_open(&display.painter, false, 4, error) &&
+    Display display = {.rate = rate};
+    bool done = painter_open(&display.painter, &(PictureConfig){{MOTION_LOOKAHEAD, LOOK_HD, 4}},
+                             NULL, error) &&
                 bitmap_resize(&display.window, width, height, error) &&
-                run(&subject->options, &display, &full, error);
+                run(&subject->config, &display, &full, error);
     if (done) {
         double total = full.stepping + full.drawing;
         printf("  capture, lookahead and drawing  %5.1f x real time, at %dx%d and %d Hz\n",
@@ -89,12 +84,11 @@ static bool compare(const Subject *subject, int width, int height, int rate, con
     }
     bitmap_free(&display.window);
     painter_close(&display.painter);
-    timeline_destroy(display.timeline);
     return done;
 }
 
 bool bench_live_path(const Subject *subject, Error *error) {
-    Options bare = subject->options;
+    GameConfig bare = subject->config;
     bare.profile = "none";
     Times plain = {0};
     if (!run(&bare, NULL, &plain, error) ||
@@ -106,6 +100,6 @@ bool bench_live_path(const Subject *subject, Error *error) {
 
 bool bench_game_boy(const Subject *subject, Error *error) {
     double plain;
-    return bench_plain_mgba(&subject->options, &plain, error) &&
+    return bench_plain_mgba(&subject->config, &plain, error) &&
            compare(subject, 640, 576, 144, "mGBA alone", plain, error);
 }

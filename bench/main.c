@@ -2,9 +2,10 @@
 // folder. `burnish-bench renderer FILE.rec` draws that recording instead, and needs no emulator.
 #include "bench.h"
 
-#include "app/verbs.h"
 #include "base/file.h"
 #include "base/numbers.h"
+#include "cli/console.h"
+#include "tools/record/record.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -81,9 +82,10 @@ static bool run_apart(Benchmark *run, const Subject *subject) {
 }
 
 static bool record(const Subject *subject, Error *error) {
-    Options options = subject->options;
-    options.output = (char *)subject->recording;
-    return verb_record(&options, error);
+    Report report = {stdout, .listener = &console_listener};
+    bool done = record_game(&subject->config, subject->recording, &report, error);
+    json_decref(report.json);
+    return done;
 }
 
 static bool is_chosen(const char *name, int argc, char **argv) {
@@ -114,8 +116,10 @@ static bool run_chosen(Subject subject, bool is_first, int argc, char **argv) {
 
 static bool run_game_boy(const char *name, char *rom, char *inputs) {
     printf("\ngameboy, %s\n", name);
-    return run_apart(bench_game_boy,
-                     &(Subject){name, {.subject = rom, .inputs = inputs, .vbls = 3600}});
+    return run_apart(
+        bench_game_boy,
+        &(Subject){
+            name, {.subject = rom, .inputs = inputs, .vbls = 3600, .listener = &console_listener}});
 }
 
 static bool find_game(char path[PATH_MAX], const char *games, const char *name) {
@@ -146,12 +150,15 @@ int main(int argc, char **argv) {
     bool has_games =
         games && find_game(game, games, "llamatron.prg") && find_game(tos, games, "etos192uk.img");
     Subject gatecrash = {"Gatecrash",
-                         {.inputs = PROJECT "/games/gatecrash/demo.inputs", .vbls = 5000}};
+                         {.inputs = PROJECT "/games/gatecrash/demo.inputs",
+                          .vbls = 5000,
+                          .listener = &console_listener}};
     Subject llamatron = {"Llamatron",
                          {.subject = game,
-                          .tos = tos,
+                          .firmware = tos,
                           .inputs = PROJECT "/profiles/llamatron.inputs",
-                          .vbls = 3000}};
+                          .vbls = 3000,
+                          .listener = &console_listener}};
     return !(run_chosen(gatecrash, true, argc, argv) &&
              (!has_games || run_chosen(llamatron, false, argc, argv)) &&
              (!is_chosen("gameboy", argc, argv) || run_game_boys(games)));

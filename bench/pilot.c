@@ -1,12 +1,12 @@
 // A whole campaign in Hatari, with the audit, and with each of the pilot's decisions timed apart.
 #include "bench.h"
 
-#include "app/game/game.h"
-#include "app/runtime.h"
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "gatecrash/pilot/model.h"
-#include "pilot/audit.h"
-#include "pilot/pilot.h"
+#include "game/game.h"
+#include "tools/pilot/audit.h"
+#include "tools/pilot/models.h"
+#include "tools/pilot/pilot.h"
 
 #include <stdlib.h>
 
@@ -20,9 +20,9 @@ typedef struct {
 static SourceResult timed_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
                                Error *error) {
     Stopwatch *watch = (Stopwatch *)source;
-    double begun = runtime_now();
+    double begun = clock_now();
     SourceResult result = watch->game->next(watch->game, input, look_ahead, tick, error);
-    watch->last = runtime_now() - begun;
+    watch->last = clock_now() - begun;
     watch->total += watch->last;
     return result;
 }
@@ -31,10 +31,10 @@ static bool fly(Source *pilot, const Stopwatch *watch, Audit *audit, Error *erro
     Buffer decisions = {0};
     Tick tick;
     SourceResult result = SOURCE_TICK;
-    double start = runtime_now(), game_time = 0;
-    for (double begun = start; result == SOURCE_TICK; begun = runtime_now()) {
+    double start = clock_now(), game_time = 0;
+    for (double begun = start; result == SOURCE_TICK; begun = clock_now()) {
         result = pilot->next(pilot, &(Input){0}, false, &tick, error);
-        double own = runtime_now() - begun - watch->last;
+        double own = clock_now() - begun - watch->last;
         if (result != SOURCE_TICK)
             break;
         if (tick.readings.size)
@@ -42,7 +42,7 @@ static bool fly(Source *pilot, const Stopwatch *watch, Audit *audit, Error *erro
         game_time = tick.time;
         result = audit_take(audit, &tick, error) ? result : SOURCE_FAILED;
     }
-    double total = runtime_now() - start, *times = BUFFER_ITEMS(decisions, double);
+    double total = clock_now() - start, *times = BUFFER_ITEMS(decisions, double);
     int count = BUFFER_COUNT(decisions, double);
     bool done = result == SOURCE_ENDED &&
                 ((count && audit_debrief(audit)->finished) ||
@@ -61,16 +61,17 @@ static bool fly(Source *pilot, const Stopwatch *watch, Audit *audit, Error *erro
 }
 
 bool bench_pilot(const Subject *subject, Error *error) {
-    (void)subject;
     Game game;
-    Options options = {0};
-    bool done = game_open(&game, &options, PILOT_VBLS, error);
+    bool done = game_open(
+        &game, &(GameConfig){.length = PILOT_VBLS, .listener = subject->config.listener}, error);
     Stopwatch watch = {.source.next = timed_tick, .game = game.session};
     Source *pilot =
         done ? pilot_open(&watch.source,
-                          &(PilotOptions){.model = game_make_model(&options), .ends = true}, error)
+                          &(PilotOptions){.model = pilot_model(&(ModelOptions){.camera_limit = -1}),
+                                          .ends = true},
+                          error)
              : NULL;
-    Audit *audit = pilot ? audit_create(gatecrash_model, error) : NULL;
+    Audit *audit = pilot ? audit_create(pilot_model, error) : NULL;
     done = audit && fly(pilot, &watch, audit, error);
     audit_destroy(audit);
     if (pilot)

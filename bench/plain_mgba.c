@@ -1,9 +1,9 @@
-// The Game Boy benchmark's peer: mGBA making pictures and sound at 1x, with no host around it.
+// The Game Boy benchmark's peer: mGBA making pictures and sound at 1x, with no machine around it.
 #include "bench.h"
 
-#include "app/runtime.h"
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "host/input_script.h"
+#include "machine/input_script.h"
 
 // The layout of mGBA's structures depends on this, so it comes first.
 #include <mgba/flags.h>
@@ -32,7 +32,7 @@ static uint32_t keys_of(Input input) {
 
 static double time_run(struct mCore *core, const InputScript *script, uint32_t vbls) {
     core->reset(core);
-    double begun = runtime_now();
+    double begun = clock_now();
     for (uint32_t vbl = 0; vbl < vbls; vbl++) {
         core->setKeys(core, keys_of(input_script_at(script, vbl)));
         core->runFrame(core);
@@ -40,10 +40,10 @@ static double time_run(struct mCore *core, const InputScript *script, uint32_t v
         blip_clear(core->getAudioChannel(core, 0));
         blip_clear(core->getAudioChannel(core, 1));
     }
-    return runtime_now() - begun;
+    return clock_now() - begun;
 }
 
-bool bench_plain_mgba(const Options *options, double *seconds, Error *error) {
+bool bench_plain_mgba(const GameConfig *config, double *seconds, Error *error) {
     static struct mLogger silence = {.log = ignore};
     static color_t picture[PICTURE_SIDE * PICTURE_SIDE];
     mLogSetDefaultLogger(&silence);
@@ -53,11 +53,11 @@ bool bench_plain_mgba(const Options *options, double *seconds, Error *error) {
     mCoreInitConfig(core, NULL);
     core->setVideoBuffer(core, picture, PICTURE_SIDE);
     InputScript script = {0};
-    bool done = input_script_load(&script, options->inputs, error) &&
-                (mCoreLoadFile(core, options->subject) ||
-                 error_set(error, ERROR_FORMAT, "mGBA cannot load %s", options->subject));
+    bool done = input_script_load(&script, config->inputs, error) &&
+                (mCoreLoadFile(core, config->subject) ||
+                 error_set(error, ERROR_FORMAT, "mGBA cannot load %s", config->subject));
     if (done)
-        *seconds = time_run(core, &script, options->vbls);
+        *seconds = time_run(core, &script, config->vbls);
     input_script_free(&script);
     mCoreConfigDeinit(&core->config);
     core->deinit(core);

@@ -1,10 +1,10 @@
 // A cold pack of 80 MB in real time: what the drawing thread spends on art for each picture.
 #include "bench.h"
 
-#include "app/runtime.h"
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "live/runner.h"
-#include "pack/pack_set.h"
+#include "game/runner.h"
+#include "presenter/presenter.h"
 #include "record/replay.h"
 
 enum { SCALE = 4, DISPLAY_RATE = 60, SECONDS = 20, PACK_BYTES = 80000000 };
@@ -13,8 +13,8 @@ static const double limit = 0.002;
 
 typedef struct {
     bool reads_ahead;
-    ArtCache *cache;
-    Timeline *timeline;
+    Source *source;
+    Presenter presenter;
     double worst;
     int pictures, slow;
 } Trial;
@@ -47,27 +47,26 @@ static bool fatten(const char *manifest_path, Error *error) {
     return done || error_set(error, ERROR_FILE, "cannot rewrite %s", manifest_path);
 }
 
-static double read_clock(void *context) {
-    (void)context;
-    return runtime_now();
+static SourceResult next(void *context, const Input *input, bool look_ahead, Tick *tick,
+                         Error *error) {
+    Trial *trial = context;
+    SourceResult result = trial->source->next(trial->source, input, look_ahead, tick, error);
+    bool prepares = result == SOURCE_TICK && trial->reads_ahead;
+    return !prepares || presenter_prepare(&trial->presenter, tick, error) ? result : SOURCE_FAILED;
 }
 
-static bool prepare(void *context, const Tick *tick, Error *error) {
-    const Trial *trial = context;
-    return !trial->reads_ahead || !tick->frame ||
-           art_cache_prepare(trial->cache, &tick->frame->scene, error);
-}
-
-static bool take(void *context, const Tick *tick, Error *error) {
-    return timeline_take(((Trial *)context)->timeline, tick, error);
+static bool take(void *presenter, const GameEvent *event, Error *error) {
+    if (event->kind == EVENT_ENDED && event->number)
+        return error_set(error, event->number, "%s", event->text);
+    return event->kind != EVENT_TICK || presenter_take(presenter, &event->tick, error);
 }
 
 // Asks for all the art of a picture, as a renderer does.
 static bool fetch_art(Trial *trial, const Scene *scene, Error *error) {
-    double begun = runtime_now();
-    bool done = trial->reads_ahead || art_cache_prepare(trial->cache, scene, error);
-    done = done && art_cache_paint_all(trial->cache, scene, SCALE, error);
-    double spent = runtime_now() - begun;
+    double begun = clock_now();
+    bool done = trial->reads_ahead || art_cache_prepare(trial->presenter.art, scene, error);
+    done = done && art_cache_paint_all(trial->presenter.art, scene, SCALE, error);
+    double spent = clock_now() - begun;
     if (trial->pictures++) {
         trial->worst = fmax(trial->worst, spent);
         trial->slow += spent > limit;
@@ -75,15 +74,15 @@ static bool fetch_art(Trial *trial, const Scene *scene, Error *error) {
     return done;
 }
 
-static bool play(Trial *trial, Source *source, Error *error) {
-    Runner *runner = runner_create(source, &(RunnerHooks){trial, read_clock, prepare}, error);
+static bool play(Trial *trial, Error *error) {
+    Runner *runner = runner_create(&(RunnerHooks){trial, clock_now, next}, error);
     bool done = runner && runner_start(runner, error);
-    double start = runtime_now();
+    double start = clock_now();
     for (int picture = 0; done && picture < SECONDS * DISPLAY_RATE; picture++) {
-        RunnerStatus status;
-        runtime_sleep_until(start + (double)picture / DISPLAY_RATE);
-        done = runner_collect(runner, runtime_now(), take, trial, &status, error);
-        const Scene *scene = done ? timeline_sample(trial->timeline, status.time) : NULL;
+        double time;
+        clock_sleep_until(start + (double)picture / DISPLAY_RATE);
+        done = runner_collect(runner, clock_now(), &time, take, &trial->presenter, error);
+        const Scene *scene = done ? presenter_sample(&trial->presenter, time) : NULL;
         done = done && (!scene || fetch_art(trial, scene, error));
     }
     runner_destroy(runner);
@@ -97,27 +96,26 @@ static void complain(void *context, const char *message) {
 
 static bool run_trial(const Subject *subject, const char *pack, bool reads_ahead, Error *error) {
     bench_make_cold(pack);
-    Trial trial = {reads_ahead, art_cache_create(SCALE, error),
-                   timeline_create(MOTION_EXTRAPOLATE, error)};
-    Source *source = replay_open(subject->recording, error);
-    PackSet *packs = pack_set_open(
-        &(PackSetOptions){&pack, 1, subject->name, NULL, SCALE, reads_ahead, 0, complain}, error);
-    bool done = trial.cache && trial.timeline && source && packs;
+    Trial trial = {reads_ahead, replay_open(subject->recording, error)};
+    bool done = trial.source &&
+                presenter_open(&trial.presenter,
+                               (ViewOptions){MOTION_EXTRAPOLATE, LOOK_HD, SCALE, true}, error) &&
+                presenter_set_packs(&trial.presenter,
+                                    (PackSetOptions){&pack, 1, subject->name, .live = reads_ahead,
+                                                     .complain = complain},
+                                    error);
     if (done) {
-        art_cache_set_source(trial.cache, pack_set_source(packs));
-        done = play(&trial, source, error);
-        PackCounters counters = pack_set_counters(packs);
+        done = play(&trial, error);
+        PackCounters counters = pack_set_counters(trial.presenter.packs);
         printf("  %-24s worst %5.2f ms, %d of %d pictures over 2 ms, %llu quads drawn late, %.0f "
                "MB decoded\n",
                reads_ahead ? "read-ahead" : "peer: decoded on demand", trial.worst * 1000,
                trial.slow, trial.pictures, (unsigned long long)counters.misses,
                (double)counters.bytes / 1e6);
     }
-    pack_set_close(packs);
-    if (source)
-        source->close(source);
-    timeline_destroy(trial.timeline);
-    art_cache_destroy(trial.cache);
+    presenter_close(&trial.presenter);
+    if (trial.source)
+        trial.source->close(trial.source);
     return done;
 }
 

@@ -1,7 +1,7 @@
 // The size of a recording, memory against its length, and seeking in an hour of it.
 #include "bench.h"
 
-#include "app/runtime.h"
+#include "base/clock.h"
 #include "base/numbers.h"
 #include "record/recorder.h"
 #include "record/replay.h"
@@ -70,21 +70,21 @@ static bool report_seeks(const char *path, Error *error) {
     double worst = 0, sum = 0;
     Tick tick;
     for (int i = 1; done && i <= SEEKS; i++) {
-        double begun = runtime_now();
+        double begun = clock_now();
         // Out of order, and at all places within a reel.
         done = replay_seek(source, (uint32_t)(i * 111247 % HOUR), error) &&
                source->next(source, NULL, true, &tick, error) == SOURCE_TICK;
-        sum += runtime_now() - begun;
-        worst = fmax(worst, runtime_now() - begun);
+        sum += clock_now() - begun;
+        worst = fmax(worst, clock_now() - begun);
     }
     done = done && replay_seek(source, 1, error);
-    double begun = runtime_now();
+    double begun = clock_now();
     for (int i = 0; done && i < MINUTE; i++)
         done = source->next(source, NULL, false, &tick, error) == SOURCE_TICK;
     if (done)
         printf("  a seek in an hour takes %5.1f ms, at worst %.1f (peer: reading through one "
                "minute, %.0f ms)\n",
-               sum / SEEKS * 1000, worst * 1000, (runtime_now() - begun) * 1000);
+               sum / SEEKS * 1000, worst * 1000, (clock_now() - begun) * 1000);
     if (source)
         source->close(source);
     return done;
@@ -98,7 +98,7 @@ static bool report_memory(const Subject *subject, Error *error) {
     for (int i = 0; done && i < COUNT_OF(lengths); i++) {
         struct rusage recording, rendering;
         done = bench_spawn_measured((const char *[]){BURNISH, "record", "-o", path, "--inputs",
-                                                     subject->options.inputs, "--vbls", lengths[i],
+                                                     subject->config.inputs, "--vbls", lengths[i],
                                                      NULL},
                                     &recording, error) &&
                // The same art ten times over, since new art fills the cache however short the run.

@@ -2,9 +2,9 @@
 #include "bench.h"
 #include "pixman_peer.h"
 
-#include "app/runtime.h"
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "motion/timeline.h"
+#include "presenter/presenter.h"
 #include "record/replay.h"
 #include "render/gl_context.h"
 #include "render/renderer.h"
@@ -29,8 +29,7 @@ static const double sample_interval = 0.317; // seconds: in step with no game's 
 static const double round_interval = 1.0 / 240;
 
 typedef struct {
-    ArtCache *cache;
-    Timeline *timeline;
+    Presenter presenter;
     const Scene *scene;
     Renderer *one, *two, *gl;
     Bitmap peer, copy, window;
@@ -56,8 +55,8 @@ typedef struct {
 } Totals;
 
 static bool draw(Arena *arena, Renderer *renderer, int threads, Error *error) {
-    DrawOptions options = {.scale = SCALE, .art = ART_HD, .threads = threads};
-    return renderer_draw(renderer, arena->scene, arena->cache, &options, error);
+    return presenter_draw(&arena->presenter, renderer, arena->scene,
+                          (DrawOptions){.threads = threads}, error);
 }
 
 static bool contend(Arena *arena, Contender contender, Error *error) {
@@ -84,7 +83,7 @@ static bool contend(Arena *arena, Contender contender, Error *error) {
 // Work on one thread is timed by that thread's CPU time, and work on several by the wall.
 static double clock_of(Contender contender) {
     if (contender == TWO || contender == PRESENT_TWO || contender == GL)
-        return runtime_now();
+        return clock_now();
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
@@ -95,9 +94,10 @@ static double clock_of(Contender contender) {
 static bool race(Arena *arena, Contender contender, double time, Totals *totals, Error *error) {
     double best = INFINITY;
     for (int round = 0; round <= ROUNDS; round++) {
-        arena->scene = timeline_sample(arena->timeline, time - (ROUNDS - round) * round_interval);
+        arena->scene =
+            presenter_sample(&arena->presenter, time - (ROUNDS - round) * round_interval);
         if (contender == PIXMAN &&
-            !pixman_peer_plan(&arena->pixman, arena->scene, arena->cache, SCALE, error))
+            !pixman_peer_plan(&arena->pixman, arena->scene, arena->presenter.art, SCALE, error))
             return false;
         double begun = clock_of(contender);
         if (!contend(arena, contender, error))
@@ -123,7 +123,7 @@ static int count_unlike(const Bitmap *ours, const Bitmap *peer) {
 }
 
 static bool measure(Arena *arena, double time, Totals *totals, Error *error) {
-    const Scene *scene = timeline_sample(arena->timeline, time);
+    const Scene *scene = presenter_sample(&arena->presenter, time);
     if (!scene || scene->width * SCALE != WIDTH || scene->height * SCALE != HEIGHT)
         return true;
     Contender end = arena->gl && totals->pictures[ONE] % GL_EVERY == 0 ? CONTENDERS : GL;
@@ -143,7 +143,6 @@ static bool replay(const char *path, Arena *arena, Totals *totals, Error *error)
     Source *source = replay_open(path, error);
     if (!source)
         return false;
-    timeline_show_channels(arena->timeline, true);
     Tick tick;
     SourceResult result;
     int sample = 1;
@@ -151,8 +150,7 @@ static bool replay(const char *path, Arena *arena, Totals *totals, Error *error)
         if (sample * sample_interval < tick.time &&
             !measure(arena, sample++ * sample_interval, totals, error))
             break;
-        if (!timeline_take(arena->timeline, &tick, error) ||
-            !art_cache_prepare(arena->cache, &timeline_frame(arena->timeline)->scene, error))
+        if (!presenter_add(&arena->presenter, &tick, error))
             break;
     }
     source->close(source);
@@ -186,12 +184,11 @@ static void report(const Arena *arena, const Totals *totals) {
 }
 
 static bool open_arena(Arena *arena, Error *error) {
-    arena->cache = art_cache_create(SCALE, error);
     arena->one = cpu_renderer_create(error);
     arena->two = cpu_renderer_create(error);
-    arena->timeline = timeline_create(MOTION_LOOKAHEAD, error);
-    if (!arena->cache || !arena->timeline || !arena->one || !arena->two ||
-        !bitmap_resize(&arena->peer, WIDTH, HEIGHT, error) ||
+    if (!presenter_open(&arena->presenter, (ViewOptions){MOTION_LOOKAHEAD, LOOK_HD, SCALE},
+                        error) ||
+        !arena->one || !arena->two || !bitmap_resize(&arena->peer, WIDTH, HEIGHT, error) ||
         !bitmap_resize(&arena->copy, WIDTH, HEIGHT, error) ||
         !bitmap_resize(&arena->window, WINDOW_WIDTH, WINDOW_HEIGHT, error))
         return false;
@@ -206,12 +203,11 @@ static void close_arena(Arena *arena) {
     renderer_destroy(arena->one);
     renderer_destroy(arena->two);
     renderer_destroy(arena->gl);
-    timeline_destroy(arena->timeline);
-    art_cache_destroy(arena->cache);
+    presenter_close(&arena->presenter);
 }
 
 bool bench_renderer(const Subject *subject, Error *error) {
-    GlContext *context = gl_context_create(error);
+    GlContext *context = gl_context_create(1, 1, error);
     Arena arena = {.gl = context ? gl_renderer_create(error) : NULL};
     if (!arena.gl)
         printf("  GL is left out: %s\n", error->message);

@@ -3,11 +3,11 @@
 // beside. Each side uses its own PNG encoder.
 #include "bench.h"
 
-#include "app/game/game.h"
-#include "app/runtime.h"
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "packtool/page_paint.h"
-#include "packtool/survey.h"
+#include "game/game.h"
+#include "tools/packtool/page_paint.h"
+#include "tools/packtool/survey.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,10 +61,10 @@ static bool race(const Page *page, const Bitmap *sheet, Files *files, Error *err
     double best[] = {INFINITY, INFINITY, INFINITY};
     bool done = bitmap_write_png(sheet, files->in, error);
     for (int turn = 0; done && turn < COUNT_OF(best) * ROUNDS; turn++) {
-        double begun = runtime_now();
+        double begun = clock_now();
         int who = turn % COUNT_OF(best);
         done = upscalers[who](files, error);
-        best[who] = fmin(best[who], (runtime_now() - begun) * 1000);
+        best[who] = fmin(best[who], (clock_now() - begun) * 1000);
     }
     if (done)
         printf("  %s, %dx%d: built-in %.0f ms; peer: xbrzscale %.0f ms, of which it takes %.0f to "
@@ -91,8 +91,8 @@ static bool race_on_sheets(const Catalogue *catalogue, Files *files, Error *erro
 }
 
 static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
-    (void)context, (void)stage, (void)done, (void)total;
-    return runtime_may_go_on(error);
+    (void)context, (void)stage, (void)done, (void)total, (void)error;
+    return true;
 }
 
 bool bench_upscaler(const Subject *subject, Error *error) {
@@ -100,9 +100,9 @@ bool bench_upscaler(const Subject *subject, Error *error) {
     Game game;
     Catalogue catalogue = {0};
     Files files = {0};
-    bool done = game_open(&game, &subject->options, 0, error) &&
+    bool done = game_open(&game, &subject->config, error) &&
                 survey_source(&catalogue, game.session, NULL,
-                              &(Listener){go_on, listener_ignore_note, NULL}, error);
+                              &(Listener){go_on, listener_ignore_note}, error);
     game_close(&game);
     done = done && path_join(files.in, folder, "in.png", error) &&
            path_join(files.out, folder, "out.png", error) &&

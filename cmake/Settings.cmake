@@ -47,10 +47,11 @@ if(BURNISH_SANITIZE)
   target_link_options(sanitizers INTERFACE -fsanitize=${BURNISH_SANITIZE})
 endif()
 
-# burnish_module(NAME SOURCES ... USES ...): one folder of src/, as a static library.
+# burnish_module(NAME SOURCES ... [DESKTOP ...] USES ...): one folder of src/, as a static library.
+# The web player is built without the DESKTOP sources.
 function(burnish_module name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  add_library(${name} STATIC ${ARG_SOURCES})
+  cmake_parse_arguments(ARG "" "" "SOURCES;DESKTOP;USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES} ${ARG_DESKTOP})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PUBLIC sanitizers ${ARG_USES})
 endfunction()

@@ -1,4 +1,5 @@
-foreach(folder base stream art render capture rehearsal profile host session store motion record pack packtool
-               pilot explore probe live api app)
+foreach(folder base stream motion art pack render record capture presenter annotate machine game tools
+               window cli api)
   add_subdirectory(${folder})
 endforeach()
+target_include_directories(api PUBLIC ${PROJECT_SOURCE_DIR}/include)

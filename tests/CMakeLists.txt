@@ -8,10 +8,12 @@ function(burnish_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder support base stream art render capture profile host store motion record pack packtool live api app
+foreach(folder support base stream art render capture profile machine motion record pack packtool game api window
                gatecrash pilot explore probe cli gameboy formats limits install fuzz)
   add_subdirectory(${folder})
 endforeach()
 
+add_test(NAME structure COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/structure.sh)
+
 # These run under ThreadSanitizer as well.
-add_custom_target(threaded_tests DEPENDS test_threads test_art_cache test_pack_set test_cpu_bands)
+add_custom_target(threaded_tests DEPENDS test_threads test_games_in_turn test_art_cache test_pack_set test_cpu_bands)

@@ -22,17 +22,13 @@ add_executable(core
   core/recording_show.c
   ${GATECRASH_LOGIC_SOURCES} ${GATECRASH_PORT_SOURCES}
   ${BURNISH_NATIVE_BUILD}/games/gatecrash/assets.c)
-foreach(file channels.c frames.c images.c stage.c)
-  target_sources(core PRIVATE ${root}/src/api/${file})
-endforeach()
 
 # The folders list their own sources. Those that need a library of the desktop's are left out.
 function(burnish_module name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  list(FILTER ARG_SOURCES EXCLUDE REGEX "^(archive|bitmap_png|cpu_.*|crew|gl_context|output|process|recorder|temp_folder|unpack)[.]c$")
+  cmake_parse_arguments(ARG "" "" "SOURCES;DESKTOP;USES" ${ARGN})
   target_sources(core PRIVATE ${ARG_SOURCES})
 endfunction()
-foreach(folder base stream motion art render record pack)
+foreach(folder base stream motion art render record pack presenter api)
   add_subdirectory(${root}/src/${folder} ${folder})
 endforeach()
 

@@ -1,4 +1,4 @@
 burnish_module(api
-  SOURCES channels.c frames.c gl.c gl_state.c images.c packs.c recording.c render.c stage.c
-  USES motion pack record render)
-target_include_directories(api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  SOURCES channels.c frames.c images.c stage.c
+  DESKTOP gl.c gl_state.c packs.c recording.c render.c
+  USES presenter record)

@@ -18,9 +18,9 @@ static burnish_result keep(burnish_stage *stage, ChannelState state) {
     uint32_t handle = state.started.handle;
     if (!handle)
         return stage_refuse(stage, "a channel's handle cannot be 0");
-    if (!channel_is_sound(&(Channel){.target = state.planned}))
+    if (!channel_is_valid(&(Channel){.target = state.planned}))
         return stage_refuse(stage, "a channel's scale is 0 to 64, and its offset within 2^20");
-    if (!channel_is_sound(&state.started))
+    if (!channel_is_valid(&state.started))
         return stage_refuse(stage, "a channel's clock is 0 to 3600 seconds");
     ChannelState *kept = key_map_get(&stage->channels, handle);
     if (!kept) {

@@ -79,7 +79,7 @@ burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad) {
     if (fault)
         return stage_refuse(stage, fault);
     Quad made = quad_of(stage, &given);
-    if (!quad_is_sound(&made))
+    if (!quad_is_valid(&made))
         return stage_refuse(stage, "a quad's numbers must be within 2^20, its size and wrap not "
                                    "negative, and its phase from 0 to 1");
     if (BUFFER_COUNT(stage->quads, Quad) == SCENE_MAX_QUADS) {
@@ -114,7 +114,7 @@ void stage_clear_draft(burnish_stage *stage) {
 // Takes the draft, whether or not it succeeds. `trail` must be freed.
 static burnish_result finish_draft(burnish_stage *stage, double time, Trail *trail,
                                    const Frame **frame) {
-    const Frame *last = timeline_frame(stage->timeline);
+    const Frame *last = presenter_frame(&stage->presenter);
     bool in_order = isfinite(time) && (!last || time > last->time);
     Quad *quads = BUFFER_ITEMS(stage->quads, Quad);
     int count = BUFFER_COUNT(stage->quads, Quad);
@@ -145,8 +145,7 @@ burnish_result burnish_end_frame(burnish_stage *stage, double time) {
     Trail trail = {0};
     const Frame *frame;
     burnish_result result = finish_draft(stage, time, &trail, &frame);
-    if (frame && (!art_cache_prepare(stage->cache, &frame->scene, &stage->error) ||
-                  !timeline_push(stage->timeline, frame, &stage->error)))
+    if (frame && !presenter_add(&stage->presenter, &(Tick){time, .frame = frame}, &stage->error))
         result = stage_failure(stage);
     trail_free(result == BURNISH_OK ? &stage->trail : &trail);
     if (result == BURNISH_OK)
@@ -162,7 +161,8 @@ burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double n
     const Frame *frame;
     burnish_result result =
         finish_draft(stage, isfinite(now) && now <= time ? time : NAN, &trail, &frame);
-    if (frame && !timeline_foresee(stage->timeline, frame, now, &stage->error))
+    if (frame && !presenter_take(&stage->presenter, &(Tick){now, .foresees = true, .next = frame},
+                                 &stage->error))
         result = stage_failure(stage);
     trail_free(&trail);
     frame_release(frame);

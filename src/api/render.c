@@ -7,12 +7,10 @@ bool stage_render(burnish_stage *stage, Renderer *renderer, double time, const B
     if (!isfinite(time))
         return error_set(&stage->error, ERROR_USAGE, "a picture's time must be finite");
     const burnish_stage_options *options = &stage->options;
-    bool is_hd = stage->art == BURNISH_ART_HD;
-    timeline_show_channels(stage->timeline, is_hd && stage_packs_allow_additions(stage));
     Scene empty = {options->width, options->height, .backdrop = stage->palette[0]};
-    const Scene *scene = timeline_sample(stage->timeline, time);
-    DrawOptions draw = {.scale = options->scale, .art = is_hd ? ART_HD : ART_ORIGINAL};
-    return renderer_draw(renderer, scene ? scene : &empty, stage->cache, &draw, &stage->error) &&
+    const Scene *scene = presenter_sample(&stage->presenter, time);
+    return presenter_draw(&stage->presenter, renderer, scene ? scene : &empty, (DrawOptions){0},
+                          &stage->error) &&
            renderer_present(renderer, target, &stage->error);
 }
 

@@ -1,7 +1,5 @@
 #include "api/stage.h"
 
-#include "base/numbers.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,20 +87,16 @@ burnish_result burnish_stage_create(const burnish_stage_options *options, burnis
     burnish_stage *made = malloc(sizeof *made);
     if (!made)
         return BURNISH_ERROR_MEMORY;
-    Error error;
-    *made = (burnish_stage){
-        .options = chosen,
-        .timeline = timeline_create(MOTION_LOOKAHEAD, &error),
-        .cache = art_cache_create(clamp_int(chosen.scale, ART_MIN_SCALE, ART_MAX_SCALE), &error),
-        .palette = {0xff000000},
-        .colour_count = 1};
+    *made = (burnish_stage){.options = chosen, .palette = {0xff000000}, .colour_count = 1};
     made->options.game = chosen.game ? strdup(chosen.game) : NULL;
-    if (!made->timeline || !made->cache || (chosen.game && !made->options.game)) {
+    if (!presenter_open(&made->presenter, (ViewOptions){MOTION_LOOKAHEAD, LOOK_HD, chosen.scale},
+                        &made->error) ||
+        (chosen.game && !made->options.game)) {
         burnish_stage_destroy(made);
         return BURNISH_ERROR_MEMORY;
     }
     *stage = made;
-    return burnish_set_art(made, BURNISH_ART_HD);
+    return BURNISH_OK;
 }
 
 void burnish_stage_destroy(burnish_stage *stage) {
@@ -116,10 +110,7 @@ void burnish_stage_destroy(burnish_stage *stage) {
     trail_free(&stage->trail);
     renderer_destroy(stage->cpu_renderer);
     renderer_destroy(stage->gl_renderer);
-    art_cache_destroy(stage->cache);
-    if (stage->packs)
-        stage->close_packs(stage->packs);
-    timeline_destroy(stage->timeline);
+    presenter_close(&stage->presenter);
     image_pool_free(&stage->contexts);
     free((char *)stage->options.game);
     free(stage);
@@ -128,14 +119,13 @@ void burnish_stage_destroy(burnish_stage *stage) {
 burnish_result burnish_set_motion(burnish_stage *stage, burnish_motion motion) {
     if ((unsigned)motion >= MOTION_MODE_COUNT)
         return stage_refuse(stage, "there is no such motion");
-    timeline_set_mode(stage->timeline, (MotionMode)motion);
+    presenter_set_motion(&stage->presenter, (MotionMode)motion);
     return BURNISH_OK;
 }
 
 burnish_result burnish_set_art(burnish_stage *stage, burnish_art art) {
     if ((unsigned)art > BURNISH_ART_HD)
         return stage_refuse(stage, "there is no such art");
-    stage->art = art;
-    timeline_show_channels(stage->timeline, art == BURNISH_ART_HD);
+    stage->presenter.view.look = art == BURNISH_ART_HD ? LOOK_HD : LOOK_ORIGINAL;
     return BURNISH_OK;
 }

@@ -1,27 +1,21 @@
 // What the files behind the public API share.
 #pragma once
 
-#include "motion/timeline.h"
-#include "render/renderer.h"
+#include "presenter/presenter.h"
 #include "stream/image_pool.h"
 #include "stream/matcher.h"
 
 #include <burnish/burnish.h>
 
-typedef struct StagePacks StagePacks;
 typedef struct StageRecording StageRecording;
 
 struct burnish_stage {
     burnish_stage_options options; // `game` is the stage's own copy
     Error error;
-    burnish_art art;
-    Timeline *timeline;
-    ArtCache *cache;
+    Presenter presenter;
     Renderer *cpu_renderer, *gl_renderer; // made on first use
 
-    // Reached through pointers, so that a build without them needs none of their libraries.
-    StagePacks *packs;
-    void (*close_packs)(StagePacks *packs);
+    // Reached through pointers, so that a build that does not record needs no library for it.
     StageRecording *recording;
     burnish_result (*record)(burnish_stage *stage, const Frame *frame);
     burnish_result (*stop_recording)(burnish_stage *stage);
@@ -49,7 +43,6 @@ burnish_result stage_out_of_memory(burnish_stage *stage);
 
 // Draws the picture for `time` and fits it into `target`. A failure is left in the stage's error.
 bool stage_render(burnish_stage *stage, Renderer *renderer, double time, const Bitmap *target);
-bool stage_packs_allow_additions(const burnish_stage *stage);
 void stage_clear_draft(burnish_stage *stage);
 // As it was last started.
 Channel stage_channel(const burnish_stage *stage, uint32_t handle);

@@ -28,7 +28,6 @@ typedef struct {
 } Recipe;
 
 struct ArtCache {
-    int scale;
     size_t painting_budget;
     OutlineStore *outlines;
     ArtSource source;
@@ -39,16 +38,7 @@ struct ArtCache {
     _Atomic size_t bytes;
 };
 
-ArtCache *art_cache_create(int scale, Error *error) {
-    return art_cache_create_with_budget(scale, ART_DEFAULT_BUDGET, error);
-}
-
-ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error) {
-    if (scale < ART_MIN_SCALE || scale > ART_MAX_SCALE) {
-        error_set(error, ERROR_USAGE, "the scale of HD art must be from %d to %d, not %d",
-                  ART_MIN_SCALE, ART_MAX_SCALE, scale);
-        return NULL;
-    }
+ArtCache *art_cache_create(size_t budget, Error *error) {
     ArtCache *cache = calloc(1, sizeof *cache);
     if (cache)
         cache->outlines = outline_store_create(budget / OUTLINE_SHARE,
@@ -58,13 +48,8 @@ ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error) {
         error_no_memory(error);
         return NULL;
     }
-    cache->scale = scale;
     cache->painting_budget = budget - budget / OUTLINE_SHARE;
     return cache;
-}
-
-void art_cache_follow_scale(ArtCache *cache, int scale) {
-    cache->scale = clamp_int(scale, ART_MIN_SCALE, ART_MAX_SCALE);
 }
 
 static void discard_oldest(ArtCache *cache) {
@@ -202,12 +187,12 @@ static bool fits(const Image *image, int scale) {
 
 // An outline can be painted at any scale. At the canvas's own it needs no filter; a zoom goes by
 // powers of two from the cache's, so that it is painted only a few times.
-static int outline_scale(const ArtCache *cache, const Image *image, const ArtRequest *request) {
+static int outline_scale(const Image *image, const ArtRequest *request) {
     int scale = request->scale;
     if (request->width != image->width * scale || request->height != image->height * scale) {
         double needed =
             fmax((double)request->width / image->width, (double)request->height / image->height);
-        scale = cache->scale;
+        scale = clamp_int(scale, ART_MIN_SCALE, ART_MAX_SCALE);
         while (scale < needed && 2 * scale <= CUT_MAX_SCALE)
             scale *= 2;
         while (scale > 1 && scale > 2 * needed)
@@ -228,7 +213,7 @@ static int reduced_side(int side, int wanted) {
 static bool find_upscaled(ArtCache *cache, const Scene *scene, const Quad *quad,
                           const ArtRequest *request, const Outline *outline, Art *art,
                           Error *error) {
-    int scale = outline_scale(cache, quad->image, request);
+    int scale = outline_scale(quad->image, request);
     Recipe recipe = {outline, scale, outline->width * scale, outline->height * scale};
     return find_painting(cache, scene, quad, &recipe, art, error);
 }

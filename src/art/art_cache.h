@@ -18,13 +18,8 @@ enum { ART_LONGEST_IDLE = 18000 };
 
 typedef struct ArtCache ArtCache;
 
-// `scale` is HD art's pixels per logical pixel, from ART_MIN_SCALE to ART_MAX_SCALE. The built-in
-// upscaler departs from it where another scale spares the renderer filtering, or blur.
-ArtCache *art_cache_create(int scale, Error *error);
 // The budget is exceeded only while the pictures in use need more.
-ArtCache *art_cache_create_with_budget(int scale, size_t budget, Error *error);
-// On the thread that draws, when the canvas has changed. Takes the nearest scale that there is.
-void art_cache_follow_scale(ArtCache *cache, int scale);
+ArtCache *art_cache_create(size_t budget, Error *error);
 void art_cache_destroy(ArtCache *cache);
 
 // Upscales what the scene shows for the first time. One thread may do this while another draws,

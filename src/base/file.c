@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/phrase.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,5 +76,20 @@ void path_tidy(char tidy[PATH_MAX], const char *name) {
         if (length > 1 || (length && *part != '.'))
             used += snprintf(tidy + used, PATH_MAX - used, "%s%.*s", used ? "/" : "", length, part);
         part += length;
+    }
+}
+
+bool path_ends_with_any(const char *path, const char *endings) {
+    const char *ending = path_ending(path);
+    return endings && *ending && words_include(endings, ending + 1);
+}
+
+bool path_stays_within(const char *name) {
+    for (size_t length;; name += length + 1) {
+        length = strcspn(name, "/");
+        if (length <= 2 && strspn(name, ".") == length)
+            return false;
+        if (!name[length])
+            return true;
     }
 }

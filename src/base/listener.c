@@ -3,11 +3,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void tell_note(const Listener *listener, const char *format, ...) {
+static __attribute__((format(printf, 3, 0))) void
+tell(void (*hear)(void *, const char *), void *context, const char *format, va_list arguments) {
     char text[2048];
+    vsnprintf(text, sizeof text, format, arguments);
+    hear(context, text);
+}
+
+void tell_note(const Listener *listener, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    tell(listener->note, listener->context, format, arguments);
     va_end(arguments);
-    listener->note(listener->context, text);
+}
+
+void tell_alert(const Listener *listener, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(listener->alert ? listener->alert : listener->note, listener->context, format, arguments);
+    va_end(arguments);
 }

@@ -1,4 +1,4 @@
-// Turns what a host reports, one vertical blank at a time, into frames.
+// Turns what a machine reports, one vertical blank at a time, into frames.
 //
 // Hooks see a game frame being drawn some time before the emulator shows it. It becomes a frame
 // only then, and the residual (residual.h) makes it equal to the emulator's picture.

@@ -39,11 +39,8 @@ struct Timeline {
     Scene scene;
 };
 
-const char *motion_mode_name(MotionMode mode) {
-    static const char *const names[] = {"hold", "linear", "extrapolate", "interpolate",
-                                        "lookahead"};
-    return names[mode];
-}
+const char *const motion_mode_names[MOTION_MODE_COUNT + 1] = {"hold", "linear", "extrapolate",
+                                                              "interpolate", "lookahead"};
 
 Timeline *timeline_create(MotionMode mode, Error *error) {
     Timeline *timeline = calloc(1, sizeof *timeline);
@@ -185,12 +182,15 @@ static bool aim_at(Timeline *timeline, const Frame *next, float share) {
     for (int i = next->scene.quad_count - 1; i >= 0 && joined && done; i--)
         if (quad_is_tracked(&next->scene.quads[i]))
             done = key_map_put(&targets, next->scene.quads[i].id, (void *)&next->scene.quads[i]);
-    done = done && find_wearers(&timeline->tracks, &targets, &wearers);
+    bool has_wearers = false; // most frames lose no object, and need none
     Track *tracks = BUFFER_ITEMS(timeline->tracks.all, Track);
     for (size_t i = 0; i < timeline->tracks.by_id.count && done; i++) {
         const Quad *target = key_map_get(&targets, tracks[i].id);
-        if (!target && tracks[i].pose.motion == CLASS_OBJECT)
+        if (!target && tracks[i].pose.motion == CLASS_OBJECT) {
+            done = has_wearers || find_wearers(&timeline->tracks, &targets, &wearers);
+            has_wearers = true;
             target = key_map_get(&wearers, place_key(tracks[i].pose.at));
+        }
         Pose pose = target ? pose_of_quad(target) : (Pose){0};
         track_bend(&tracks[i], share, target ? &pose : NULL);
     }

@@ -16,7 +16,7 @@ typedef enum {
     MOTION_MODE_COUNT,
 } MotionMode;
 
-const char *motion_mode_name(MotionMode mode);
+extern const char *const motion_mode_names[MOTION_MODE_COUNT + 1]; // ends with NULL
 
 typedef struct Timeline Timeline;
 

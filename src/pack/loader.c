@@ -18,7 +18,7 @@ static void complain_of(void *context, const char *message) {
 }
 
 Layer *loader_open_layer(const PackSet *set, int number, Error *error) {
-    Pack *pack = pack_open(set->options.paths[number], complain_of, &(Blame){set, number}, error);
+    Pack *pack = pack_open(set->paths[number], complain_of, &(Blame){set, number}, error);
     return pack ? layer_create(pack, error) : NULL;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
 // Only one thread reads the packs or replaces a layer: the loader, or without one whoever prepares.
 // It needs the lock only to publish, so no other waits for a disk or a decoder.
 struct PackSet {
+    char paths[PACK_SET_MOST][PATH_MAX];
     PackSetOptions options;
     pthread_t loader;
     bool has_loader;

@@ -1,6 +1,6 @@
 // An art pack's manifest and images. docs/packs.md describes the format:
 //
-//     {"format": 1, "game": "Gatecrash", "fingerprints": ["<sha1>"], "additions": true,
+//     {"format": 1, "game": "Some Game", "fingerprints": ["<sha1>"], "additions": true,
 //      "palettes": [["#000000", "#ffffff"]],
 //      "images": [{"key": "<16 hex digits>", "file": "sprites/a.png", "width": 16, "height": 16,
 //                  "palette": 0, "context": "<16 hex digits>", "when": {"level": 2},
@@ -38,7 +38,7 @@ typedef struct {
     // False in a fresh dump, which is the game's own picture: the profile's glows and fades are
     // left out.
     bool additions;
-    PackEntry *entries; // the sound ones, in the order that they will be needed
+    PackEntry *entries; // the valid ones, in the order that they will be needed
     int entry_count;
     Colour (*palettes)[IMAGE_CLEAR];
 } Pack;

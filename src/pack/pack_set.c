@@ -124,6 +124,7 @@ PackSet *pack_set_open(const PackSetOptions *options, Error *error) {
     bool done = options->count <= PACK_SET_MOST ||
                 error_set(error, ERROR_LIMIT, "at most %d packs can be layered", PACK_SET_MOST);
     for (int i = 0; done && i < options->count; i++) {
+        snprintf(set->paths[i], sizeof set->paths[i], "%s", options->paths[i]);
         done = (set->layers[i] = loader_open_layer(set, i, error)) != NULL;
         if (done &&
             !pack_check_game(set->layers[i]->pack, options->game, options->fingerprint, error))

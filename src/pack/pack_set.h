@@ -11,7 +11,7 @@
 enum { PACK_SET_MOST = 8 };
 
 typedef struct {
-    const char *const *paths; // the last lies on top; they must outlive the set
+    const char *const *paths; // the last lies on top
     int count;
     const char *game, *fingerprint; // as for pack_check_game; read only while opening
     int scale;                      // of the canvas

@@ -8,9 +8,9 @@
 enum { READ_BLOCK = 1 << 20, SEARCH_BLOCK = 1 << 16 };
 
 const FileKind recording_kind = {
-    {"not a recording", .signature = "BURNREC\x1a", .lasts_unfinished = true}, 1, "recording"};
+    {"not a recording", .signature = "BURNREC\x1a", .lasts_unfinished = true}, 1, 1, "recording"};
 const FileKind checkpoint_kind = {
-    {"not a checkpoint", .signature = "BURNCKP\x1a"}, 1, "checkpoint"};
+    {"not a checkpoint", .signature = "BURNCKP\x1a"}, 1, 1, "checkpoint"};
 
 typedef struct {
     char tag[4];
@@ -22,7 +22,7 @@ static uint32_t check_of(const void *bytes, size_t size) {
     return htole32(XXH32(bytes, size, 0));
 }
 
-static bool is_sound(const Header *header) {
+static bool is_valid(const Header *header) {
     return header->header_check == check_of(header, offsetof(Header, header_check));
 }
 
@@ -72,25 +72,26 @@ static ChunkResult ended(FILE *file, const char *path, Error *error) {
     return CHUNK_FAILED;
 }
 
-bool chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error) {
-    uint8_t start[SIGNATURE_SIZE + sizeof(uint32_t)];
+uint32_t chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error) {
+    uint8_t start[SIGNATURE_SIZE + sizeof(uint32_t)] = {0};
     size_t got = fread(start, 1, sizeof start, file);
     if (ended(file, path, error) == CHUNK_FAILED)
-        return false;
+        return 0;
+    uint32_t version;
+    memcpy(&version, start + SIGNATURE_SIZE, sizeof version);
+    // What is cut short even here holds nothing, and reads as incomplete.
+    version = got == sizeof start ? le32toh(version) : kind->version;
     if (!got ||
         memcmp(start, kind->output.signature, got < SIGNATURE_SIZE ? got : SIGNATURE_SIZE) != 0)
-        return error_set(error, ERROR_FORMAT, "%s is not a Burnish %s%s", path, kind->name,
-                         got ? "" : ": it is empty");
-    // What is cut short even here holds nothing, and reads as incomplete.
-    uint32_t version = kind->version;
-    if (got == sizeof start) {
-        memcpy(&version, start + SIGNATURE_SIZE, sizeof version);
-        version = le32toh(version);
-    }
-    return version == kind->version ||
-           error_set(error, ERROR_FORMAT,
-                     "%s is a %s of version %u, and this Burnish reads version %u", path,
-                     kind->name, version, kind->version);
+        error_set(error, ERROR_FORMAT, "%s is not a Burnish %s%s", path, kind->name,
+                  got ? "" : ": it is empty");
+    else if (version < kind->oldest || version > kind->version)
+        error_set(error, ERROR_FORMAT, "%s is a %s of version %u, and this Burnish reads %s %u",
+                  path, kind->name, version,
+                  kind->oldest < kind->version ? "those up to version" : "version", kind->version);
+    else
+        return version;
+    return 0;
 }
 
 static ChunkResult damaged(const char *path, long long start, Error *error) {
@@ -105,7 +106,7 @@ ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, 
     if (fread(&header, sizeof header, 1, file) != 1)
         return ended(file, path, error);
     size_t whole = le32toh(header.size);
-    if (!is_sound(&header))
+    if (!is_valid(&header))
         return damaged(path, start, error);
     if (whole > CHUNK_MAX_SIZE) {
         error_set(error, ERROR_LIMIT,
@@ -151,7 +152,7 @@ off_t chunk_find(FILE *file, const char *tag, off_t from, off_t limit) {
              at++) {
             memcpy(&header, at, sizeof header);
             off_t place = from + (at - block);
-            if (is_sound(&header))
+            if (is_valid(&header))
                 return place < limit && fseeko(file, place, SEEK_SET) == 0 ? place : -1;
         }
     }

@@ -15,8 +15,8 @@ enum {
 enum { SIGNATURE_SIZE = 8 };
 
 typedef struct {
-    OutputKind output; // with a signature
-    uint32_t version;
+    OutputKind output;        // with a signature
+    uint32_t oldest, version; // those that are read; the last is written
     const char *name;
 } FileKind;
 
@@ -41,14 +41,15 @@ bool chunk_write_json(FILE *file, const char *tag, const json_t *value);
 
 // Of any version.
 bool file_is_of_kind(const char *path, const FileKind *kind);
-bool chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error);
+// Returns the file's version, or 0 if it is not one that is read.
+uint32_t chunk_read_signature(FILE *file, const FileKind *kind, const char *path, Error *error);
 // Reuses the chunk's buffer.
 ChunkResult chunk_read(FILE *file, const char *path, Chunk *chunk, Error *error);
 // Moves past a chunk, but reads only the first `size` bytes of its payload, and does not check
 // them.
 ChunkResult chunk_skim(FILE *file, const char *path, size_t size, Chunk *chunk, Error *error);
 
-// Moves to the first sound header with this tag that starts from `from` on and before `limit`.
+// Moves to the first valid header with this tag that starts from `from` on and before `limit`.
 // Returns its place, or -1 if there is none.
 off_t chunk_find(FILE *file, const char *tag, off_t from, off_t limit);
 

@@ -55,6 +55,6 @@ typedef struct {
 // The entries must stay until the reel has been read.
 void reel_reader_start(ReelReader *reader, const uint8_t *entries, size_t size);
 // The tick's frame is a new reference, and its sound and readings lie in `store`. False if the reel
-// is not sound or memory runs out.
+// is not valid or memory runs out.
 bool reel_read_tick(ReelReader *reader, Tick *tick, Buffer *store);
 void reel_reader_free(ReelReader *reader);

@@ -86,18 +86,18 @@ static bool get_quads(ReelReader *reader, Scene *scene) {
     Quad *quads = buffer_extend(&reader->quads, sizeof(Quad) * scene->quad_count);
     scene->quads = quads;
     uint32_t words[QUAD_WORDS] = {0};
-    bool sound = quads && scene->quad_count <= SCENE_CAPACITY;
-    for (int i = 0; sound && i < scene->quad_count; i++) {
+    bool valid = quads && scene->quad_count <= SCENE_CAPACITY;
+    for (int i = 0; valid && i < scene->quad_count; i++) {
         uint64_t changed = get_number(&reader->entries, QUAD_MASK_BYTES);
         for (int word = 0; word < QUAD_WORDS; word++)
             if (changed >> word & 1)
                 words[word] += (uint32_t)get_number(&reader->entries, 4);
         quads[i] = quad_from_words(words);
-        sound =
+        valid =
             !(changed >> QUAD_WORDS) && find_image(reader, words[WORD_IMAGE], &quads[i].image) &&
-            find_image(reader, words[WORD_CONTEXT], &quads[i].context) && quad_is_sound(&quads[i]);
+            find_image(reader, words[WORD_CONTEXT], &quads[i].context) && quad_is_valid(&quads[i]);
     }
-    return sound;
+    return valid;
 }
 
 static const Frame *get_frame(ReelReader *reader) {
@@ -108,16 +108,16 @@ static const Frame *get_frame(ReelReader *reader) {
     int cut_and_cameras = (int)get_number(span, 1);
     int cameras = REEL_LEAST_CAMERAS + (cut_and_cameras >> 1);
     draft.cut = cut_and_cameras & 1;
-    bool sound = isfinite(draft.time) && cameras <= FRAME_MAX_CAMERAS;
-    for (int i = 0; sound && i < cameras; i++) {
+    bool valid = isfinite(draft.time) && cameras <= FRAME_MAX_CAMERAS;
+    for (int i = 0; valid && i < cameras; i++) {
         Camera *camera = &draft.cameras[i];
         camera->present = get_number(span, 1);
         camera->position.x = float_of_bits((uint32_t)get_number(span, 4));
         camera->position.y = float_of_bits((uint32_t)get_number(span, 4));
-        sound &= fabsf(camera->position.x) <= QUAD_MAX_REACH &&
+        valid &= fabsf(camera->position.x) <= QUAD_MAX_REACH &&
                  fabsf(camera->position.y) <= QUAD_MAX_REACH;
     }
-    sound &= find_image(reader, (uint32_t)get_number(span, 4), &draft.picture);
+    valid &= find_image(reader, (uint32_t)get_number(span, 4), &draft.picture);
     Scene *scene = &draft.scene;
     scene->width = (int)get_number(span, 2);
     scene->height = (int)get_number(span, 2);
@@ -126,12 +126,12 @@ static const Frame *get_frame(ReelReader *reader) {
     scene->palette = get_colours(span, scene->colour_count, &reader->palette);
     size_t length = get_number(span, 2);
     scene->conditions = (const char *)get_bytes(span, length);
-    sound = sound && scene->conditions && length && length <= CONDITIONS_SIZE &&
+    valid = valid && scene->conditions && length && length <= CONDITIONS_SIZE &&
             !scene->conditions[length - 1];
-    sound = sound && is_image_side(scene->width) && is_image_side(scene->height) &&
+    valid = valid && is_image_side(scene->width) && is_image_side(scene->height) &&
             scene->palette && scene->colour_count <= SCENE_MAX_COLOURS &&
             get_quads(reader, scene) && !span->failed;
-    return sound ? frame_create(&draft) : NULL;
+    return valid ? frame_create(&draft) : NULL;
 }
 
 static bool get_rest_of_tick(Span *span, Tick *tick, Buffer *store) {

@@ -24,6 +24,7 @@ typedef struct {
     char path[PATH_MAX];
     json_t *about;
     Chunk chunk;
+    Unpacker *unpacker;
     Buffer entries;
     ReelReader reel;
     bool ended, complete;
@@ -45,8 +46,8 @@ static bool damaged(const Replay *replay, Error *error) {
 static bool unpack_reel(Replay *replay, Error *error) {
     Span payload = {replay->chunk.payload.bytes, replay->chunk.payload.size};
     get_label(&payload);
-    if (payload.failed ||
-        !unpack_frame(payload.next, payload.left, CHUNK_MAX_SIZE, &replay->entries))
+    if (payload.failed || !unpack_frame(&replay->unpacker, payload.next, payload.left,
+                                        CHUNK_MAX_SIZE, &replay->entries))
         return replay->entries.failed ? error_no_memory(error) : damaged(replay, error);
     reel_reader_start(&replay->reel, replay->entries.bytes, replay->entries.size);
     return true;
@@ -224,6 +225,7 @@ static void close_replay(Source *source) {
     frame_release(replay->shown);
     json_decref(replay->about);
     reel_reader_free(&replay->reel);
+    unpacker_free(replay->unpacker);
     buffer_free(&replay->entries);
     buffer_free(&replay->chunk.payload);
     free(replay);

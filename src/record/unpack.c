@@ -2,7 +2,14 @@
 
 #include <zstd.h>
 
-static bool unpack_with(ZSTD_DCtx *unpacker, ZSTD_inBuffer in, size_t limit, Buffer *entries) {
+bool unpack_frame(Unpacker **kept, const uint8_t *packed, size_t size, size_t limit,
+                  Buffer *entries) {
+    Unpacker *unpacker = *kept = *kept ? *kept : ZSTD_createDCtx();
+    entries->size = 0;
+    if ((entries->failed |= !unpacker))
+        return false;
+    ZSTD_DCtx_reset(unpacker, ZSTD_reset_session_only);
+    ZSTD_inBuffer in = {packed, size, 0};
     for (size_t unfinished = 1; unfinished;) {
         size_t room = ZSTD_DStreamOutSize();
         ZSTD_outBuffer out = {buffer_extend(entries, room), room, 0};
@@ -17,11 +24,6 @@ static bool unpack_with(ZSTD_DCtx *unpacker, ZSTD_inBuffer in, size_t limit, Buf
     return true;
 }
 
-bool unpack_frame(const uint8_t *packed, size_t size, size_t limit, Buffer *entries) {
-    ZSTD_DCtx *unpacker = ZSTD_createDCtx();
-    entries->size = 0;
-    entries->failed |= !unpacker;
-    bool done = unpacker && unpack_with(unpacker, (ZSTD_inBuffer){packed, size, 0}, limit, entries);
-    ZSTD_freeDCtx(unpacker);
-    return done;
+void unpacker_free(Unpacker *kept) {
+    ZSTD_freeDCtx(kept);
 }

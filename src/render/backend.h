@@ -23,5 +23,7 @@ struct Renderer {
     int width, height; // of the canvas; 0 while it holds no picture
     int threads;       // for this picture: at least 1
     RenderCounters counters;
+    void *context; // for GL, if it is the renderer's own
+    void (*close_context)(void *context);
     uint64_t upload_limit; // the count of uploaded pixels at which this picture has had its share
 };

@@ -45,11 +45,7 @@ static bool make_current(GlContext *gl, int width, int height) {
            eglMakeCurrent(gl->display, gl->surface, gl->surface, gl->context);
 }
 
-GlContext *gl_context_create(Error *error) {
-    return gl_context_create_sized(1, 1, error);
-}
-
-GlContext *gl_context_create_sized(int width, int height, Error *error) {
+GlContext *gl_context_create(int width, int height, Error *error) {
     GlContext *gl = calloc(1, sizeof *gl);
     if (!gl) {
         error_no_memory(error);

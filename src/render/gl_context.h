@@ -5,10 +5,8 @@
 
 typedef struct GlContext GlContext;
 
-// The new context is current on the calling thread.
-GlContext *gl_context_create(Error *error);
-// With a framebuffer 0 of this size, which stands in for a window.
-GlContext *gl_context_create_sized(int width, int height, Error *error);
+// It is current on the calling thread. Its framebuffer 0 has this size, and stands in for a window.
+GlContext *gl_context_create(int width, int height, Error *error);
 void gl_context_destroy(GlContext *context);
 
 // Whether the current context, ours or a window's, runs on a GPU rather than on the CPU (llvmpipe).

@@ -3,8 +3,12 @@
 #include "base/numbers.h"
 
 void renderer_destroy(Renderer *renderer) {
-    if (renderer)
-        renderer->backend->destroy(renderer);
+    if (!renderer)
+        return;
+    Renderer old = *renderer;
+    old.backend->destroy(renderer);
+    if (old.context)
+        old.close_context(old.context);
 }
 
 static void pass_blit(void *context, const Blit *blit) {

@@ -26,6 +26,20 @@ typedef struct Renderer Renderer;
 Renderer *cpu_renderer_create(Error *error);
 // Needs a current OpenGL ES 3 context in every call, from this one to renderer_destroy.
 Renderer *gl_renderer_create(Error *error);
+
+typedef enum { RENDERER_CPU, RENDERER_GL, RENDERER_AUTO } RendererChoice;
+
+// Where a GL context comes from. `open` makes it current; it returns NULL on failure.
+typedef struct {
+    void *(*open)(void *owner, Error *error);
+    void (*close)(void *context);
+    void *owner;
+} GlProvider;
+
+// Auto is GL if that runs on a GPU. With no provider, the context needs no window. It lasts as long
+// as the renderer.
+Renderer *renderer_open(RendererChoice choice, const GlProvider *provider, Error *error);
+const char *renderer_name(const Renderer *renderer); // "cpu" or "gl", of one from renderer_open
 void renderer_destroy(Renderer *renderer);
 
 bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,

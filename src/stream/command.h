@@ -1,4 +1,4 @@
-// What a host or profile reports while the game draws, as flat bytes that can cross to another
+// What a machine or profile reports while the game draws, as flat bytes that can cross to another
 // process on this machine. Each command is complete in itself, so rolling the game back leaves
 // nothing to undo. Commands are never stored.
 #pragma once

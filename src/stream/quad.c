@@ -39,7 +39,7 @@ static bool is_in_reach(Vec2 pair) {
     return is_within(pair, -QUAD_MAX_REACH, QUAD_MAX_REACH);
 }
 
-bool channel_is_sound(const Channel *channel) {
+bool channel_is_valid(const Channel *channel) {
     return is_in_reach(channel->target.offset) && channel->target.scale >= 0 &&
            channel->target.scale <= EFFECT_MAX_SCALE && channel->duration >= 0 &&
            channel->duration <= CHANNEL_MAX_SECONDS && channel->easing < EASE_COUNT;
@@ -51,13 +51,13 @@ static bool context_fits(const Image *image, const Image *context) {
                         context->height == image->height + 2 * QUAD_CONTEXT_MARGIN);
 }
 
-bool quad_is_sound(const Quad *quad) {
+bool quad_is_valid(const Quad *quad) {
     return is_in_reach(quad->anchor) && is_in_reach(quad->origin) && is_in_reach(quad->source) &&
            is_in_reach(quad->parallax) && is_in_reach((Vec2){quad->clip.left, quad->clip.top}) &&
            is_in_reach((Vec2){quad->clip.right, quad->clip.bottom}) &&
            is_within(quad->size, 0, QUAD_MAX_REACH) && is_within(quad->wrap, 0, QUAD_MAX_REACH) &&
            is_within(quad->phase, 0, 1) && quad->motion < CLASS_COUNT &&
-           quad->camera <= QUAD_MAX_CAMERA && channel_is_sound(&quad->channel) &&
+           quad->camera <= QUAD_MAX_CAMERA && channel_is_valid(&quad->channel) &&
            context_fits(quad->image, quad->context);
 }
 

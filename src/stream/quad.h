@@ -117,8 +117,8 @@ static inline int quad_stretch(int offset, int from, int to) {
 int quad_repeat(int offset, int source, int period, int side);
 
 // Whether every number is finite and in its range, and the context fits the image.
-bool quad_is_sound(const Quad *quad);
-bool channel_is_sound(const Channel *channel);
+bool quad_is_valid(const Quad *quad);
+bool channel_is_valid(const Channel *channel);
 
 Box box_intersection(Box a, Box b);
 // The smallest that holds both. An empty one counts for nothing.

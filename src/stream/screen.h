@@ -1,7 +1,7 @@
 // What an emulator shows and reports for one vertical blank. It borrows what it points to.
 #pragma once
 
-#include "stream/trace.h"
+#include "stream/quad.h"
 
 typedef struct {
     double time;  // seconds from power-on
@@ -15,12 +15,12 @@ typedef struct {
     // What the game drew meanwhile (command.h), for pictures still to come.
     const uint8_t *commands;
     size_t commands_size;
-    // The commands describe this very picture instead, and all of it, as a host can whose hardware
-    // does the drawing. They end with COMMAND_PRESENT or COMMAND_RETOUCH.
+    // The commands describe this very picture instead, and all of it, as a machine can whose
+    // hardware does the drawing. They end with COMMAND_PRESENT or COMMAND_RETOUCH.
     bool is_described;
     // Where the palette changes on the way down, `palette` is several of `palette_size` colours,
     // and this has the number of each line's. Otherwise NULL.
     const uint8_t *line_palettes;
     int palette_size;
-    const Trace *trace; // NULL unless it was asked for
+    const struct Trace *trace; // who drew what, in the machine's own terms; NULL unless asked for
 } Screen;

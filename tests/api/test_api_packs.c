@@ -1,8 +1,8 @@
 // From a stage's recording to its repainted art, as the author of a port would go.
-#include "packtool/dump.h"
 #include "record/replay.h"
 #include "support/paint.h"
 #include "support/scratch.h"
+#include "tools/packtool/dump.h"
 
 // After those, which have another use for the name `stage`.
 #include "api/small_stage.h"

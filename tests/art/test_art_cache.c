@@ -23,7 +23,7 @@ static int set_up(void **state) {
     Stand *stand = calloc(1, sizeof *stand);
     if (!stand)
         return -1;
-    stand->cache = art_cache_create_with_budget(SCALE, SMALL_BUDGET, &(Error){0});
+    stand->cache = art_cache_create(SMALL_BUDGET, &(Error){0});
     memcpy(stand->palette, sample_palette, sizeof sample_palette);
     stand->scene = (Scene){320, 200, 0, stand->palette, SAMPLE_COLOURS, stand->quads, 0};
     *state = stand;
@@ -72,7 +72,7 @@ static void set_brightness(Stand *stand, int level, int levels) {
 }
 
 static void assert_as_if_first_seen_now(const Stand *stand, const Art *art) {
-    ArtCache *fresh = art_cache_create(SCALE, &(Error){0});
+    ArtCache *fresh = art_cache_create(ART_DEFAULT_BUDGET, &(Error){0});
     Art expected = show(fresh, &stand->scene);
     assert_int_equal(bitmap_difference(&art->bitmap, &expected.bitmap), 0);
     art_cache_destroy(fresh);
@@ -280,13 +280,6 @@ static void one_thread_prepares_while_another_draws(void **state) {
         assert_true(upscaled[i]);
 }
 
-static void refuses_a_scale_out_of_range(void **state) {
-    (void)state;
-    Error error;
-    assert_null(art_cache_create(ART_MAX_SCALE + 1, &error));
-    assert_int_equal(error.code, ERROR_USAGE);
-}
-
 #define ON_STAND(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -303,7 +296,6 @@ int main(void) {
         ON_STAND(a_picture_over_budget_is_kept_whole),
         ON_STAND(an_image_too_large_to_upscale_stays_original),
         ON_STAND(one_thread_prepares_while_another_draws),
-        cmocka_unit_test(refuses_a_scale_out_of_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

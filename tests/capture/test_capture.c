@@ -32,7 +32,7 @@ static int start(void **state) {
     memset(&game, 0, sizeof game);
     game.capture = capture_create(0, &game.error);
     game.renderer = cpu_renderer_create(&game.error);
-    game.art = art_cache_create(2, &game.error);
+    game.art = art_cache_create(ART_DEFAULT_BUDGET, &game.error);
     game.commands = (CommandList){game.bytes, 0, sizeof game.bytes};
     game.shown = BUFFER;
     for (int i = 0; i < COLOURS; i++)

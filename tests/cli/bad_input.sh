@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # shellcheck source=tests/cli/common.sh
 . "$(dirname "$0")/common.sh"
-programs=$build/tests/host
+programs=$build/tests/machine
 
 refuses 2 "--motion takes hold, linear" check --motion smooth
 refuses 2 "--vbls takes a whole number" check --vbls 1e3

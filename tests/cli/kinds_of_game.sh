@@ -12,7 +12,7 @@ done
 refuses 2 "a Game Boy game needs no profile" probe "$roms/split.gb" --play -o draft.lua
 
 # Each start of this game says that it has no profile.
-"$burnish" pilot "$build/tests/host/echo.prg" --tos none --vbls 200 --seed 2 >/dev/null 2>err
+"$burnish" pilot "$build/tests/machine/echo.prg" --tos none --vbls 200 --seed 2 >/dev/null 2>err
 [ "$(grep -c "has no profile" err)" = 1 ] || fail "$(cat err)"
 
 "$burnish" pack dump first.rec -o apart >/dev/null

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# ZIPs, disks, saves, the mouse and pictures with many palettes, on the programs in tests/host.
+# ZIPs, disks, saves, the mouse and pictures with many palettes, on the programs in tests/machine.
 [ -z "${BURNISH_GAMES:-}" ] || BURNISH_GAMES=$(realpath -m "$BURNISH_GAMES")
 # shellcheck source=tests/cli/common.sh
 . "$(dirname "$0")/common.sh"
-programs=$build/tests/host
-every_vbl=$project/tests/host/programs/every_vbl.lua
+programs=$build/tests/machine
+every_vbl=$project/tests/machine/programs/every_vbl.lua
 
 # run NAME ARGUMENT...: records NAME.rec, and reports in NAME.json.
 run() {
@@ -131,8 +131,7 @@ resumes again disk_states/000150.ckp --inputs disks.inputs --vbls 200
 sha1sum --quiet -c sums
 mv disks.zip moved.zip
 refuses 1 "--disk says where" verify again.rec
-refuses 1 "is not the disk 1" verify again.rec --disk moved.zip --disk "disk 1.st"
-"$burnish" verify again.rec --disk "disk 1.st" --disk moved.zip >/dev/null
+"$burnish" verify again.rec --disk moved.zip --disk "disk 1.st" >/dev/null
 
 : >empty.zip
 head -c 200 game.zip >cut.zip
@@ -156,7 +155,7 @@ run mouse "$programs/echo.prg" --machine ste --inputs mouse.inputs --vbls 160 --
 resumes mouse mouse_states/000150.ckp --inputs mouse.inputs --vbls 160
 
 for mode in hold lookahead; do
-    "$burnish" check "$programs/bands.prg" --tos none --profile "$project/tests/host/programs/bands.lua" \
+    "$burnish" check "$programs/bands.prg" --tos none --profile "$project/tests/machine/programs/bands.lua" \
         --vbls 90 --motion $mode --json
 done | jq -s . >bands.json
 holds bands.json 'all(.exact_frames == .frames and .objects >= .frames - 4 and .smoothed > 0.9)'

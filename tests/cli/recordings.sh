@@ -39,7 +39,7 @@ holds verify.json '.same and .vbls == 400 and .complete'
 "$build/tests/record/change_input" short.rec changed.rec 350
 refuses 1 "first differs in game frame" verify changed.rec --json
 holds out '.same == false and (.first_difference | .vbl >= 350 and .vbl < 355 and .frame > 80)'
-refuses 1 "not the file that was recorded" verify short.rec --game "$build/tests/host/echo.prg"
+refuses 1 "not the file that was recorded" verify short.rec --game "$build/tests/machine/echo.prg"
 
 inspect() {
     "$burnish" inspect --json "$@" >inspect.json

@@ -11,7 +11,7 @@ state=states/000150.ckp
 # game_in FOLDER: a program that comes to show the first word of DATA.DAT as its backdrop.
 game_in() {
     mkdir -p "$1"
-    cp "$build/tests/host/reader.prg" "$1"
+    cp "$build/tests/machine/reader.prg" "$1"
     printf '\001\000' >"$1/data.dat"
     truncate -s 360K "$1/disk.st"
 }
@@ -35,7 +35,7 @@ case_no_path_and_no_neighbour_is_named() {
     long=alice-$(printf 'long%.0s' {1..20})-alice
     game_in "$long/Downloads"
     touch "$long"/Downloads/{my-secret-tax-return.pdf,SECRET.TXT}
-    cp "$project/tests/host/programs/every_vbl.lua" "$long"
+    cp "$project/tests/machine/programs/every_vbl.lua" "$long"
     tos=${BURNISH_GAMES:-/nonexistent}/etos192uk.img
     [ ! -f "$tos" ] || cp "$tos" "$long/tos.img"
     cd "$long"
@@ -60,7 +60,7 @@ case_a_state_of_the_first_release_is_cleaned_when_it_is_saved_again() {
     "$forge" "$old" show >unpacked
     grep -aq /usr/share unpacked || fail "the fixture proves nothing"
     "$burnish" record "$old" --disk disk1.st --disk disk2.st --vbls 400 -o run.rec --checkpoints states \
-        --profile "$project/tests/host/programs/every_vbl.lua" >/dev/null 2>&1
+        --profile "$project/tests/machine/programs/every_vbl.lua" >/dev/null 2>&1
     "$forge" states/000300.ckp show >unpacked
     ! grep -aoE "/(usr|tmp)/.{0,20}" unpacked || fail "that is in it"
 }
@@ -125,7 +125,7 @@ case_a_folder_may_move() {
     mv moved again
     "$burnish" check again/reader.prg --disk again/disk.st "${bare[@]}" --vbls 5 >/dev/null
     ends_with 220000 $state
-    refuses 1 "is not the file that was recorded" check $state --game "$build/tests/host/echo.prg"
+    refuses 1 "is not the file that was recorded" check $state --game "$build/tests/machine/echo.prg"
 }
 
 case_of_two_copies_the_right_one_is_found() {

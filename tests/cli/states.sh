@@ -31,11 +31,12 @@ save_state() {
     eventually has_states $((before + 1))
 }
 # A state that has loaded has ended the recording.
+has_loaded() {
+    "$burnish" inspect run.rec --json 2>/dev/null | jq -e .complete >/dev/null
+}
 load_state() {
     xdotool key F9
-    press r original
-    "$burnish" inspect run.rec --json >loaded.json
-    holds loaded.json .complete
+    eventually has_loaded
 }
 # ends_as_if_unbroken GAME OPTION...: so the state was its own, and had its files.
 ends_as_if_unbroken() {
@@ -97,7 +98,7 @@ case_the_first_releases_states_move_over() {
 
 case_the_games_folder_moves() {
     mkdir $'caf\xe9'
-    cp "$build/tests/host/reader.prg" $'caf\xe9'
+    cp "$build/tests/machine/reader.prg" $'caf\xe9'
     printf '\001\000' >$'caf\xe9/data.dat'
     truncate -s 360K $'caf\xe9/disk.st'
     open_game $'caf\xe9/reader.prg' --disk $'caf\xe9/disk.st' --tos none --profile none

@@ -1,10 +1,10 @@
-// A small game behind the Host interface, which fails a test that breaks the interface's rules.
+// A small game behind the Machine interface, which fails a test that breaks the interface's rules.
 //
 // The player walks down an endless corridor, with a new image in each room, and dodges between two
 // lanes. One lane of every seventh room kills, and after three deaths the game starts again.
 #pragma once
 
-#include "host/host.h"
+#include "machine/machine.h"
 
 enum { CORRIDOR_ROOM_VBLS = 20, CORRIDOR_IMAGES = 1024 };
 
@@ -19,12 +19,12 @@ typedef struct {
 typedef struct {
     uint32_t vbl, walked, file_calls;
     uint8_t lives, lane, dying, playing, crashed;
-} Machine;
+} World;
 
 typedef struct {
-    Host host;
+    Machine machine;
     Quirks quirks;
-    Machine machine, snapshots[HOST_SNAPSHOTS];
+    World world, snapshots[MACHINE_SNAPSHOTS];
     bool blocked;
     uint32_t steps;
     int shown; // the image of the last step, or -1

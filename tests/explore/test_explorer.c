@@ -1,9 +1,9 @@
 #include "base/numbers.h"
-#include "explore/clips.h"
 #include "explore/corridor.h"
-#include "explore/explorer.h"
-#include "explore/waymarks.h"
 #include "support/test.h"
+#include "tools/explore/clips.h"
+#include "tools/explore/explorer.h"
+#include "tools/explore/waymarks.h"
 
 enum { BUDGET = 8000, SEEDS = 12 };
 
@@ -20,7 +20,7 @@ static Journal search(Corridor *corridor, Quirks quirks, ExploreOptions options)
     corridor_open(corridor, quirks);
     options.vbl = 1;
     options.in_play = !quirks.has_title;
-    assert_true(explore(&corridor->host, &options, &journal, &error));
+    assert_true(explore(&corridor->machine, &options, &journal, &error));
     return journal;
 }
 
@@ -67,7 +67,7 @@ static uint32_t end_of_search(uint64_t seed) {
     Journal journal =
         search(&corridor, (Quirks){0}, (ExploreOptions){.budget = BUDGET, .seed = seed});
     journal_free(&journal);
-    return corridor.machine.walked;
+    return corridor.world.walked;
 }
 
 static void a_seed_decides_the_search(void **state) {
@@ -84,7 +84,7 @@ static void watch_clip(const Clip *clip, const Clip *first, Quirks quirks, bool 
         Input input = input_script_at(&clip->inputs, vbl);
         Input on_trunk = input_script_at(&first->inputs, vbl);
         assert_true(vbl >= clip->fork || input_equal(&input, &on_trunk));
-        corridor.host.step(&corridor.host, &input, false, &(HostOutput){0}, NULL);
+        corridor.machine.step(&corridor.machine, &input, false, &(MachineOutput){0}, NULL);
         if (vbl >= clip->from && corridor.shown >= 0)
             seen[corridor.shown] = true;
     }
@@ -173,7 +173,7 @@ static void it_stops_when_asked_and_refuses_too_long_a_search(void **state) {
     assert_in_range(journal.spent, BUDGET / 2, BUDGET / 2 + 4 * LEG_VBLS);
     journal_free(&journal);
     Error error;
-    assert_false(explore(&corridor.host, &(ExploreOptions){.budget = EXPLORE_MAX_VBLS + 1},
+    assert_false(explore(&corridor.machine, &(ExploreOptions){.budget = EXPLORE_MAX_VBLS + 1},
                          &(Journal){0}, &error));
     assert_int_equal(error.code, ERROR_LIMIT);
 }
@@ -186,14 +186,14 @@ static void waymarks_thin_out_with_distance(void **state) {
     corridor_open(&corridor, (Quirks){0});
     waymarks_clear(&waymarks);
     for (int depth = 0; depth <= TIP; depth++) {
-        corridor.machine.walked = depth;
-        assert_true(waymarks_add(&waymarks, &corridor.host, depth, NULL));
+        corridor.world.walked = depth;
+        assert_true(waymarks_add(&waymarks, &corridor.machine, depth, NULL));
     }
     for (int back = 0; back <= TIP; back++) {
         const Waymark *mark = waymarks_find(&waymarks, TIP - back);
         assert_in_range(TIP - mark->depth, back, back + back / 2);
-        assert_true(waymarks_return(&waymarks, &corridor.host, mark, NULL));
-        assert_int_equal(corridor.machine.walked, mark->depth);
+        assert_true(waymarks_return(&waymarks, &corridor.machine, mark, NULL));
+        assert_int_equal(corridor.world.walked, mark->depth);
     }
 }
 

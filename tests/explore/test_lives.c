@@ -1,5 +1,5 @@
-#include "explore/lives.h"
 #include "support/test.h"
+#include "tools/explore/lives.h"
 
 enum { LIVES, HEALTH, ENEMIES, BOMBS, RAM_SIZE = 16 };
 

@@ -1,5 +1,5 @@
 add_executable(print_stored print.c print_profile.c print_recording.c print_stored.c)
-target_link_libraries(print_stored PRIVATE host profile record)
+target_link_libraries(print_stored PRIVATE machine profile record)
 target_compile_definitions(print_stored PRIVATE MODULES="${PROJECT_SOURCE_DIR}/profiles/lib")
 
 add_test(NAME formats_version1

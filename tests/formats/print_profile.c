@@ -1,6 +1,6 @@
 #include "print.h"
 
-#include "profile/profile.h"
+#include "machine/st/profile/profile.h"
 #include "stream/readings.h"
 
 #include <stdio.h>
@@ -69,12 +69,12 @@ static void print_command(const Command *command) {
     putchar('\n');
 }
 
-static bool run_vbl(Profile *profile, Machine *machine, Error *error) {
+static bool run_vbl(Profile *profile, Guest *guest, Error *error) {
     if (!profile_end_vbl(profile, error))
         return false;
-    for (machine->pc = BASE; machine->pc < BASE + sizeof code; machine->pc += 2)
-        if (hook_map_has(profile_hook_map(profile), machine->pc) &&
-            !profile_run_hook(profile, machine->pc, error))
+    for (guest->pc = BASE; guest->pc < BASE + sizeof code; guest->pc += 2)
+        if (hook_map_has(profile_hook_map(profile), guest->pc) &&
+            !profile_run_hook(profile, guest->pc, error))
             return false;
     return true;
 }
@@ -82,14 +82,14 @@ static bool run_vbl(Profile *profile, Machine *machine, Error *error) {
 bool print_profile(const char *path, Error *error) {
     static _Alignas(Command) uint8_t bytes[1 << 16];
     CommandList commands = {bytes, 0, sizeof bytes};
-    Machine machine = {ram, RAM, registers, .screens = {SCREEN}};
+    Guest guest = {ram, RAM, registers, .screens = {SCREEN}};
     memcpy(ram + BASE, code, sizeof code);
     for (int i = 0; i < ART_SIZE; i++)
         ram[ART + i] = (uint8_t)(0xc5 + i * 37);
     Profile *profile = profile_load(path, MODULES, error);
-    bool done = profile && profile_attach(profile, &machine, &commands, error);
+    bool done = profile && profile_attach(profile, &guest, &commands, error);
     for (int vbl = 0; done && vbl < VBLS; vbl++)
-        done = run_vbl(profile, &machine, error);
+        done = run_vbl(profile, &guest, error);
     size_t offset = 0;
     for (const Command *command; (command = command_next(bytes, commands.size, &offset));)
         print_command(command);

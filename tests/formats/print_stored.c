@@ -2,7 +2,7 @@
 #include "print.h"
 
 #include "base/file.h"
-#include "host/input_script.h"
+#include "machine/input_script.h"
 
 static bool print_inputs(const char *path, Error *error) {
     InputScript script = {0};

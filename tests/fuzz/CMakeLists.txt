@@ -9,7 +9,7 @@ foreach(name inputs manifest recording)
   else()
     add_library(fuzz_${name} OBJECT fuzz_${name}.c)
   endif()
-  target_link_libraries(fuzz_${name} PRIVATE motion pack render session)
+  target_link_libraries(fuzz_${name} PRIVATE motion pack render game)
 endforeach()
 
 add_executable(write_reel_seed write_reel_seed.c)

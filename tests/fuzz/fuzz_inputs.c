@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "host/input_script.h"
+#include "machine/input_script.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,15 +1,15 @@
 // What begins with 'B' is a whole recording or checkpoint. Anything else is taken for the inside of
-// a reel and wrapped in sound chunks, since checksums would keep the fuzzer from ever getting
+// a reel and wrapped in valid chunks, since checksums would keep the fuzzer from ever getting
 // there. What is read is then moved and drawn, which must be safe too.
 #include "fuzz.h"
 
+#include "game/checkpoint.h"
 #include "motion/timeline.h"
 #include "record/chunk.h"
 #include "record/reel.h"
 #include "record/replay.h"
 #include "record/summary.h"
 #include "render/renderer.h"
-#include "session/checkpoint.h"
 
 #include <sys/mman.h>
 #include <zstd.h>
@@ -31,7 +31,7 @@ static void wrap_reel(FILE *file, const uint8_t *data, size_t size) {
 static void show(Source *source, MotionMode mode) {
     Error error;
     Timeline *timeline = timeline_create(mode, &error);
-    ArtCache *cache = art_cache_create(2, &error);
+    ArtCache *cache = art_cache_create(ART_DEFAULT_BUDGET, &error);
     Renderer *renderer = cpu_renderer_create(&error);
     timeline_show_channels(timeline, true);
     Tick tick;

@@ -74,8 +74,8 @@ static bool compare_frame(Comparison *comparison, const Frame *captured, Error *
     if (captured->step != comparison->captured_step && !step_port(comparison, error))
         return false;
     comparison->captured_step = captured->step;
-    const char *field =
-        frame_difference(&comparison->match, captured, timeline_frame(comparison->stage->timeline));
+    const char *field = frame_difference(&comparison->match, captured,
+                                         timeline_frame(comparison->stage->presenter.timeline));
     GatecrashStatus status = gatecrash_port_status(comparison->port);
     char conditions[CONDITIONS_SIZE];
     snprintf(conditions, sizeof conditions, "level=%d lives=%d", status.level, status.lives);

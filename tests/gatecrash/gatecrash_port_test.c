@@ -20,7 +20,7 @@ static double time_of(const Rig *rig) {
 }
 
 static const Frame *frame_of(const Rig *rig) {
-    return timeline_frame(rig->stage->timeline);
+    return timeline_frame(rig->stage->presenter.timeline);
 }
 
 static void hold(Rig *rig, unsigned buttons, int blanks) {
@@ -103,7 +103,7 @@ static void objects_head_for_the_next_frame_though_the_buttons_change(void **sta
             hold(&rig, buttons = random_next(&seed) & ALL_BUTTONS, 1);
         const Frame *before = frame_retain(frame_of(&rig));
         Quad *headed = test_malloc(sizeof *headed * before->scene.quad_count);
-        memcpy(headed, timeline_sample_motion(rig.stage->timeline, time_of(&rig))->quads,
+        memcpy(headed, timeline_sample_motion(rig.stage->presenter.timeline, time_of(&rig))->quads,
                sizeof *headed * before->scene.quad_count);
         hold(&rig, buttons, 1);
         arrivals += count_arrivals(&before->scene, headed, &frame_of(&rig)->scene);

@@ -18,7 +18,7 @@ nm -gj --defined-only "$libraries/libburnish.a" | grep -v -e :$ -e ^$ | sort | d
     fail "static exports"
 objdump -p "$libraries/libburnish.so" | grep -E 'SONAME +libburnish.so.1$' >/dev/null || fail "the soname"
 [ "$(needs "$libraries/libburnish.so")" = \
-    "libGLESv2 libc libjansson libm libpixman-1 libpng16 libstb libxxhash libzip libzstd" ] ||
+    "libGLESv2 libc libjansson libm libpixman-1 libpng16 libstb libxxhash libz libzip libzstd" ] ||
     fail "it needs $(needs "$libraries/libburnish.so")"
 
 # Through xargs, since the prefix has a space, which pkg-config escapes.

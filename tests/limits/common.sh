@@ -15,7 +15,7 @@ mib=$((1 << 20))
 
 # assemble NAME BYTES: a program that shows a blank screen, and saves a file of that size.
 assemble() {
-    m68k-linux-gnu-as -m68000 -I "$project/tests/host/programs" --defsym "BYTES=$2" -o hoard.o \
+    m68k-linux-gnu-as -m68000 -I "$project/tests/machine/programs" --defsym "BYTES=$2" -o hoard.o \
         "$project/tests/limits/hoard.s"
     m68k-linux-gnu-objcopy -O binary hoard.o "$1"
 }

@@ -44,8 +44,8 @@ static void check_rate(MotionMode mode, double step_time, int speed, int rate) {
                    moved = remainderf(at - last[i], periods[i]);
             // Half a percent either way, so that no two steps are a whole percent apart.
             if (step > WARM_UP && fabs(moved / even - 1) >= 0.005)
-                fail_msg("%s at %d Hz, speed %d: layer %d moved %f, not %f", motion_mode_name(mode),
-                         rate, speed, i, moved, even);
+                fail_msg("%s at %d Hz, speed %d: layer %d moved %f, not %f",
+                         motion_mode_names[mode], rate, speed, i, moved, even);
             last[i] = at;
         }
         for (int scale = 1; scale <= 6; scale++)

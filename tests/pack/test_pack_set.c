@@ -52,7 +52,7 @@ static int start(void **state) {
     rig.image = image_create(IMAGE_INDEXED, SIDE, SIDE, pixels);
     rig.quad = quad_at(rig.image, 0, 0);
     rig.scene = (Scene){SIDE, SIDE, 0xff000000, rig.palette, 3, &rig.quad, 1};
-    rig.cache = art_cache_create(SCALE, &error);
+    rig.cache = art_cache_create(ART_DEFAULT_BUDGET, &error);
     rig.renderer = cpu_renderer_create(&error);
     rig.draw = (DrawOptions){.scale = SCALE, .art = ART_HD};
     for (int i = 0; i < 2; i++) {
@@ -296,7 +296,7 @@ static void uploads_past_the_budget_wait_for_a_later_picture(void **state) {
     (void)state;
     // Its own threads would trouble ThreadSanitizer.
     setenv("LP_NUM_THREADS", "0", true);
-    GlContext *context = gl_context_create(&error);
+    GlContext *context = gl_context_create(1, 1, &error);
     Renderer *cpu = rig.renderer;
     rig.renderer = gl_renderer_create(&error);
     Quad quads[] = {quad_at(test_image(&(uint64_t){1}, SIDE, SIDE, 3, 0), SIDE, 0), rig.quad};

@@ -1,8 +1,8 @@
-#include "packtool/dump.h"
 #include "packtool/toy_game.h"
 #include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
+#include "tools/packtool/dump.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 #include "art/art_cache.h"
-#include "packtool/build.h"
 #include "packtool/toy_game.h"
 #include "packtool/whole_map.h"
 #include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
+#include "tools/packtool/build.h"
 
 #include <signal.h>
 #include <string.h>
@@ -57,7 +57,7 @@ static void gives_what_play_shows(void **state) {
     while (tick.vbl < 50)
         assert_int_equal(source->next(source, NULL, false, &tick, &(Error){0}), SOURCE_TICK);
     const Scene *scene = &tick.frame->scene;
-    ArtCache *cache = art_cache_create(4, &(Error){0});
+    ArtCache *cache = art_cache_create(ART_DEFAULT_BUDGET, &(Error){0});
     assert_true(art_cache_prepare(cache, scene, &(Error){0}));
     art_cache_begin_picture(cache);
     for (int i = 0; i < scene->quad_count; i++)

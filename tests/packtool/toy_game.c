@@ -2,10 +2,10 @@
 
 #include "art/colour.h"
 #include "base/numbers.h"
-#include "packtool/dump.h"
 #include "stream/surround.h"
 #include "support/scratch.h"
 #include "support/test.h"
+#include "tools/packtool/dump.h"
 
 enum { TILE = 8, COLUMNS = 5, VIEW_ROWS = 4, FADE_VBLS = 8, REST_VBLS = 20, SPEED = 2 };
 

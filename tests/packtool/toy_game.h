@@ -4,8 +4,8 @@
 // spark only in the fade, and a gem only in the last rows, where the level is 2.
 #pragma once
 
-#include "packtool/check.h"
-#include "packtool/upscale.h"
+#include "tools/packtool/check.h"
+#include "tools/packtool/upscale.h"
 
 enum { TOY_COLOURS = 6, TOY_ROWS = 16, TOY_TILE_KINDS = 4 };
 

@@ -1,9 +1,9 @@
 // A player, the native game and an audit, joined up. A tick is a whole step.
 #pragma once
 
-#include "pilot/audit.h"
 #include "pilot/native_game.h"
-#include "pilot/pilot.h"
+#include "tools/pilot/audit.h"
+#include "tools/pilot/pilot.h"
 
 typedef struct {
     Source source;

@@ -1,8 +1,8 @@
 #include "support/test.h"
 
 #include "gatecrash/pilot/model.h"
-#include "pilot/intent.h"
 #include "pilot/native_flight.h"
+#include "tools/pilot/intent.h"
 
 enum { LONGEST_CAMPAIGN = 12000, MAZE = 3 };
 

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "base/numbers.h"
-#include "pilot/route.h"
+#include "tools/pilot/route.h"
 
 #include <stdlib.h>
 

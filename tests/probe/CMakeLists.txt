@@ -1,11 +1,11 @@
-burnish_test(test_understudy USES test_support host rehearsal)
-add_dependencies(test_understudy hatari_plugin)
-target_compile_definitions(test_understudy PRIVATE RUNTIME="${BURNISH_RUNTIME_DIR}")
+burnish_test(test_scratch_cpu USES test_support machine rehearsal)
+add_dependencies(test_scratch_cpu hatari_plugin)
+target_compile_definitions(test_scratch_cpu PRIVATE RUNTIME="${BURNISH_RUNTIME_DIR}")
 
 add_executable(compare_objects compare_objects.c)
 target_link_libraries(compare_objects PRIVATE record)
 
-set(folder ${PROJECT_SOURCE_DIR}/tests/host/programs)
+set(folder ${PROJECT_SOURCE_DIR}/tests/machine/programs)
 add_custom_command(OUTPUT one_screen.prg
   COMMAND ${M68K_AS} -m68000 -I ${folder} -o one_screen.o ${CMAKE_CURRENT_SOURCE_DIR}/one_screen.s
   COMMAND ${M68K_OBJCOPY} -O binary one_screen.o one_screen.prg

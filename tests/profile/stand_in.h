@@ -2,7 +2,7 @@
 // drawn by the plainest of blitters. It shows that the profile follows those facts, and no more.
 #pragma once
 
-#include "rehearsal/machine.h"
+#include "machine/st/rehearsal/guest.h"
 
 enum {
     ST_RAM = 1 << 20,

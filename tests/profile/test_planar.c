@@ -1,5 +1,5 @@
-#include "profile/arena.h"
-#include "profile/planar.h"
+#include "machine/st/profile/arena.h"
+#include "machine/st/profile/planar.h"
 #include "support/test.h"
 
 #include <stdlib.h>

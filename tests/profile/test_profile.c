@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "profile/profile.h"
+#include "machine/st/profile/profile.h"
 #include "stream/readings.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -17,7 +17,7 @@ static _Alignas(Command) uint8_t bytes[1 << 20];
 static CommandList commands;
 static Profile *profile;
 static Error error;
-static const Machine machine = {ram, RAM, registers};
+static const Guest guest = {ram, RAM, registers};
 
 static int unload(void **state) {
     (void)state;
@@ -54,7 +54,7 @@ static void prepare(const char *body) {
              "signature = { [2] = 'CAFE babe', [0x100] = '01020304' }, hooks = { [%d] = hook } }",
              body, HOOK);
     assert_true(load(text));
-    assert_true(profile_attach(profile, &machine, &commands, &error));
+    assert_true(profile_attach(profile, &guest, &commands, &error));
     place_game(BASE);
     commands = (CommandList){bytes, 0, sizeof bytes};
     assert_true(profile_end_vbl(profile, &error));
@@ -196,7 +196,7 @@ static void an_overlay_is_hooked_only_while_its_code_is_there(void **state) {
         load("return { api = 1, name = 'Test', signature = { [2] = 'cafebabe' }, hooks = {},"
              "overlays = { { signature = { [0] = '0badf00d' },"
              "hooks = { [4] = function(base) print(base) end } } } }"));
-    assert_true(profile_attach(profile, &machine, &commands, &error));
+    assert_true(profile_attach(profile, &guest, &commands, &error));
     place_game(BASE);
     commands = (CommandList){bytes, 0, sizeof bytes};
     assert_true(profile_end_vbl(profile, &error));

@@ -40,10 +40,10 @@ static void it_waits_quietly_for_the_game_to_load(void **state) {
     start(1);
     stand_in_lay_code(ABSOLUTE_LONG, NOWHERE, 0);
     put_long(SCREEN_POINTER, 0);
-    machine.screens[0] = 0xf8000;
+    guest.screens[0] = 0xf8000;
     assert_false(is_recognised_within(REFUSAL_VBLS));
     assert_null(strstr(said, "not the release"));
-    machine.screens[0] = FIRST_SCREEN;
+    guest.screens[0] = FIRST_SCREEN;
     assert_false(is_recognised_within(REFUSAL_VBLS));
     assert_contains(said, "$406 points at neither screen");
     put_long(SCREEN_POINTER, SECOND_SCREEN);

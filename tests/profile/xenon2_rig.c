@@ -2,14 +2,14 @@
 
 #include "base/numbers.h"
 #include "capture/capture.h"
-#include "profile/profile.h"
+#include "machine/st/profile/profile.h"
 #include "support/test.h"
 
 #include <stdio.h>
 #include <string.h>
 
 uint32_t registers[16];
-Machine machine = {ram, ST_RAM, registers};
+Guest guest = {ram, ST_RAM, registers};
 static _Alignas(Command) uint8_t bytes[4 << 20];
 static CommandList commands;
 static Profile *profile;
@@ -50,12 +50,12 @@ void start(uint64_t seed) {
     memset(registers, 0, sizeof registers);
     said[0] = 0;
     pointer_names_front = false;
-    back = machine.screens[1] = FIRST_SCREEN;
-    machine.screens[0] = SECOND_SCREEN;
+    back = guest.screens[1] = FIRST_SCREEN;
+    guest.screens[0] = SECOND_SCREEN;
     commands = (CommandList){bytes, 0, sizeof bytes};
     assert_non_null(profile = profile_load(PROFILES "/xenon2.lua", PROFILES "/lib", &error));
     assert_non_null(capture = capture_create(0, &error));
-    assert_true(profile_attach(profile, &machine, &commands, &error));
+    assert_true(profile_attach(profile, &guest, &commands, &error));
 }
 
 bool is_hooked(uint32_t address) {
@@ -63,7 +63,7 @@ bool is_hooked(uint32_t address) {
 }
 
 void reach(uint32_t address) {
-    machine.pc = address;
+    guest.pc = address;
     assert_true(is_hooked(address));
     if (!profile_run_hook(profile, address, &error))
         fail_msg("%s", error.message);
@@ -75,14 +75,14 @@ static void show_vbl(void) {
         palette[i] = 0xff000000 | i * 0x0f0b07;
     for (int i = 0; i < COUNT_OF(picture); i++)
         picture[i] =
-            palette[screen_pixel(machine.screens[0], i % SCREEN_COLUMNS, i / SCREEN_COLUMNS)];
+            palette[screen_pixel(guest.screens[0], i % SCREEN_COLUMNS, i / SCREEN_COLUMNS)];
     run_profile_vbl();
     Screen screen = {.width = SCREEN_COLUMNS,
                      .height = SCREEN_LINES,
                      .picture = picture,
                      .palette = palette,
                      .colour_count = COUNT_OF(palette),
-                     .buffer = machine.screens[0],
+                     .buffer = guest.screens[0],
                      .commands = bytes,
                      .commands_size = commands.size};
     const Frame *taken;
@@ -97,10 +97,10 @@ static void show_vbl(void) {
 void flip(void) {
     reach(WAIT_AND_SWAP);
     show_vbl();
-    machine.screens[1] = machine.screens[0];
-    machine.screens[0] = back;
-    back = machine.screens[1];
-    put_long(SCREEN_POINTER, pointer_names_front ? machine.screens[0] : back);
+    guest.screens[1] = guest.screens[0];
+    guest.screens[0] = back;
+    back = guest.screens[1];
+    put_long(SCREEN_POINTER, pointer_names_front ? guest.screens[0] : back);
     show_vbl();
 }
 

@@ -7,7 +7,7 @@
 enum { A0 = 8, A5 = 13, A7 = 15, NOWHERE = ST_RAM, CLIP = 180, SAID_SIZE = 2048 };
 
 extern uint32_t registers[16];
-extern Machine machine;
+extern Guest guest;
 extern uint32_t back; // the screen that is being drawn
 extern bool pointer_names_front;
 extern const Frame *frame;   // the newest

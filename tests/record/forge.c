@@ -3,7 +3,7 @@
 //     forge IN head JSON >OUT    sets those members of its head; null stays null
 //     forge IN drive FOLDER >OUT has Hatari's state name that folder as drive C:
 //     forge IN show              prints its head, and then Hatari's state unpacked
-#include "session/checkpoint.h"
+#include "game/checkpoint.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,12 +48,12 @@ static int move_drive(size_t size, const char *folder) {
 static bool forge(Checkpoint *checkpoint, const char *verb, const char *argument) {
     if (strcmp(verb, "head") == 0)
         return json_object_update_new(checkpoint->about, json_loads(argument, 0, NULL)) == 0;
-    size_t size = take_state(&checkpoint->machine);
+    size_t size = take_state(&checkpoint->state);
     if (strcmp(verb, "show") == 0)
         return json_dumpf(checkpoint->about, stdout, 0) == 0 && fwrite(state, size, 1, stdout) == 1;
     if (!move_drive(size, argument))
         return false;
-    put_state(&checkpoint->machine, size);
+    put_state(&checkpoint->state, size);
     return true;
 }
 

@@ -1,10 +1,10 @@
 // Gatecrash, drawn in HD as it runs, and again from its recording.
-#include "host/hatari/hatari.h"
+#include "game/session.h"
+#include "machine/st/hatari.h"
 #include "motion/timeline.h"
 #include "record/recorder.h"
 #include "record/replay.h"
 #include "render/renderer.h"
-#include "session/session.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -26,7 +26,7 @@ static void draw_all(Source *source, Recorder *recorder, Hashes *hashes) {
         timelines[mode] = timeline_create(mode, &error);
         timeline_show_channels(timelines[mode], true);
     }
-    ArtCache *cache = art_cache_create(2, &error);
+    ArtCache *cache = art_cache_create(ART_DEFAULT_BUDGET, &error);
     Renderer *renderer = cpu_renderer_create(&error);
     bool has_target = false;
     for (Tick tick; source->next(source, &(Input){0}, true, &tick, &error) == SOURCE_TICK;) {
@@ -57,17 +57,18 @@ static void a_replay_shows_what_the_live_run_did(void **state) {
     InputScript script = {0};
     assert_true(game_file_read(&game, RUNTIME "/gatecrash.prg", &error) &&
                 input_script_load(&script, PROJECT "/games/gatecrash/demo.inputs", &error));
-    Host *host = hatari_open(&(HatariOptions){.program = "hatari",
-                                              .plugin = RUNTIME "/hatari-plugin.so",
-                                              .game = &game,
-                                              .profile = RUNTIME "/profiles/gatecrash.lua",
-                                              .modules = RUNTIME "/profiles/lib"},
-                             &error);
-    assert_non_null(host);
+    Machine *machine = hatari_open(&(HatariOptions){.program = "hatari",
+                                                    .plugin = RUNTIME "/hatari-plugin.so",
+                                                    .game = &game,
+                                                    .profile = RUNTIME "/profiles/gatecrash.lua",
+                                                    .modules = RUNTIME "/profiles/lib"},
+                                   &error);
+    assert_non_null(machine);
     json_t *about = json_object();
     Recorder *recorder = recorder_open(scratch_path("run.rec"), about, &error);
-    draw_all(session_open(&(SessionOptions){.host = host, .script = script, .vbls = VBLS}, &error),
-             recorder, &live);
+    draw_all(
+        session_open(&(SessionOptions){.machine = machine, .script = script, .vbls = VBLS}, &error),
+        recorder, &live);
     recorder_close(recorder);
     draw_all(replay_open(scratch_path("run.rec"), &error), NULL, &replayed);
 

@@ -198,8 +198,27 @@ static void only_a_recording_is_overwritten(void **state) {
     assert_contains(error.message, "left alone");
 }
 
+static void a_reader_takes_each_version_in_its_range_and_says_which(void **state) {
+    (void)state;
+    FileKind reader = recording_kind, writer = recording_kind;
+    reader.oldest = 2;
+    reader.version = 4;
+    for (writer.version = 1; writer.version <= 5; writer.version++) {
+        FILE *file = tmpfile();
+        chunk_write_signature(file, &writer);
+        rewind(file);
+        Error refusal = {0};
+        bool is_read = writer.version >= 2 && writer.version <= 4;
+        assert_int_equal(chunk_read_signature(file, &reader, "it", &refusal),
+                         is_read ? writer.version : 0);
+        assert_int_equal(refusal.code, is_read ? ERROR_NONE : ERROR_FORMAT);
+        fclose(file);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reader_takes_each_version_in_its_range_and_says_which),
         cmocka_unit_test(what_is_recorded_comes_back),
         cmocka_unit_test(a_file_cut_anywhere_opens_to_its_last_whole_second),
         cmocka_unit_test(any_changed_byte_is_noticed),

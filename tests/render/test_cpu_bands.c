@@ -177,7 +177,7 @@ int main(void) {
         cmocka_unit_test(only_lasting_and_simple_art_is_digested),
         cmocka_unit_test(light_adds_to_what_lies_beneath),
     };
-    cache = art_cache_create(ART_DEFAULT_SCALE, &(Error){0});
+    cache = art_cache_create(ART_DEFAULT_BUDGET, &(Error){0});
     renderer = cpu_renderer_create(&(Error){0});
     int failures = cache && renderer ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
     renderer_destroy(renderer);

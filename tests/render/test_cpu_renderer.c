@@ -13,7 +13,7 @@ static ArtCache *cache;
 static int set_up(void **state) {
     (void)state;
     renderer = cpu_renderer_create(&(Error){0});
-    cache = art_cache_create(ART_DEFAULT_SCALE, &(Error){0});
+    cache = art_cache_create(ART_DEFAULT_BUDGET, &(Error){0});
     return renderer && cache ? 0 : -1;
 }
 

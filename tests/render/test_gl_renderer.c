@@ -20,7 +20,7 @@ static int set_up(void **state) {
     Error error = {0};
     cpu = cpu_renderer_create(&error);
     gl = gl_renderer_create(&error);
-    cache = art_cache_create(ART_DEFAULT_SCALE, &error);
+    cache = art_cache_create(ART_DEFAULT_BUDGET, &error);
     if (error.code)
         print_error("%s\n", error.message);
     return error.code ? -1 : 0;
@@ -169,7 +169,7 @@ int main(void) {
     // ThreadSanitizer cannot follow the fences between llvmpipe's own threads.
     setenv("LP_NUM_THREADS", "0", true);
     Error error;
-    GlContext *context = gl_context_create_sized(WINDOW_WIDTH, WINDOW_HEIGHT, &error);
+    GlContext *context = gl_context_create(WINDOW_WIDTH, WINDOW_HEIGHT, &error);
     if (!context) {
         puts(error.message);
         return SKIPPED;

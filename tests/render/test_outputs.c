@@ -1,9 +1,9 @@
 // What takes pictures and sound from us: ffmpeg, and SDL's sound device.
-#include "app/sound.h"
-#include "app/video.h"
 #include "base/file.h"
 #include "support/scratch.h"
 #include "support/test.h"
+#include "tools/render/video.h"
+#include "window/sound.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,9 +48,15 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
     (void)state;
     static const int16_t sound[] = {1, 2, 3, 4, 5, 6, 7, 8};
     setenv("SDL_AUDIODRIVER", "disk", true);
+    // It has the lowest number, and gives that up, so the new device gets another than the lost
+    // one.
+    setenv("SDL_DISKAUDIOFILE", "/dev/null", true);
+    Sound first;
+    assert_true(sound_open(&first, FULL_VOLUME));
     setenv("SDL_DISKAUDIOFILE", "/dev/full", true);
-    SDL_AudioDeviceID device = sound_open();
-    assert_int_not_equal(device, 0);
+    Sound output;
+    assert_true(sound_open(&output, FULL_VOLUME));
+    SDL_AudioDeviceID device = output.device;
     for (int ms = 0; ms < PATIENCE_MS && SDL_GetAudioDeviceStatus(device) != SDL_AUDIO_STOPPED;
          ms++)
         SDL_Delay(1);
@@ -58,7 +64,7 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
 
     setenv("SDL_DISKAUDIOFILE", scratch_path("heard"), true);
     for (int ms = 0; ms < PATIENCE_MS && !was_heard(sound, sizeof sound); ms += 10) {
-        sound_play(device, sound, 4);
+        output.speaker.play(&output.speaker, sound, 4);
         SDL_Delay(10);
     }
     SDL_Quit();

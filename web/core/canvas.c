@@ -4,42 +4,50 @@
 #include <math.h>
 
 // Columns from `left` to before `right` reach the canvas.
-static bool draw_part(Canvas *canvas, const Scene *scene, ArtCache *cache, ArtKind art, int left,
-                      int right, Error *error) {
-    Bitmap target = {.width = scene->width * canvas->scale,
-                     .height = scene->height * canvas->scale};
-    if (left >= right)
-        return true;
-    if (!renderer_draw(canvas->renderer, scene, cache,
-                       &(DrawOptions){.scale = canvas->scale, .art = art}, error))
-        return false;
+static bool show_part(Renderer *renderer, const Bitmap *target, int left, int right, Error *error) {
     glEnable(GL_SCISSOR_TEST);
-    glScissor(left, 0, right - left, target.height);
-    bool done = renderer_present(canvas->renderer, &target, error);
+    glScissor(left, 0, right - left, target->height);
+    bool done = renderer_present(renderer, target, error);
     glDisable(GL_SCISSOR_TEST);
     return done;
 }
 
-bool canvas_draw(Canvas *canvas, const Show *show, Error *error) {
-    if (!canvas->renderer && !(canvas->renderer = gl_renderer_create(error)))
+// It changes only with the frame. A recording has the emulator's picture; of a port, the unmoved
+// frame is the same.
+static bool draw_before(Canvas *canvas, Presenter *presenter, Error *error) {
+    const Frame *frame = presenter_frame(presenter);
+    ViewOptions view = presenter->view;
+    if (frame == canvas->frame && view.scale == canvas->scale)
+        return true;
+    presenter->view.look = LOOK_EMULATOR;
+    Scene scene = presenter_in_look(presenter, &frame->scene);
+    bool done = presenter_draw(presenter, canvas->before, &scene, (DrawOptions){0}, error);
+    presenter->view = view;
+    frame_release(canvas->frame);
+    canvas->frame = done ? frame_retain(frame) : NULL;
+    canvas->scale = view.scale;
+    return done;
+}
+
+bool canvas_draw(Canvas *canvas, Presenter *presenter, double time, float split, Error *error) {
+    if ((!canvas->before && !(canvas->before = gl_renderer_create(error))) ||
+        (!canvas->after && !(canvas->after = gl_renderer_create(error))))
         return false;
-    const Frame *frame = timeline_frame(show->timeline);
-    // A recording has the emulator's picture. Of a port, the unmoved frame is the same.
-    Scene before = frame->scene;
-    Quad picture = quad_at(frame->picture, 0, 0);
-    if (frame->picture) {
-        before.quads = &picture;
-        before.quad_count = 1;
-    }
-    int width = before.width * canvas->scale, divider = (int)lroundf(canvas->split * (float)width);
-    art_cache_follow_scale(show->art, canvas->scale);
-    timeline_show_channels(show->timeline, canvas->art == ART_HD && canvas->shows_additions);
-    return draw_part(canvas, &before, show->art, ART_ORIGINAL, 0, divider, error) &&
-           draw_part(canvas, timeline_sample(show->timeline, show->time), show->art, canvas->art,
-                     divider, width, error);
+    const Scene *scene = presenter_sample(presenter, time);
+    int scale = presenter->view.scale;
+    Bitmap target = {.width = scene->width * scale, .height = scene->height * scale};
+    int divider = (int)lroundf(split * (float)target.width);
+    if (divider > 0 && !(draw_before(canvas, presenter, error) &&
+                         show_part(canvas->before, &target, 0, divider, error)))
+        return false;
+    return divider >= target.width ||
+           (presenter_draw(presenter, canvas->after, scene, (DrawOptions){0}, error) &&
+            show_part(canvas->after, &target, divider, target.width, error));
 }
 
 void canvas_forget(Canvas *canvas) {
-    renderer_destroy(canvas->renderer);
-    canvas->renderer = NULL;
+    renderer_destroy(canvas->before);
+    renderer_destroy(canvas->after);
+    frame_release(canvas->frame);
+    *canvas = (Canvas){0};
 }

@@ -12,7 +12,13 @@ void *core_extend(Buffer *buffer, size_t size) {
     return buffer_extend(buffer, size);
 }
 
-bool unpack_frame(const uint8_t *packed, size_t size, size_t limit, Buffer *entries) {
+void unpacker_free(Unpacker *kept) {
+    (void)kept;
+}
+
+bool unpack_frame(Unpacker **kept, const uint8_t *packed, size_t size, size_t limit,
+                  Buffer *entries) {
+    (void)kept;
     entries->size = 0;
     return page_unpack(packed, size, limit, entries);
 }

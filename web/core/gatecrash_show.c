@@ -65,10 +65,9 @@ static bool start(GatecrashShow *game, MotionMode motion, Error *error) {
         !(game->port = gatecrash_port_create(game->stage, SEED)))
         return error_no_memory(error);
     // The page draws the stage as it draws a recording, with the slider and a pack.
-    game->show.timeline = game->stage->timeline;
-    game->show.art = game->stage->cache;
-    timeline_set_mode(game->show.timeline, motion);
-    while (!timeline_frame(game->show.timeline))
+    game->show.presenter = &game->stage->presenter;
+    presenter_set_motion(game->show.presenter, motion);
+    while (!presenter_frame(game->show.presenter))
         if (!run_until(&game->show, next_blank(game), 0, error))
             return false;
     return true;

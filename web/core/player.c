@@ -1,7 +1,6 @@
 #include "core/player.h"
 
 #include "core/canvas.h"
-#include "pack/pack_set.h"
 
 #include <emscripten/html5_webgl.h>
 #include <string.h>
@@ -12,9 +11,6 @@ struct Player {
     Show *show;
     MotionMode motion;
     Canvas canvas;
-    PackSet *packs;
-    char pack_name[256];
-    const char *pack_names[1];
     Error error;
     char text[512];
 };
@@ -29,7 +25,7 @@ Player *player_create(const char *selector) {
         return NULL;
     Player *player = malloc(sizeof *player);
     if (player)
-        *player = (Player){.motion = MOTION_LOOKAHEAD, .pack_names = {player->pack_name}};
+        *player = (Player){.motion = MOTION_LOOKAHEAD};
     if (player && player_open_gatecrash(player))
         return player;
     free(player);
@@ -40,19 +36,11 @@ const char *player_error(const Player *player) {
     return player->error.message;
 }
 
-static void close_pack(Player *player) {
-    art_cache_set_source(player->show->art, (ArtSource){0});
-    pack_set_close(player->packs);
-    player->packs = NULL;
-}
-
 static bool change_show(Player *player, Show *show) {
     if (!show)
         return false;
-    if (player->show) {
-        close_pack(player);
+    if (player->show)
         player->show->close(player->show);
-    }
     player->show = show;
     return true;
 }
@@ -70,36 +58,30 @@ static void complain(void *context, const char *message) {
     page_note(message);
 }
 
-static bool put_pack_on(Player *player) {
-    const Show *show = player->show;
-    ArtSource source = pack_set_source(player->packs);
-    art_cache_set_source(show->art, source);
-    return source.prepare(source.context, &timeline_frame(show->timeline)->scene, &player->error);
-}
-
 bool player_open_pack(Player *player, const char *name, int scale) {
     const Show *show = player->show;
-    close_pack(player);
-    snprintf(player->pack_name, sizeof player->pack_name, "%s", name);
-    player->packs = pack_set_open(&(PackSetOptions){.paths = player->pack_names,
-                                                    .count = 1,
-                                                    .game = show->game,
-                                                    .fingerprint = show->fingerprint,
-                                                    .scale = scale,
-                                                    .most_bytes = MOST_DECODED_BYTES,
-                                                    .complain = complain},
-                                  &player->error);
-    return player->packs && put_pack_on(player);
+    show->presenter->view.scale = scale;
+    // The page no longer holds the old one, so that goes even if this one does not fit.
+    return presenter_set_packs(show->presenter, (PackSetOptions){0}, &player->error) &&
+           presenter_set_packs(show->presenter,
+                               (PackSetOptions){.paths = &name,
+                                                .count = 1,
+                                                .game = show->game,
+                                                .fingerprint = show->fingerprint,
+                                                .most_bytes = MOST_DECODED_BYTES,
+                                                .complain = complain},
+                               &player->error);
 }
 
 bool player_read_ahead(Player *player) {
-    return player->packs && pack_set_read_ahead(player->packs);
+    PackSet *packs = player->show->presenter->packs;
+    return packs && pack_set_read_ahead(packs);
 }
 
 bool player_set_motion(Player *player, const char *name) {
     for (MotionMode mode = 0; mode < MOTION_MODE_COUNT; mode++) {
-        if (strcmp(name, motion_mode_name(mode)) == 0) {
-            timeline_set_mode(player->show->timeline, player->motion = mode);
+        if (strcmp(name, motion_mode_names[mode]) == 0) {
+            presenter_set_motion(player->show->presenter, player->motion = mode);
             return true;
         }
     }
@@ -116,17 +98,14 @@ bool player_advance(Player *player, double seconds, char *held) {
 
 bool player_seek(Player *player, uint32_t vbl, bool glimpse) {
     Show *show = player->show;
-    bool done = !show->seek || show->seek(show, vbl, glimpse, player->motion, &player->error);
-    return (!player->packs || put_pack_on(player)) && done;
+    return !show->seek || show->seek(show, vbl, glimpse, &player->error);
 }
 
 bool player_draw(Player *player, int scale, bool hd, float split) {
-    Canvas *canvas = &player->canvas;
-    canvas->scale = scale;
-    canvas->art = hd ? ART_HD : ART_ORIGINAL;
-    canvas->split = split;
-    canvas->shows_additions = !player->packs || pack_set_allows_additions(player->packs);
-    return canvas_draw(canvas, player->show, &player->error);
+    Presenter *presenter = player->show->presenter;
+    presenter->view.scale = scale;
+    presenter->view.look = hd ? LOOK_HD : LOOK_ORIGINAL;
+    return canvas_draw(&player->canvas, presenter, player->show->time, split, &player->error);
 }
 
 void player_lose_context(Player *player) {
@@ -135,7 +114,7 @@ void player_lose_context(Player *player) {
 
 const char *player_status(Player *player) {
     const Show *show = player->show;
-    const Scene *scene = &timeline_frame(show->timeline)->scene;
+    const Scene *scene = &presenter_frame(show->presenter)->scene;
     snprintf(player->text, sizeof player->text,
              "{\"width\":%d,\"height\":%d,\"live\":%s,\"ended\":%s,\"firstVbl\":%u,\"vbl\":%u,"
              "\"lastVbl\":%u,\"seconds\":%f,\"length\":%f}",

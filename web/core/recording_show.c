@@ -10,6 +10,7 @@ enum { GLIMPSE_VBLS = 50, GLIMPSE_ART_VBLS = 8 };
 
 typedef struct {
     Show show;
+    Presenter presenter;
     Source *source;
     Tick coming; // read, and not yet shown, unless the show has ended
     bool complete;
@@ -25,8 +26,7 @@ static bool read_tick(RecordingShow *recording, Error *error) {
 static bool show_tick(RecordingShow *recording, bool prepares, Error *error) {
     Show *show = &recording->show;
     double time = recording->coming.time;
-    if (!timeline_take(show->timeline, &recording->coming, error) ||
-        (prepares && !art_cache_prepare(show->art, &timeline_frame(show->timeline)->scene, error)))
+    if (!(prepares ? presenter_add : presenter_take)(show->presenter, &recording->coming, error))
         return false;
     show->vbl = recording->coming.vbl;
     show->time = show->last_time = time;
@@ -53,24 +53,8 @@ static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
     return true;
 }
 
-// Leaves the timeline without a frame.
-static bool start_afresh(Show *show, MotionMode motion, bool keeps_art, Error *error) {
-    Timeline *timeline = timeline_create(motion, error);
-    ArtCache *art = keeps_art ? show->art : art_cache_create(ART_DEFAULT_SCALE, error);
-    if (!timeline || !art) {
-        timeline_destroy(timeline);
-        return false;
-    }
-    timeline_destroy(show->timeline);
-    if (!keeps_art)
-        art_cache_destroy(show->art);
-    show->timeline = timeline;
-    show->art = art;
-    return true;
-}
-
 // If it fails, the picture stays as it was, or as far as it got.
-static bool seek(Show *show, uint32_t vbl, bool glimpse, MotionMode motion, Error *error) {
+static bool seek(Show *show, uint32_t vbl, bool glimpse, Error *error) {
     RecordingShow *recording = (RecordingShow *)show;
     uint32_t run_up = glimpse ? GLIMPSE_VBLS : REPLAY_RUN_UP_VBLS;
     show->ended = true;
@@ -79,7 +63,7 @@ static bool seek(Show *show, uint32_t vbl, bool glimpse, MotionMode motion, Erro
         return false;
     if (show->ended)
         return error_set(error, ERROR_FORMAT, "the recording holds no picture");
-    if (!start_afresh(show, motion, glimpse, error))
+    if (!presenter_restart(show->presenter, glimpse, error))
         return false;
     do {
         if (!show_tick(recording, !glimpse || recording->coming.vbl + GLIMPSE_ART_VBLS > vbl,
@@ -98,8 +82,7 @@ static void close_show(Show *show) {
     Source *source = ((RecordingShow *)show)->source;
     if (source)
         source->close(source);
-    timeline_destroy(show->timeline);
-    art_cache_destroy(show->art);
+    presenter_close(show->presenter);
     free(show);
 }
 
@@ -117,7 +100,8 @@ static bool start(RecordingShow *recording, const char *path, MotionMode motion,
     show->fingerprint = json_string_value(json_object_get(about, "fingerprint"));
     show->last_vbl = summary.last_vbl;
     recording->complete = summary.complete;
-    if (!seek(show, 0, false, motion, error))
+    if (!presenter_open(show->presenter, (ViewOptions){motion}, error) ||
+        !seek(show, 0, false, error))
         return false;
     show->first_vbl = show->vbl;
     show->first_time = show->time;
@@ -130,8 +114,9 @@ Show *recording_show_open(const char *path, MotionMode motion, Error *error) {
         error_no_memory(error);
         return NULL;
     }
-    *recording = (RecordingShow){
-        .show = {.seek = seek, .run_until = run_until, .describe = describe, .close = close_show}};
+    *recording =
+        (RecordingShow){.show = {&recording->presenter, .seek = seek, .run_until = run_until,
+                                 .describe = describe, .close = close_show}};
     if (start(recording, path, motion, error))
         return &recording->show;
     close_show(&recording->show);

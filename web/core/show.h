@@ -1,14 +1,12 @@
 // What the page plays: a recording, or Gatecrash.
 #pragma once
 
-#include "art/art_cache.h"
-#include "motion/timeline.h"
+#include "presenter/presenter.h"
 
 typedef struct Show Show;
 
 struct Show {
-    Timeline *timeline; // has a frame
-    ArtCache *art;
+    Presenter *presenter;           // has a frame
     const char *game, *fingerprint; // either may be NULL
     double time;                    // what is shown now, in seconds from power-on
     bool ended;
@@ -16,8 +14,8 @@ struct Show {
     // Only a recording has these. The last VBL's time is an estimate until it has been reached.
     uint32_t first_vbl, vbl, last_vbl;
     double first_time, last_time;
-    // Replaces `timeline`, and `art` too unless a glimpse will do.
-    bool (*seek)(Show *show, uint32_t vbl, bool glimpse, MotionMode motion, Error *error);
+    // Starts the presenter afresh, with its art too unless a glimpse will do.
+    bool (*seek)(Show *show, uint32_t vbl, bool glimpse, Error *error);
 
     // Goes on to `time`, and hands the page its sound on the way.
     bool (*run_until)(Show *show, double time, uint32_t buttons, Error *error);

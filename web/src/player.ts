@@ -185,7 +185,6 @@ export class Player {
             this.stale = true;
             this.core.advance(seconds, held);
         }
-        this.paused ||= this.core.status().ended;
         const until = performance.now() + READ_AHEAD_MS;
         while (performance.now() < until && this.core.readAhead());
     }
@@ -193,6 +192,7 @@ export class Player {
     private draw(): void {
         const { canvas } = this.panel;
         const status = this.core.status();
+        this.paused ||= status.ended;
         const pack = this.around.pack?.name;
         const caption = [this.core.describe(), this.fileName, pack && `art from ${pack}`];
         this.panel.show(status, this.paused, caption.filter(Boolean).join(" · "));

@@ -2,6 +2,6 @@
 // anyone's game would be: it links none of the logic and never sees the random generator.
 #pragma once
 
-#include "pilot/model.h"
+#include "tools/pilot/model.h"
 
 ModelMaker gatecrash_model;

@@ -1,4 +1,4 @@
-burnish_test(test_cartridge_ram USES host)
-burnish_test(test_crowd USES host)
-burnish_test(test_strips USES host)
-burnish_test(test_gameboy_machine USES host capture motion)
+burnish_test(test_cartridge_ram USES machine)
+burnish_test(test_tracker USES machine)
+burnish_test(test_strips USES machine)
+burnish_test(test_gameboy_emulator USES machine capture motion)

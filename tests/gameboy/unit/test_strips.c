@@ -1,4 +1,4 @@
-#include "host/gameboy/strips.h"
+#include "machine/gameboy/strips.h"
 #include "support/test.h"
 
 static Raster raster;

@@ -1,0 +1,31 @@
+// A game or a recording, played in real time on a thread of its own. Once it is started, the runner
+// is the only way to it. States are loaded on that thread, so whoever draws is never held up.
+#pragma once
+
+#include "game/game.h"
+#include "game/runner.h"
+#include "presenter/presenter.h"
+
+typedef struct Live Live;
+
+// What was opened. None of it changes.
+typedef struct {
+    const MachineKind *kind; // NULL for a recording
+    char name[NAME_MAX + 1];
+    bool has_profile;
+    json_t *about;
+    Runner *runner;
+    Listener listener; // its alerts become events
+} LiveFacts;
+
+// The config's subject may be a recording. Its listener must bear notes from any thread.
+Live *live_open(const GameConfig *config, Error *error);
+const LiveFacts *live_facts(const Live *live);
+// The presenter has its art prepared, and must outlast the run. `speaker` and `record` may be NULL.
+bool live_start(Live *live, Presenter *presenter, Speaker *speaker, const char *record,
+                Error *error);
+void live_stop(Live *live);
+// Once it is stopped. Fails with the first trouble that play went on from.
+bool live_finish(Live *live, uint64_t *state_hash, Error *error);
+// Accepts NULL.
+void live_close(Live *live);

@@ -1,0 +1,305 @@
+#include "game/runner.h"
+
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "game/game_clock.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+// What may wait for a drawing thread that has stalled.
+enum { MOST_TICKS = 32, MOST_EVENTS = 256 };
+
+// A step begins this long, at most, before its picture is due: as long as the dear ones take.
+static const double longest_lead = 0.012, lead_decay = 0.99;
+// The share of real time above which looking ahead is given up, averaged over about two seconds.
+static const double most_load = 0.9, load_smoothing = 0.01;
+static const double most_sound_queued = 0.25, longest_wait = 0.1;
+
+struct Runner {
+    RunnerHooks hooks;
+    pthread_t thread;
+    bool started;
+
+    // The game thread's.
+    Speaker *speaker;
+    Input held, pressed; // the latter since the last step
+    bool look_ahead, has_begun, ended;
+    double tick_length, lead, load;
+
+    // The lock guards all below. The game's thread needs none to read what only it writes.
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Buffer commands, events;
+    bool stopping;
+    GameClock clock;
+    double last_time, shown_time;
+};
+
+static void release_event(const GameEvent *event) {
+    frame_release(event->tick.frame);
+    frame_release(event->tick.next);
+    free(event->text);
+}
+
+// With the lock. Takes the event over.
+static void add_event(Runner *runner, GameEvent event) {
+    if (!buffer_append(&runner->events, &event, sizeof event))
+        release_event(&event);
+}
+
+// With the lock. Takes out the events that come at once, or else those up to `time`.
+static Buffer take_events(Runner *runner, bool at_once, double time) {
+    Buffer taken = {.failed = runner->events.failed};
+    GameEvent *events = BUFFER_ITEMS(runner->events, GameEvent);
+    size_t left = 0;
+    for (int i = 0; i < BUFFER_COUNT(runner->events, GameEvent); i++) {
+        bool is_due = events[i].kind > EVENT_ENDED ? at_once : events[i].tick.time <= time;
+        if (!is_due || !buffer_append(&taken, &events[i], sizeof *events))
+            events[left++] = events[i];
+    }
+    runner->events.size = left * sizeof *events;
+    return taken;
+}
+
+static void release_events(Buffer events) {
+    for (int i = 0; i < BUFFER_COUNT(events, GameEvent); i++)
+        release_event(&BUFFER_ITEMS(events, GameEvent)[i]);
+    buffer_free(&events);
+}
+
+Runner *runner_create(const RunnerHooks *hooks, Error *error) {
+    Runner *runner = malloc(sizeof *runner);
+    if (!runner) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *runner =
+        (Runner){*hooks, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER,
+                 .clock = game_clock_start(hooks->now(), 0)};
+    return runner;
+}
+
+void runner_stop(Runner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    runner->stopping = true;
+    pthread_cond_signal(&runner->changed);
+    pthread_mutex_unlock(&runner->lock);
+    if (runner->started)
+        pthread_join(runner->thread, NULL);
+    runner->started = false;
+}
+
+void runner_destroy(Runner *runner) {
+    if (!runner)
+        return;
+    runner_stop(runner);
+    release_events(runner->events);
+    buffer_free(&runner->commands);
+    free(runner);
+}
+
+double runner_due(const Runner *runner) {
+    if (runner->ended || (runner->has_begun && runner->clock.rate == 0))
+        return INFINITY;
+    if (!runner->has_begun)
+        return 0;
+    return game_clock_wall_time(&runner->clock, runner->last_time + runner->tick_length) -
+           runner->lead;
+}
+
+void runner_begin(Runner *runner, Speaker *speaker) {
+    if ((runner->speaker = speaker))
+        speaker->clear(speaker);
+    runner->has_begun = runner->ended = false;
+    runner->tick_length = runner->load = 0;
+    pthread_mutex_lock(&runner->lock);
+    release_events(take_events(runner, false, INFINITY));
+    pthread_mutex_unlock(&runner->lock);
+}
+
+void runner_post(Runner *runner, EventKind kind, int number, const char *text) {
+    double time = kind == EVENT_ENDED && !number ? runner->last_time : -INFINITY;
+    pthread_mutex_lock(&runner->lock);
+    if (kind != EVENT_PROFILE_NOTE || BUFFER_COUNT(runner->events, GameEvent) < MOST_EVENTS)
+        add_event(runner, (GameEvent){kind, number, text ? strdup(text) : NULL, {time}});
+    pthread_mutex_unlock(&runner->lock);
+}
+
+// If too many wait, the oldest tick goes; its frame passes to the next if that has none.
+static void add_tick(Runner *runner, const Tick *tick) {
+    GameEvent *events = BUFFER_ITEMS(runner->events, GameEvent), *oldest[2];
+    int count = BUFFER_COUNT(runner->events, GameEvent), ticks = 0;
+    for (int i = 0; i < count; i++)
+        if (events[i].kind == EVENT_TICK && ticks++ < 2)
+            oldest[ticks - 1] = &events[i];
+    if (ticks >= MOST_TICKS) {
+        if (!oldest[1]->tick.frame)
+            oldest[1]->tick.frame = frame_retain(oldest[0]->tick.frame);
+        release_event(oldest[0]);
+        memmove(oldest[0], oldest[0] + 1, sizeof *events * (events + count - 1 - oldest[0]));
+        runner->events.size -= sizeof *events;
+    }
+    add_event(runner, (GameEvent){EVENT_TICK, .tick = {tick->time, tick->vbl, tick->input,
+                                                       frame_retain(tick->frame), tick->foresees,
+                                                       frame_retain(tick->next)}});
+}
+
+// Returns the seconds that were queued before this tick.
+static double play_sound(Speaker *speaker, const Tick *tick) {
+    double queued = speaker ? speaker->queued(speaker) : INFINITY;
+    if (queued > most_sound_queued)
+        return SOUND_RESERVE; // there is no device, or it has stopped taking sound
+    if (queued <= 0) {
+        // One gap that restores the reserve is better than a crackle of short ones.
+        speaker->play(speaker, NULL, (int)(SOUND_RESERVE * SOUND_RATE));
+        queued = SOUND_RESERVE;
+    }
+    speaker->play(speaker, tick->sound, tick->sound_pairs);
+    return queued;
+}
+
+// A source may begin anywhere, and how long its VBLs are shows only with the second.
+static void begin_with(Runner *runner, const Tick *tick) {
+    runner->has_begun = true;
+    runner->clock.wall = runner->hooks.now();
+    runner->clock.game = runner->shown_time = runner->last_time = tick->time;
+    runner->clock.sound_surplus = 0;
+    add_event(runner, (GameEvent){EVENT_BEGUN, .tick.time = tick->time});
+}
+
+static void account_for(Runner *runner, const Tick *tick, double begun, double sound_queued) {
+    double now = runner->hooks.now(), cost = now - begun;
+    runner->tick_length = tick->time - runner->last_time;
+    runner->last_time = tick->time;
+    runner->lead = fmin(fmax(runner->lead * lead_decay, cost), longest_lead);
+    // One stall, however long, is not a slow machine.
+    runner->load += (fmin(cost / runner->tick_length, 4) - runner->load) * load_smoothing;
+    if (runner->look_ahead && runner->load > most_load) {
+        runner->look_ahead = false;
+        add_event(runner, (GameEvent){EVENT_OVERTAXED});
+    }
+    game_clock_follow_sound(&runner->clock, now, sound_queued);
+    game_clock_forgive(&runner->clock, now, tick->time);
+}
+
+static void end(Runner *runner, const Error *failure) {
+    runner->ended = true;
+    runner_post(runner, EVENT_ENDED, failure ? (int)failure->code : 0,
+                failure ? failure->message : NULL);
+}
+
+static void obey(Runner *runner, const GameCommand *command) {
+    Error error;
+    if (command->kind == GAME_HOLD) {
+        Input fresh = input_without(&command->input, &runner->held);
+        runner->held = command->input;
+        input_merge(&runner->pressed, &fresh);
+    } else if (command->kind == GAME_PRESS) {
+        input_merge(&runner->pressed, &command->input);
+    } else if (command->kind == GAME_LOOK_AHEAD) {
+        runner->look_ahead = command->on;
+        runner->load = 0;
+    } else if (command->kind == GAME_PAUSE) {
+        pthread_mutex_lock(&runner->lock);
+        game_clock_pause(&runner->clock, runner->hooks.now(), command->on);
+        pthread_mutex_unlock(&runner->lock);
+        if (runner->speaker)
+            runner->speaker->pause(runner->speaker, command->on);
+    } else if (!runner->hooks.obey(runner->hooks.context, command, &runner->held, &error)) {
+        end(runner, &error);
+    }
+}
+
+// Also those that are sent meanwhile, so that no step has an input that is out of date.
+static void obey_all(Runner *runner) {
+    for (size_t size = 1; size;) {
+        pthread_mutex_lock(&runner->lock);
+        Buffer commands = runner->commands;
+        runner->commands = (Buffer){0};
+        pthread_mutex_unlock(&runner->lock);
+        for (int i = 0; i < BUFFER_COUNT(commands, GameCommand); i++)
+            obey(runner, &BUFFER_ITEMS(commands, GameCommand)[i]);
+        size = commands.size;
+        buffer_free(&commands);
+    }
+}
+
+void runner_step(Runner *runner) {
+    const RunnerHooks *hooks = &runner->hooks;
+    if (hooks->look_around)
+        hooks->look_around(hooks->context);
+    obey_all(runner);
+    double begun = hooks->now();
+    if (runner_due(runner) > begun)
+        return;
+    Input input = runner->held;
+    input_merge(&input, &runner->pressed);
+    runner->pressed = (Input){0};
+    Tick tick;
+    Error error;
+    SourceResult result = hooks->next(hooks->context, &input, runner->look_ahead, &tick, &error);
+    if (result != SOURCE_TICK) {
+        end(runner, result == SOURCE_FAILED ? &error : NULL);
+        return;
+    }
+    double sound_queued = play_sound(runner->speaker, &tick);
+    pthread_mutex_lock(&runner->lock);
+    if (runner->has_begun)
+        account_for(runner, &tick, begun, sound_queued);
+    else
+        begin_with(runner, &tick);
+    add_tick(runner, &tick);
+    pthread_mutex_unlock(&runner->lock);
+}
+
+// Returns false when it is time to stop.
+static bool wait_for_work(Runner *runner) {
+    double due = fmin(runner_due(runner), clock_now() + longest_wait);
+    struct timespec until = clock_moment(due);
+    pthread_mutex_lock(&runner->lock);
+    if (!runner->stopping && !runner->commands.size && due > clock_now())
+        pthread_cond_clockwait(&runner->changed, &runner->lock, CLOCK_MONOTONIC, &until);
+    bool stopping = runner->stopping;
+    pthread_mutex_unlock(&runner->lock);
+    return !stopping;
+}
+
+static void *run(void *runner) {
+    while (wait_for_work(runner))
+        runner_step(runner);
+    // There may be a state to save, asked for just before leaving.
+    obey_all(runner);
+    return NULL;
+}
+
+bool runner_start(Runner *runner, Error *error) {
+    runner->started = pthread_create(&runner->thread, NULL, run, runner) == 0;
+    return runner->started || error_set(error, ERROR_MEMORY, "cannot start the game's thread");
+}
+
+void runner_send(Runner *runner, GameCommand command) {
+    pthread_mutex_lock(&runner->lock);
+    runner->events.failed |= !buffer_append(&runner->commands, &command, sizeof command);
+    // Input is not needed before the next step.
+    if (command.kind > GAME_PRESS)
+        pthread_cond_signal(&runner->changed);
+    pthread_mutex_unlock(&runner->lock);
+}
+
+bool runner_collect(Runner *runner, double now, double *time,
+                    bool (*take)(void *context, const GameEvent *event, Error *error),
+                    void *context, Error *error) {
+    pthread_mutex_lock(&runner->lock);
+    // Time that is going to be forgiven must not have been shown.
+    *time = fmin(game_clock_read(&runner->clock, now), runner->last_time + MOST_LATENESS);
+    *time = runner->shown_time = fmax(runner->shown_time, *time);
+    Buffer events = take_events(runner, true, *time);
+    pthread_mutex_unlock(&runner->lock);
+    bool done = !events.failed || error_no_memory(error);
+    for (int i = 0; done && i < BUFFER_COUNT(events, GameEvent); i++)
+        done = take(context, &BUFFER_ITEMS(events, GameEvent)[i], error);
+    release_events(events);
+    return done;
+}

@@ -1,0 +1,262 @@
+#include "game/session.h"
+
+#include "base/bytes.h"
+#include "base/clock.h"
+#include "capture/capture.h"
+#include "game/history.h"
+#include "stream/command.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { LOOKAHEAD_SNAPSHOT = 0 };
+
+typedef struct {
+    Source source;
+    SessionOptions options;
+    SessionCounts counts;
+    Capture *capture;
+    SessionWatcher *watcher;
+    void *watcher_context;
+    bool has_told_of_fault;
+    uint32_t vbl, step;
+    uint64_t sound_hash;
+    Buffer sound, readings, commands;
+    History history;
+    const Frame *frame, *next;
+    bool awaiting_next;  // a run ahead found the next game frame, which has not landed
+    Input assumed_input; // what that run held
+    bool stands_still;   // it found none
+} Session;
+
+static StepResult run_to_next_frame(Session *session, const Input *input, int vbls, Error *error) {
+    Machine *machine = session->options.machine;
+    for (int i = 0; i < vbls && !session->next; i++) {
+        MachineOutput output;
+        StepResult result = machine->step(machine, input, true, &output, error);
+        if (result != STEP_DONE)
+            return result;
+        if (!capture_take_ahead(session->capture, &output.screen, &session->next, error))
+            return STEP_FAILED;
+    }
+    return STEP_DONE;
+}
+
+static bool run_ahead(Session *session, Tick *tick, int vbls, Error *error) {
+    Machine *machine = session->options.machine;
+    if (!machine->save(machine, LOOKAHEAD_SNAPSHOT, error) ||
+        !capture_begin_ahead(session->capture, error))
+        return false;
+    StepResult result = run_to_next_frame(session, &tick->input, vbls, error);
+    if (result == STEP_FAILED || !machine->restore(machine, LOOKAHEAD_SNAPSHOT, error))
+        return false;
+    session->awaiting_next = session->next != NULL;
+    session->assumed_input = tick->input;
+    tick->foresees = result == STEP_DONE && (session->next || !session->stands_still);
+    session->stands_still = !session->next && (session->stands_still || result == STEP_DONE);
+    tick->next = session->next;
+    return true;
+}
+
+static bool pass_on_notes_and_readings(Session *session, const Screen *screen, Error *error) {
+    size_t offset = 0;
+    session->readings.size = 0;
+    for (const Command *command;
+         (command = command_next(screen->commands, screen->commands_size, &offset));) {
+        // A hook that is at fault usually is so in every frame.
+        bool is_news = command->kind == COMMAND_FAULT && !session->has_told_of_fault;
+        session->has_told_of_fault |= is_news;
+        if ((command->kind == COMMAND_NOTE || is_news) && session->options.listener)
+            tell_note(session->options.listener, "profile: %s",
+                      (const char *)command_payload(command));
+        if (command->kind == COMMAND_READING &&
+            !buffer_append(&session->readings, command_payload(command), command->width))
+            return error_no_memory(error);
+    }
+    return true;
+}
+
+// A limit that capture met is then told of like the profile's own faults.
+static bool add_capture_fault(Session *session, Screen *screen, Error *error) {
+    CaptureFault fault = capture_fault(session->capture);
+    if (!fault.message)
+        return true;
+    size_t length = strlen(fault.message) + 1, room = 2 * sizeof(Command) + length;
+    Buffer *copy = &session->commands;
+    copy->size = 0;
+    if (!buffer_append(copy, screen->commands, screen->commands_size) || !buffer_extend(copy, room))
+        return error_no_memory(error);
+    CommandList list = {copy->bytes, screen->commands_size, copy->size};
+    Command *command = command_add(&list, COMMAND_FAULT, length);
+    command->hook = fault.hook;
+    memcpy(command_payload(command), fault.message, length);
+    screen->commands = list.bytes;
+    screen->commands_size = list.size;
+    return true;
+}
+
+static bool run_vbl(Session *session, Tick *tick, Error *error) {
+    Machine *machine = session->options.machine;
+    MachineOutput output;
+    history_add(&session->history, session->vbl, &tick->input);
+    double begun = clock_now();
+    if (machine->step(machine, &tick->input, false, &output, error) != STEP_DONE)
+        return false;
+    double stepped = clock_now();
+    if (!capture_take(session->capture, &output.screen, &session->frame, error) ||
+        !add_capture_fault(session, &output.screen, error))
+        return false;
+    if (session->options.is_timed) {
+        tick->emulation_time = (float)(stepped - begun - output.profile_time);
+        tick->capture_time = (float)(clock_now() - stepped + output.profile_time);
+    }
+    session->counts.ram_hash = tick->ram_hash = output.ram_hash;
+    if (!pass_on_notes_and_readings(session, &output.screen, error))
+        return false;
+    tick->readings = readings_in(&session->readings);
+    // Copied, since a run ahead overwrites the machine's.
+    session->sound.size = 0;
+    if (!buffer_append(&session->sound, output.sound, sizeof(int16_t[2]) * output.sound_pairs))
+        return error_no_memory(error);
+    session->sound_hash =
+        XXH3_64bits_withSeed(session->sound.bytes, session->sound.size, session->sound_hash);
+    session->counts.game_found |= output.game_found;
+    session->counts.has_missed_file |= output.has_missed_file;
+    session->counts.written_vbl =
+        output.has_written ? output.screen.vbl : session->counts.written_vbl;
+    session->vbl = tick->vbl = output.screen.vbl;
+    tick->time = output.screen.time;
+    tick->frame = session->frame;
+    tick->sound = BUFFER_ITEMS(session->sound, int16_t);
+    tick->sound_pairs = output.sound_pairs;
+    if (session->watcher)
+        session->watcher(session->watcher_context, &output.screen, session->capture, tick);
+    return true;
+}
+
+static void release_frames(Session *session) {
+    frame_release(session->frame);
+    frame_release(session->next);
+    session->frame = session->next = NULL;
+}
+
+static Input with_script(const Session *session, const Input *input) {
+    Input held = input_script_at(&session->options.script, session->vbl);
+    input_merge(&held, input);
+    return held;
+}
+
+static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
+                              Error *error) {
+    Session *session = (Session *)source;
+    release_frames(session);
+    if (session->options.vbls && session->vbl >= session->options.vbls)
+        return SOURCE_ENDED;
+    *tick = (Tick){.input = with_script(session, input)};
+    if (!run_vbl(session, tick, error))
+        return SOURCE_FAILED;
+
+    bool landed = tick->frame && tick->frame->step != session->step;
+    if (landed) {
+        session->step = tick->frame->step;
+        session->awaiting_next = session->stands_still = false;
+    }
+    bool outdated = session->awaiting_next && !input_equal(&tick->input, &session->assumed_input);
+    // One VBL ahead is enough to see it set off, and costs no more than a game that moves.
+    int vbls = landed || outdated ? LOOKAHEAD_VBLS : session->stands_still ? 1 : 0;
+    if (look_ahead && vbls && capture_is_hooked(session->capture) &&
+        !run_ahead(session, tick, vbls, error))
+        return SOURCE_FAILED;
+    return SOURCE_TICK;
+}
+
+static void close_session(Source *source) {
+    Session *session = (Session *)source;
+    session->options.machine->close(session->options.machine);
+    release_frames(session);
+    capture_destroy(session->capture);
+    buffer_free(&session->sound);
+    buffer_free(&session->readings);
+    buffer_free(&session->commands);
+    history_close(&session->history);
+    free(session);
+}
+
+Source *session_open(const SessionOptions *options, Error *error) {
+    Session *session = malloc(sizeof *session);
+    if (!session) {
+        options->machine->close(options->machine);
+        error_no_memory(error);
+        return NULL;
+    }
+    const Past *past = options->past ? options->past : &(Past){0};
+    *session = (Session){.source = {next_tick, close_session},
+                         .options = *options,
+                         .counts.ram_hash = past->ram_hash,
+                         .capture = capture_create(past->step, error),
+                         .history = history_open(&past->inputs),
+                         .vbl = past->vbl,
+                         .step = past->step};
+    if (session->capture && options->forgives)
+        capture_forgive(session->capture);
+    if (session->capture)
+        return &session->source;
+    close_session(&session->source);
+    return NULL;
+}
+
+Machine *session_machine(const Source *source) {
+    return ((const Session *)source)->options.machine;
+}
+
+void session_watch(Source *source, SessionWatcher *watcher, void *context) {
+    ((Session *)source)->watcher = watcher;
+    ((Session *)source)->watcher_context = context;
+}
+
+bool session_reload_profile(Source *source, Error *error) {
+    Session *session = (Session *)source;
+    Machine *machine = session->options.machine;
+    session->has_told_of_fault = session->awaiting_next = false;
+    return machine->reload_profile(machine, error);
+}
+
+SessionCounts session_counts(const Source *source) {
+    return ((const Session *)source)->counts;
+}
+
+uint64_t session_state_hash(const Source *source) {
+    const Session *session = (const Session *)source;
+    uint8_t bytes[16];
+    Buffer both = {bytes, 0, sizeof bytes};
+    put_number(&both, session->counts.ram_hash, 8);
+    put_number(&both, session->sound_hash, 8);
+    return XXH3_64bits(bytes, sizeof bytes);
+}
+
+// The VBL that is run here, and taken back, lets whoever resumes see that the state has loaded
+// well.
+bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoint, Error *error) {
+    Session *session = (Session *)source;
+    Machine *machine = session->options.machine;
+    Input held = with_script(session, input);
+    Past *past = &checkpoint->past;
+    MachineOutput output;
+    if (!machine->save(machine, LOOKAHEAD_SNAPSHOT, error) ||
+        !machine->export_state(machine, &held, &checkpoint->state, error) ||
+        !machine->restore(machine, LOOKAHEAD_SNAPSHOT, error))
+        return false;
+    StepResult result = machine->step(machine, &held, true, &output, error);
+    if (result == STEP_FAILED || !machine->restore(machine, LOOKAHEAD_SNAPSHOT, error))
+        return false;
+    *past =
+        (Past){.vbl = session->vbl, .step = session->step, .ram_hash = session->counts.ram_hash};
+    // With a file operation in the way, the inputs alone must do.
+    if (result == STEP_BLOCKED)
+        buffer_free(&checkpoint->state);
+    else
+        *past = (Past){.vbl = session->vbl + 1, .step = session->step, .ram_hash = output.ram_hash};
+    return history_read(&session->history, &past->inputs, error) &&
+           (result == STEP_BLOCKED || input_script_add(&past->inputs, session->vbl, &held) ||
+            error_no_memory(error));
+}

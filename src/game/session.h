@@ -1,0 +1,42 @@
+// A running game as a source of ticks: a machine, its capture, and the runs ahead.
+#pragma once
+
+#include "base/listener.h"
+#include "capture/capture.h"
+#include "game/checkpoint.h"
+#include "stream/source.h"
+
+typedef struct {
+    Machine *machine;         // the session takes it over, even if it fails to open
+    InputScript script;       // held together with the caller's input; its changes are borrowed
+    uint32_t vbls;            // ends after this many; 0 for never
+    const Listener *listener; // hears what the profile prints; may be NULL
+    bool is_timed;            // each tick says what it took
+    bool forgives;            // a limit that the profile passes ends no game
+    const Past *past;         // where the machine has been brought to; NULL at power-on
+} SessionOptions;
+
+typedef struct {
+    bool game_found;      // the profile recognised the game at some time
+    uint64_t ram_hash;    // after the last tick
+    uint32_t written_vbl; // the last in which the game wrote a disk or a file, or 0
+    bool has_missed_file; // as a machine says it
+} SessionCounts;
+
+Source *session_open(const SessionOptions *options, Error *error);
+
+// These take only a source from session_open.
+// For trying other futures from a snapshot. The session cannot go on after the machine has moved.
+Machine *session_machine(const Source *source);
+// Is shown what the machine and capture made of each VBL, before any run ahead.
+typedef void SessionWatcher(void *context, const Screen *screen, const Capture *capture,
+                            const Tick *tick);
+void session_watch(Source *source, SessionWatcher *watcher, void *context);
+// Between two ticks of a game that has a profile. If it fails, the old one goes on.
+bool session_reload_profile(Source *source, Error *error);
+SessionCounts session_counts(const Source *source);
+// A hash of the guest's RAM now, and of all its sound so far.
+uint64_t session_state_hash(const Source *source);
+// Fills in a zeroed checkpoint's `past` and `machine`, and leaves no trace in the game. It stands
+// one VBL on from now, with `input` held.
+bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoint, Error *error);

@@ -1,0 +1,192 @@
+// From a config to a running game.
+#include "game/game.h"
+
+#include "base/folders.h"
+#include "game/origin.h"
+#include "game/saving.h"
+#include "record/chunk.h"
+
+#include <string.h>
+
+static Game game_for(const GameConfig *config) {
+    return (Game){*config,
+                  {.is_live = config->is_live,
+                   .trace_level = config->trace_level,
+                   .listener = config->listener},
+                  .disk = 1};
+}
+
+// `seed` may be NULL.
+static bool identify(Setup *setup, const json_t *seed, Error *error) {
+    seed = json_is_integer(seed) ? seed : NULL;
+    snprintf(setup->name, sizeof setup->name, "%s", basename(setup->file.path));
+    if (!(setup->kind = machine_kind_of_file(setup->file.name)))
+        return error_set(error, ERROR_FORMAT,
+                         "%s is not a game that Burnish opens: it takes " GAMES_TEXT
+                         ", or a .zip of them",
+                         setup->file.name);
+    return setup->kind->identify(setup, seed, error) &&
+           (!seed || setup->title ||
+            error_set(error, ERROR_USAGE, "--seed is for " OWN_GAME " alone"));
+}
+
+static bool is_checkpoint(const char *subject) {
+    return subject &&
+           (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind));
+}
+
+// The fingerprint is that of the game inside, whatever a checkpoint says: it names the saves.
+static bool read_subject(Game *game, Checkpoint *checkpoint, const json_t *seed, Error *error) {
+    const char *path = game->config.subject;
+    char own[PATH_MAX];
+    if (is_checkpoint(path))
+        return checkpoint_read(checkpoint, path, error) &&
+               origin_unpack_game(game, checkpoint, error) &&
+               identify(&game->setup, json_object_get(checkpoint->about, "seed"), error);
+    return (path || own_path(own, OWN_GAME_FILE, error)) &&
+           game_file_read(&game->setup.file, path ? path : own, error) &&
+           identify(&game->setup, seed, error);
+}
+
+bool game_find_profile(Game *game, Error *error) {
+    const char *named = game->config.profile;
+    const MachineKind *kind = game->setup.kind;
+    if (named && strcmp(named, "none") == 0)
+        return true;
+    if (kind->find_profile)
+        return kind->find_profile(&game->setup, named, error);
+    return !named || error_set(error, ERROR_USAGE, "a %s game needs no --profile", kind->title);
+}
+
+static bool read_companions(Game *game, Error *error) {
+    const char *inputs = game->config.inputs;
+    return (!inputs || input_script_load(&game->script, inputs, error)) &&
+           game_find_profile(game, error);
+}
+
+// Returns a machine that has come to `past`, unless that is power-on. `state` may be NULL.
+static Machine *open_machine(const Game *game, const Buffer *state, const Past *past,
+                             Error *error) {
+    Machine *machine = game->setup.kind->open(&game->setup, state, error);
+    if (!machine || !past->vbl || past_reach(past, machine, game->config.listener, error))
+        return machine;
+    machine->close(machine);
+    return NULL;
+}
+
+static bool open_session(Game *game, Machine *machine, const Past *past, Error *error) {
+    const GameConfig *config = &game->config;
+    uint32_t usual_end = config->length ? past->vbl + config->length : 0;
+    if (machine)
+        game->source = game->session =
+            session_open(&(SessionOptions){.machine = machine,
+                                           .script = game->script,
+                                           .vbls = config->vbls ? config->vbls : usual_end,
+                                           .listener = config->listener,
+                                           .is_timed = true,
+                                           .forgives = config->is_live,
+                                           .past = past},
+                         error);
+    if (game->session && config->autoplayer.open)
+        game->source = config->autoplayer.open(game, config->autoplayer.config, error);
+    return game->source != NULL;
+}
+
+static bool resume(Game *game, const Checkpoint *checkpoint, Error *error) {
+    const GameConfig *config = &game->config;
+    const Past *past = &checkpoint->past;
+    if (config->has_seed || config->model)
+        return error_set(error, ERROR_USAGE, "a checkpoint has its %s already",
+                         config->has_seed ? "seed" : "machine");
+    if (config->vbls && config->vbls <= past->vbl)
+        return error_set(error, ERROR_USAGE, "--vbls counts from power-on, and %s is at VBL %u",
+                         config->subject, past->vbl);
+    bool is_own = is_own_state(config->subject);
+    if (!origin_find_folder(game, checkpoint->about, is_own, error) ||
+        !origin_set_up(game, checkpoint->about, error) || !saving_locate(game, error))
+        return false;
+    if (game->lacks_folder)
+        tell_note(config->listener,
+                  "the files that lay beside %s were not found; if it needs them, --game says "
+                  "where it is now",
+                  game->setup.name);
+    for (int i = 0; i < BUFFER_COUNT(past->inputs.changes, InputChange); i++) {
+        int disk = BUFFER_ITEMS(past->inputs.changes, InputChange)[i].input.disk;
+        game->disk = disk ? disk : game->disk;
+    }
+    game->step = past->step;
+    game->held_at_start = input_script_at(&past->inputs, past->vbl);
+    if (!read_companions(game, error))
+        return false;
+    origin_describe(game, json_object_get(checkpoint->about, "seed"), past);
+    *error = (Error){0};
+    Machine *machine =
+        checkpoint->state.size ? open_machine(game, &checkpoint->state, past, error) : NULL;
+    if (!machine && error->code != ERROR_PROFILE && error->code != ERROR_MISSING) {
+        tell_note(config->listener,
+                  "this emulator cannot take the state in %s, so the game is played to there again",
+                  config->subject);
+        machine = open_machine(game, NULL, past, error);
+    }
+    return open_session(game, machine, past, error) && saving_begin(game, is_own, error);
+}
+
+static bool switch_on(Game *game, const json_t *seed, Error *error) {
+    const GameConfig *config = &game->config;
+    Setup *setup = &game->setup;
+    if (config->game)
+        return error_set(error, ERROR_USAGE, "--game goes with a checkpoint or a recording");
+    if (!setup->kind->choose_model(setup, config->model, config->disks.count, error))
+        return false;
+    for (int i = 0; i < config->disks.count; i++)
+        if (!origin_add_disks(game, config->disks.items[i], error))
+            return false;
+    if (!saving_locate(game, error) || !saving_read(game, error) ||
+        (setup->kind->find_firmware &&
+         !setup->kind->find_firmware(setup, config->firmware, config->usual_firmware, !setup->title,
+                                     error)) ||
+        !read_companions(game, error))
+        return false;
+    origin_note_game(game, setup->file.path);
+    origin_describe(game, seed, NULL);
+    const Past power_on = {0};
+    return open_session(game, open_machine(game, NULL, &power_on, error), &power_on, error) &&
+           saving_begin(game, true, error);
+}
+
+bool game_read(Game *game, const GameConfig *config, Error *error) {
+    *game = game_for(config);
+    Checkpoint checkpoint = {0};
+    bool done = read_subject(game, &checkpoint, NULL, error);
+    checkpoint_free(&checkpoint);
+    return done;
+}
+
+bool game_open(Game *game, const GameConfig *config, Error *error) {
+    *game = game_for(config);
+    Checkpoint checkpoint = {0};
+    json_t *seed = config->has_seed ? json_integer(config->seed) : NULL;
+    bool done =
+        read_subject(game, &checkpoint, seed, error) &&
+        (checkpoint.about ? resume(game, &checkpoint, error) : switch_on(game, seed, error));
+    json_decref(seed);
+    checkpoint_free(&checkpoint);
+    return done;
+}
+
+bool game_open_again(Game *game, const GameConfig *config, const json_t *about, Error *error) {
+    *game = game_for(config);
+    game->config.vbls = game->config.length = 0;
+    snprintf(game->setup.profile, sizeof game->setup.profile, "%s",
+             config->profile ? config->profile : "");
+    const json_t *resumed = json_object_get(about, "resumed");
+    Past past = {0};
+    bool done = origin_find_game(game, about, error) &&
+                identify(&game->setup, json_object_get(about, "seed"), error) &&
+                (!resumed || past_from_json(resumed, &past) ||
+                 error_set(error, ERROR_FORMAT, "the recording's start makes no sense")) &&
+                origin_set_up(game, about, error) &&
+                open_session(game, open_machine(game, NULL, &past, error), &past, error);
+    input_script_free(&past.inputs);
+    return done;
+}

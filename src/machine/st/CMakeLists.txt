@@ -1,0 +1,26 @@
+burnish_module(st
+  SOURCES child.c drive.c gatecrash.c hatari.c launch.c media.c search.c st.c storage.c
+  USES machine profile)
+add_subdirectory(rehearsal)
+add_subdirectory(profile)
+
+# The plug-in runs inside Hatari, which no sanitizer has instrumented, so it compiles its own copy
+# of what it needs.
+set(plugin_sources base/buffer.c base/error.c base/file.c base/key_map.c base/output.c base/phrase.c
+                   stream/command.c stream/conditions.c stream/quad.c stream/readings.c)
+list(TRANSFORM plugin_sources PREPEND ../../)
+foreach(module profile rehearsal)
+  get_target_property(sources ${module} SOURCES)
+  list(TRANSFORM sources PREPEND ${module}/)
+  list(APPEND plugin_sources ${sources})
+endforeach()
+add_library(hatari_plugin MODULE ${plugin_sources} drive.c plugin/cpu.c plugin/files.c plugin/floppies.c
+            plugin/internals.c plugin/keyboard.c plugin/overrides.c plugin/report.c plugin/saved_state.c
+            plugin/serve.c plugin/tracer.c)
+target_include_directories(hatari_plugin PRIVATE ../..)
+target_link_libraries(hatari_plugin PRIVATE PkgConfig::lua5.4 PkgConfig::libxxhash PkgConfig::sdl2
+                      m ${CMAKE_DL_LIBS})
+# Or a missing function would show only when a hook first called it.
+target_link_options(hatari_plugin PRIVATE LINKER:-z,defs)
+set_target_properties(hatari_plugin PROPERTIES PREFIX "" OUTPUT_NAME hatari-plugin
+                      LIBRARY_OUTPUT_DIRECTORY ${BURNISH_RUNTIME_DIR})

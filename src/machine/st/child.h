@@ -1,0 +1,25 @@
+// Hatari's process: started so that it cannot outlive us, and given up when it hangs.
+#pragma once
+
+#include "machine/st/launch.h"
+#include "machine/st/protocol.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t pid; // 0 once it has ended
+    int socket, lifeline;
+    FILE *log;
+    int patience_ms;
+    const Listener *listener;
+    bool has_answered;
+    Mailbox *mailbox;
+} Child;
+
+#define CHILD_NONE ((Child){.socket = -1, .lifeline = -1})
+
+// Returns once the plug-in has answered. The child must be stopped even if this fails.
+bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error);
+// Waits for the answer in the mailbox.
+StepResult child_ask(Child *child, Request request, Error *error);
+void child_stop(Child *child);

@@ -1,0 +1,1 @@
+burnish_module(presenter SOURCES presenter.c USES motion pack render)

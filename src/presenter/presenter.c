@@ -1,0 +1,102 @@
+#include "presenter/presenter.h"
+
+const char *const look_names[LOOK_COUNT + 1] = {"emulator", "original", "hd"};
+
+bool presenter_open(Presenter *presenter, ViewOptions view, Error *error) {
+    *presenter = (Presenter){.view = view};
+    return presenter_restart(presenter, false, error);
+}
+
+void presenter_close(Presenter *presenter) {
+    frame_release(presenter->prepared);
+    timeline_destroy(presenter->timeline);
+    art_cache_destroy(presenter->art);
+    pack_set_close(presenter->packs);
+    *presenter = (Presenter){0};
+}
+
+static ArtSource source_of(PackSet *packs) {
+    return packs ? pack_set_source(packs) : (ArtSource){0};
+}
+
+bool presenter_restart(Presenter *presenter, bool keeps_art, Error *error) {
+    Timeline *timeline = timeline_create(presenter->view.motion, error);
+    ArtCache *art = timeline && !keeps_art ? art_cache_create(ART_DEFAULT_BUDGET, error) : NULL;
+    if (!timeline || (!keeps_art && !art)) {
+        timeline_destroy(timeline);
+        return false;
+    }
+    timeline_destroy(presenter->timeline);
+    presenter->timeline = timeline;
+    if (art) {
+        art_cache_destroy(presenter->art);
+        art_cache_set_source(presenter->art = art, source_of(presenter->packs));
+    }
+    return true;
+}
+
+void presenter_set_motion(Presenter *presenter, MotionMode motion) {
+    timeline_set_mode(presenter->timeline, presenter->view.motion = motion);
+}
+
+bool presenter_set_packs(Presenter *presenter, PackSetOptions packs, Error *error) {
+    packs.scale = presenter->view.scale;
+    PackSet *set = packs.count ? pack_set_open(&packs, error) : NULL;
+    // The frame on show may stay for long, so it does not wait for the next to get its art.
+    const Frame *frame = presenter_frame(presenter);
+    ArtSource source = source_of(set);
+    if (packs.count && (!set || (frame && !source.prepare(source.context, &frame->scene, error)))) {
+        pack_set_close(set);
+        return false;
+    }
+    art_cache_set_source(presenter->art, source);
+    pack_set_close(presenter->packs);
+    presenter->packs = set;
+    return true;
+}
+
+bool presenter_prepare(Presenter *presenter, const Tick *tick, Error *error) {
+    if (tick->frame) {
+        frame_release(presenter->prepared);
+        presenter->prepared = frame_retain(tick->frame);
+    }
+    if (tick->next && presenter->packs)
+        pack_set_expect(presenter->packs, &tick->next->scene);
+    return art_cache_prepare(presenter->art, &presenter->prepared->scene, error);
+}
+
+bool presenter_take(Presenter *presenter, const Tick *tick, Error *error) {
+    return presenter->meter ? meter_take(presenter->meter, presenter->timeline, tick, error)
+                            : timeline_take(presenter->timeline, tick, error);
+}
+
+bool presenter_add(Presenter *presenter, const Tick *tick, Error *error) {
+    const Frame *frame = tick->frame ? tick->frame : presenter_frame(presenter);
+    return art_cache_prepare(presenter->art, &frame->scene, error) &&
+           presenter_take(presenter, tick, error);
+}
+
+// Channels add to the game, so they come only with HD art, and with packs that allow them.
+const Scene *presenter_sample(Presenter *presenter, double time) {
+    timeline_show_channels(presenter->timeline,
+                           presenter->view.look == LOOK_HD && !presenter->view.no_channels &&
+                               (!presenter->packs || pack_set_allows_additions(presenter->packs)));
+    return timeline_sample(presenter->timeline, time);
+}
+
+Scene presenter_in_look(Presenter *presenter, const Scene *scene) {
+    Scene shown = *scene;
+    if (presenter->view.look == LOOK_EMULATOR && presenter_frame(presenter)->picture) {
+        presenter->picture = quad_at(presenter_frame(presenter)->picture, 0, 0);
+        shown.quads = &presenter->picture;
+        shown.quad_count = 1;
+    }
+    return shown;
+}
+
+bool presenter_draw(Presenter *presenter, Renderer *renderer, const Scene *scene,
+                    DrawOptions options, Error *error) {
+    options.art = presenter->view.look == LOOK_HD ? ART_HD : ART_ORIGINAL;
+    options.scale = options.scale ? options.scale : presenter->view.scale;
+    return renderer_draw(renderer, scene, presenter->art, &options, error);
+}

@@ -1,1 +1,0 @@
-burnish_module(session SOURCES checkpoint.c history.c session.c USES record capture host)

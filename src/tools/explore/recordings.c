@@ -1,0 +1,184 @@
+#include "tools/explore/recordings.h"
+
+#include "base/file.h"
+#include "tools/explore/clips.h"
+
+#include <sys/stat.h>
+
+enum {
+    FORK_SNAPSHOT = 1,
+    WARM_UP = 2 * LOOKAHEAD_VBLS, // until a new capture has seen a whole frame drawn and shown
+};
+
+typedef struct {
+    Run *run;
+    uint32_t start; // of the search
+    const char *folder;
+    int number; // of the last file
+    json_t *recordings;
+} Writer;
+
+// The run's machine, for a second session that must not close it.
+typedef struct {
+    Machine machine;
+    Machine *lender;
+} Loan;
+
+bool run_open(Run *run, const GameConfig *config, Error *error) {
+    *run = (Run){.config = *config};
+    GameConfig bare = *config;
+    bare.inputs = NULL;
+    bare.vbls = bare.length = 0;
+    bare.spares_saves = true;
+    if ((config->inputs && !input_script_load(&run->lead_in, config->inputs, error)) ||
+        !game_open(&run->game, &bare, error))
+        return false;
+    const json_t *resumed = json_object_get(run->game.about, "resumed");
+    return !resumed || past_from_json(resumed, &run->past) || error_no_memory(error);
+}
+
+void run_close(Run *run) {
+    game_close(&run->game);
+    input_script_free(&run->lead_in);
+    input_script_free(&run->past.inputs);
+}
+
+bool run_step(Source *session, Past *past, const Input *input, Tick *tick, Error *error) {
+    if (!input_script_add(&past->inputs, past->vbl, input))
+        return error_no_memory(error);
+    if (session->next(session, input, false, tick, error) != SOURCE_TICK)
+        return false;
+    past->vbl = tick->vbl;
+    past->ram_hash = tick->ram_hash;
+    past->step = tick->frame ? tick->frame->step : past->step;
+    return true;
+}
+
+static Input input_of(const Writer *writer, const Clip *clip, uint32_t vbl) {
+    return input_script_at(vbl < writer->start ? &writer->run->lead_in : &clip->inputs, vbl);
+}
+
+static Recorder *open_next_file(Writer *writer, const json_t *about, Error *error) {
+    char name[32], path[PATH_MAX];
+    do {
+        snprintf(name, sizeof name, EXPLORED_PREFIX "%03d.rec", ++writer->number);
+        if (!path_join(path, writer->folder, name, error))
+            return NULL;
+    } while (lstat(path, &(struct stat){0}) == 0);
+    json_array_append_new(writer->recordings, json_of_text(path));
+    return recorder_open(path, about, error);
+}
+
+static StepResult step_loan(Machine *machine, const Input *input, bool tentative,
+                            MachineOutput *output, Error *error) {
+    Machine *lender = ((Loan *)machine)->lender;
+    return lender->step(lender, input, tentative, output, error);
+}
+
+static void end_loan(Machine *machine) {
+    (void)machine;
+}
+
+// It begins in mid-game, as a recording from a checkpoint does.
+static bool record_branch(Writer *writer, const Clip *clip, Source *session, Past *past,
+                          Error *error) {
+    const Frame *shown = NULL;
+    Recorder *recorder = NULL;
+    json_t *about = json_copy(writer->run->game.about);
+    bool done = true;
+    while (done && past->vbl < clip->to) {
+        bool begins = !recorder && past->vbl >= clip->from;
+        if (begins) {
+            json_object_set_new(about, "resumed", past_to_json(past));
+            done = (recorder = open_next_file(writer, about, error)) != NULL;
+        }
+        Input input = input_of(writer, clip, past->vbl);
+        Tick tick = {0};
+        done = done && run_step(session, past, &input, &tick, error);
+        if (done && tick.frame) {
+            frame_release(shown);
+            shown = frame_retain(tick.frame);
+        }
+        tick.frame = begins ? shown : tick.frame;
+        done = done && (!recorder || recorder_add(recorder, &tick, error));
+    }
+    done = done && recorder_finish(recorder, session_state_hash(session), error);
+    recorder_close(recorder);
+    json_decref(about);
+    frame_release(shown);
+    return done;
+}
+
+static bool take_branch(Writer *writer, const Clip *clip, Error *error) {
+    const Run *run = writer->run;
+    Loan loan = {{.step = step_loan, .close = end_loan}, session_machine(run->game.session)};
+    Past past = run->past;
+    past.inputs = (InputScript){0};
+    Source *session =
+        session_open(&(SessionOptions){.machine = &loan.machine, .past = &run->past}, error);
+    bool done = session &&
+                (buffer_append(&past.inputs.changes, run->past.inputs.changes.bytes,
+                               run->past.inputs.changes.size) ||
+                 error_no_memory(error)) &&
+                record_branch(writer, clip, session, &past, error);
+    if (session)
+        session->close(session);
+    input_script_free(&past.inputs);
+    return done;
+}
+
+// `recorder` may be NULL.
+static bool play_to(Writer *writer, const Clip *clip, uint32_t vbl, Recorder *recorder,
+                    Error *error) {
+    Run *run = writer->run;
+    bool done = true;
+    while (done && run->past.vbl < vbl) {
+        Input input = input_of(writer, clip, run->past.vbl);
+        Tick tick;
+        done = run_step(run->game.session, &run->past, &input, &tick, error) &&
+               (!recorder || recorder_add(recorder, &tick, error));
+    }
+    return done;
+}
+
+// Leaves the run as it was.
+static bool make_detour(Writer *writer, const Clip *trunk, const Clip *branch, Error *error) {
+    Run *run = writer->run;
+    Machine *machine = session_machine(run->game.session);
+    if (!machine->save(machine, FORK_SNAPSHOT, error) || !take_branch(writer, branch, error))
+        return false;
+    if (machine->restore(machine, FORK_SNAPSHOT, error))
+        return true;
+    // The branch has used a file.
+    uint32_t vbl = run->past.vbl;
+    GameConfig config = run->config;
+    run_close(run);
+    return run_open(run, &config, error) && play_to(writer, trunk, vbl, NULL, error);
+}
+
+static bool record_clips(Writer *writer, const Clip *clips, int count, Error *error) {
+    Run *run = writer->run;
+    Recorder *recorder = open_next_file(writer, run->game.about, error);
+    bool done = recorder && play_to(writer, clips, run->past.vbl + 1, recorder, error);
+    for (int next = 1; done && run->past.vbl < clips->to;) {
+        if (next < count && run->past.vbl + WARM_UP >= clips[next].fork)
+            done = make_detour(writer, clips, &clips[next++], error);
+        else
+            done = play_to(writer, clips, run->past.vbl + 1, recorder, error);
+        tell_progress(run->config.listener, "", (int)run->past.vbl, (int)clips->to, &(Error){0});
+    }
+    done = done && game_finish(&run->game, error) &&
+           recorder_finish(recorder, run->game.state_hash, error);
+    recorder_close(recorder);
+    return done;
+}
+
+bool explore_record(Run *run, const Journal *journal, const char *folder, json_t *recordings,
+                    Error *error) {
+    Buffer clips = {0};
+    Writer writer = {run, journal->first_vbl, folder, 0, recordings};
+    bool done = (clips_choose(journal, &clips) || error_no_memory(error)) &&
+                record_clips(&writer, BUFFER_ITEMS(clips, Clip), BUFFER_COUNT(clips, Clip), error);
+    clips_free(&clips);
+    return done;
+}

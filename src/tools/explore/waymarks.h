@@ -1,0 +1,25 @@
+// Snapshots along the path that is being played: close together near its tip, and sparse far back.
+#pragma once
+
+#include "machine/machine.h"
+
+// The first snapshot is the session's, and the last is for a moment's use.
+enum { SCRATCH_SNAPSHOT = MACHINE_SNAPSHOTS - 1, MOST_WAYMARKS = MACHINE_SNAPSHOTS - 2 };
+
+typedef struct {
+    int depth, slot;
+} Waymark;
+
+typedef struct {
+    Waymark marks[MOST_WAYMARKS]; // those past `count` hold the free slots
+    int count;
+} Waymarks;
+
+// Forgets every mark.
+void waymarks_clear(Waymarks *waymarks);
+// Saves the machine as it stands, `depth` legs from the start.
+bool waymarks_add(Waymarks *waymarks, Machine *machine, int depth, Error *error);
+// The last mark that is no deeper than `depth`, or else the first.
+const Waymark *waymarks_find(const Waymarks *waymarks, int depth);
+// Restores the machine, and forgets the later marks.
+bool waymarks_return(Waymarks *waymarks, Machine *machine, const Waymark *mark, Error *error);

@@ -1,0 +1,102 @@
+#include "tools/packtool/survey.h"
+
+#include "pack/pack.h"
+#include "tools/packtool/atlas.h"
+#include "tools/packtool/maps.h"
+#include "tools/packtool/palette_log.h"
+
+#include <string.h>
+
+typedef struct {
+    Catalogue *catalogue;
+    const FrameWatcher *watcher;
+    PaletteLog palettes;
+    Maps maps;
+    Sight *sights;  // by the number of a piece's first view
+    uint64_t bytes; // of the new art, decoded
+} Survey;
+
+static bool note_quad(Survey *survey, const Scene *scene, const Quad *quad, Error *error) {
+    Piece *piece = catalogue_piece(survey->catalogue, quad->image, quad->motion, error);
+    if (!piece)
+        return false;
+    if (!piece->views)
+        piece->finished = quad->flags & QUAD_FINISHED;
+    View *view = catalogue_view(survey->catalogue, piece, quad->context, scene->conditions, error);
+    if (!view)
+        return false;
+    if (!view->sightings++)
+        survey->bytes += sizeof(Colour) * quad->image->width * quad->image->height;
+    if (!piece->palette && quad->image->format == IMAGE_INDEXED)
+        palette_log_judge(&survey->palettes, scene, quad, &survey->sights[piece->views->number]);
+    return survey->bytes <= PACK_MAX_BYTES ||
+           error_set(error, ERROR_LIMIT, "the art is past a pack's limit of 2 GiB, decoded");
+}
+
+static bool note_frame(Survey *survey, const Frame *frame, uint32_t end, Error *error) {
+    if (!frame)
+        return true;
+    if (survey->watcher && !survey->watcher->see(survey->watcher->context, frame, error))
+        return false;
+    const Scene *scene = &frame->scene;
+    int first_new = BUFFER_COUNT(survey->catalogue->views, View *);
+    if (!palette_log_add(&survey->palettes, frame, end))
+        return error_no_memory(error);
+    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
+        if (quad_shows_game_art(quad) && !note_quad(survey, scene, quad, error))
+            return false;
+    return maps_add_frame(&survey->maps, survey->catalogue, frame, first_new) ||
+           error_no_memory(error);
+}
+
+// A frame is noted when the next replaces it, since only then is it known how long it lasted.
+static bool watch(Survey *survey, Source *source, const Listener *listener, Error *error) {
+    const Frame *shown = NULL;
+    uint32_t vbl = 0;
+    Tick tick;
+    SourceResult result;
+    bool done = true;
+    while (done &&
+           (result = source->next(source, &(Input){0}, false, &tick, error)) == SOURCE_TICK) {
+        vbl = tick.vbl;
+        if (!tick.frame)
+            continue;
+        done = note_frame(survey, shown, vbl, error) &&
+               tell_progress(listener, "reading VBL", (int)vbl, 0, error);
+        frame_release(shown);
+        shown = frame_retain(tick.frame);
+    }
+    done = done && result == SOURCE_ENDED && note_frame(survey, shown, vbl + 1, error);
+    frame_release(shown);
+    return done;
+}
+
+static bool choose_palettes(const Survey *survey, Error *error) {
+    EACH(Piece *, each, survey->catalogue->pieces) {
+        Piece *piece = *each;
+        if (piece->palette || piece->image->format != IMAGE_INDEXED)
+            continue;
+        const Colour *colours;
+        int count =
+            palette_log_colours(&survey->palettes, &survey->sights[piece->views->number], &colours);
+        piece->palette = catalogue_palette(survey->catalogue, colours, count, error);
+        if (!piece->palette)
+            return false;
+    }
+    return true;
+}
+
+bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *watcher,
+                   const Listener *listener, Error *error) {
+    Survey survey = {.catalogue = catalogue,
+                     .watcher = watcher,
+                     .sights = calloc(PACK_MAX_IMAGES, sizeof(Sight))};
+    if (!survey.sights)
+        return error_no_memory(error);
+    bool done = watch(&survey, source, listener, error) && choose_palettes(&survey, error) &&
+                maps_lay_out(&survey.maps, catalogue, error) && atlas_lay_out(catalogue, error);
+    palette_log_free(&survey.palettes);
+    maps_free(&survey.maps);
+    free(survey.sights);
+    return done;
+}

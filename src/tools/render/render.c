@@ -1,0 +1,262 @@
+#include "tools/render/render.h"
+
+#include "record/replay.h"
+#include "record/summary.h"
+#include "tools/render/video.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    RenderConfig config;
+    Report *report;
+    uint32_t first_vbl, end_vbl; // the one after the last that is shown
+    Source *source;
+    Painter painter;
+    const Image *labels[2]; // for the emulator's side and for ours
+    Buffer kept_quads;
+    Bitmap sheet;
+    Video video;
+    FILE *sound;
+    bool started;
+    double start, time, tick_length;
+    uint64_t sampled, written;
+} Render;
+
+static bool choose_range(Render *render, Error *error) {
+    const RenderConfig *config = &render->config;
+    Summary summary;
+    bool done = summary_read(&summary, config->recording, false, error);
+    summary_free(&summary);
+    if (!done)
+        return false;
+    if (config->from > summary.last_vbl || !summary.last_vbl ||
+        (config->to && config->to < summary.first_vbl))
+        return error_set(error, ERROR_FORMAT, "%s %s only VBLs %u to %u", config->recording,
+                         summary.complete ? "has" : "is incomplete, with", summary.first_vbl,
+                         summary.last_vbl);
+    if (!summary.complete)
+        tell_note(render->report->listener, "%s is incomplete: it ends at VBL %u",
+                  config->recording, summary.last_vbl);
+    render->first_vbl = config->from > summary.first_vbl ? config->from : summary.first_vbl;
+    // VBL 0 has no picture, but counts toward the length.
+    uint32_t end = config->to ? config->to + !config->from : UINT32_MAX;
+    end = end > render->first_vbl ? end : render->first_vbl + 1;
+    render->end_vbl = end <= summary.last_vbl ? end : summary.last_vbl + 1;
+    return render->first_vbl <= REPLAY_RUN_UP_VBLS ||
+           replay_seek(render->source, render->first_vbl - REPLAY_RUN_UP_VBLS, error);
+}
+
+// ffmpeg reads sound from a file, since two pipes could each be waiting for the other.
+static bool extract_sound(Render *render, Error *error) {
+    const RenderConfig *config = &render->config;
+    render->sound = tmpfile();
+    if (!render->sound)
+        return error_set(error, ERROR_FILE, "cannot make a temporary file: %m");
+    Source *source = replay_open(config->recording, error);
+    if (!source)
+        return false;
+    Tick tick;
+    SourceResult result =
+        replay_seek(source, render->first_vbl, error) ? SOURCE_TICK : SOURCE_FAILED;
+    // A tick's sound leads up to its picture.
+    while (result == SOURCE_TICK &&
+           (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK &&
+           tick.vbl <= render->end_vbl)
+        if (tick.vbl > render->first_vbl)
+            fwrite(tick.sound, sizeof(int16_t[2]), tick.sound_pairs, render->sound);
+    source->close(source);
+    if (ferror(render->sound) || fseek(render->sound, 0, SEEK_SET) != 0)
+        return error_set(error, ERROR_FILE, "cannot write a temporary file: %m");
+    return result != SOURCE_FAILED;
+}
+
+static bool make_labels(Render *render, Error *error) {
+    const ViewOptions *view = &render->config.picture.view;
+    Lettering *lettering = lettering_open(view->scale, error);
+    if (!lettering)
+        return false;
+    char ours[64];
+    snprintf(ours, sizeof ours, "Burnish\t%s art, %s",
+             view->look == LOOK_HD ? "HD" : look_names[view->look],
+             motion_mode_names[view->motion]);
+    render->labels[0] = panel_create(lettering, "Emulator");
+    render->labels[1] = panel_create(lettering, ours);
+    lettering_close(lettering);
+    return true;
+}
+
+static bool open_output(Render *render, const Scene *scene, Error *error) {
+    const RenderConfig *config = &render->config;
+    int scale = config->picture.view.scale, sides = config->compare ? 2 : 1;
+    if (!bitmap_resize(&render->sheet, scene->width * scale * sides, scene->height * scale, error))
+        return false;
+    char inside[PATH_MAX];
+    if (!path_names_a_video(config->output))
+        return path_join(inside, config->output, "", error) && folder_make_for(inside, error);
+    return extract_sound(render, error) &&
+           video_open(&render->video, config->output, render->sheet.width, render->sheet.height,
+                      config->fps / config->every, render->sound, error);
+}
+
+// The canvas has another size only while the game is in another screen mode than it began in.
+static void copy_to_sheet(const Bitmap *canvas, const Bitmap *sheet, int left, int width) {
+    for (int y = 0; y < sheet->height; y++) {
+        const Colour *from =
+            canvas->pixels + (size_t)y * canvas->height / sheet->height * canvas->stride;
+        Colour *to = sheet->pixels + (size_t)y * sheet->stride + left;
+        if (canvas->width == width)
+            memcpy(to, from, sizeof(Colour) * width);
+        else
+            for (int x = 0; x < width; x++)
+                to[x] = from[(size_t)x * canvas->width / width];
+    }
+}
+
+static bool draw_side(Render *render, const Scene *scene, Look look, int side, Error *error) {
+    Sticker label = {render->labels[look != LOOK_EMULATOR], {0.5f, 0}, 1};
+    render->painter.presenter.view.look = look;
+    if (!painter_draw(&render->painter, scene, &label, 1, error))
+        return false;
+    const Bitmap *canvas = renderer_read(render->painter.renderer, error);
+    int width = render->sheet.width / (render->config.compare ? 2 : 1);
+    if (canvas)
+        copy_to_sheet(canvas, &render->sheet, side * width, width);
+    return canvas != NULL;
+}
+
+static bool leave_out_drops(Render *render, Scene *scene, Error *error) {
+    const RenderConfig *config = &render->config;
+    render->kept_quads.size = 0;
+    for (int i = 0; i < scene->quad_count; i++) {
+        bool dropped = false;
+        for (int drop = 0; drop < config->drop_count; drop++)
+            dropped |= config->drops[drop] == i;
+        if (!dropped && !buffer_append(&render->kept_quads, &scene->quads[i], sizeof(Quad)))
+            return error_no_memory(error);
+    }
+    scene->quads = BUFFER_ITEMS(render->kept_quads, Quad);
+    scene->quad_count = BUFFER_COUNT(render->kept_quads, Quad);
+    return true;
+}
+
+static bool picture_path(char path[PATH_MAX], const RenderConfig *config, uint64_t number,
+                         Error *error) {
+    char name[32];
+    snprintf(name, sizeof name, "%06llu.png", (unsigned long long)number);
+    return path_join(path, config->output, name, error);
+}
+
+static bool write_picture(Render *render, double time, Error *error) {
+    const RenderConfig *config = &render->config;
+    Scene scene = *presenter_sample(&render->painter.presenter, time);
+    bool compare = config->compare;
+    if ((!render->written && !open_output(render, &scene, error)) ||
+        !leave_out_drops(render, &scene, error) ||
+        (compare && !draw_side(render, &scene, LOOK_EMULATOR, 0, error)) ||
+        !draw_side(render, &scene, config->picture.view.look, compare, error))
+        return false;
+    char path[PATH_MAX];
+    render->written++;
+    if (path_names_a_video(config->output))
+        return video_add(&render->video, &render->sheet, error);
+    return picture_path(path, config, render->written - 1, error) &&
+           bitmap_write_png(&render->sheet, path, error);
+}
+
+static bool write_pictures_before(Render *render, double end, Error *error) {
+    for (; render->started; render->sampled += render->config.every) {
+        double time = render->start + (double)render->sampled / render->config.fps;
+        if (time >= end - TICK_SAME_TIME)
+            break;
+        if (!write_picture(render, time, error) || !may_go_on(render->report->listener, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_all(Render *render, Error *error) {
+    const RenderConfig *config = &render->config;
+    Source *source = render->source;
+    Tick tick;
+    SourceResult result;
+    while ((result = source->next(source, NULL, config->picture.view.motion == MOTION_LOOKAHEAD,
+                                  &tick, error)) == SOURCE_TICK) {
+        if (!write_pictures_before(render, tick.time, error))
+            return false;
+        if (tick.vbl == render->end_vbl)
+            return true;
+        if (!(config->picture.view.look == LOOK_HD ? presenter_add : presenter_take)(
+                &render->painter.presenter, &tick, error))
+            return false;
+        if (tick.vbl == render->first_vbl) {
+            render->started = true;
+            render->start = tick.time;
+        }
+        if (render->started &&
+            !tell_progress(render->report->listener, "", (int)(tick.vbl - render->first_vbl),
+                           (int)(render->end_vbl - render->first_vbl), error))
+            return false;
+        render->tick_length = render->time > 0 ? tick.time - render->time : tick.time / tick.vbl;
+        render->time = tick.time;
+    }
+    return result == SOURCE_ENDED &&
+           write_pictures_before(render, render->time + render->tick_length, error);
+}
+
+static void print_result(const Render *render, Report *report) {
+    const RenderConfig *config = &render->config;
+    char next[PATH_MAX];
+    if (picture_path(next, config, render->written, &(Error){0}) && access(next, F_OK) == 0)
+        tell_note(report->listener, "%s and later pictures there are left from an earlier run",
+                  next);
+    if (!report->text)
+        return;
+    report->json =
+        json_pack("{so sI si si ss}", "output", json_of_text(config->output), "pictures",
+                  (json_int_t)render->written, "width", render->sheet.width, "height",
+                  render->sheet.height, "renderer", renderer_name(render->painter.renderer));
+    fprintf(report->text, "Wrote %llu pictures of %dx%d to %s\n",
+            (unsigned long long)render->written, render->sheet.width, render->sheet.height,
+            config->output);
+}
+
+bool render_recording(const RenderConfig *config, Report *report, Error *error) {
+    // A folder of that name is not what was meant.
+    if (path_ends_with_any(config->output,
+                           "png apng jpg jpeg webp mpg mpeg m4v ogv wmv flv wav mp3"))
+        return error_set(error, ERROR_USAGE,
+                         "cannot make %s: name an .mp4, .mkv, .mov, .avi, .webm or .gif file, or a "
+                         "folder for PNG files",
+                         config->output);
+    if (config->to && config->to < config->from)
+        return error_set(error, ERROR_USAGE, "--to comes before --from");
+    if (!*config->output)
+        return error_set(error, ERROR_USAGE, "say where to write, with -o");
+    Render render = {*config, report};
+    // Drawing at the rate that is kept moves evenly, where dropping pictures would stutter.
+    double kept = config->fps / config->every, most = video_cap_fps(config->output, kept);
+    if (most < kept)
+        render.config.fps = most * config->every;
+    bool done = (render.source = replay_open(config->recording, error)) &&
+                choose_range(&render, error) &&
+                painter_open(&render.painter, &config->picture, NULL, error) &&
+                painter_add_packs(&render.painter, &config->picture.packs,
+                                  replay_about(render.source), false, report->listener, error) &&
+                (!config->labels || make_labels(&render, error)) && write_all(&render, error) &&
+                (!path_names_a_video(config->output) || video_finish(&render.video, error));
+    if (done)
+        print_result(&render, report);
+    video_close(&render.video);
+    if (render.sound)
+        fclose(render.sound);
+    painter_close(&render.painter);
+    image_release(render.labels[0]);
+    image_release(render.labels[1]);
+    bitmap_free(&render.sheet);
+    buffer_free(&render.kept_quads);
+    if (render.source)
+        render.source->close(render.source);
+    return done;
+}

@@ -1,0 +1,215 @@
+#include "tools/render/video.h"
+
+#include "base/numbers.h"
+#include "base/process.h"
+#include "stream/source.h"
+
+#include <endian.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SOUND_DESCRIPTOR = 3, VIDEO_DESCRIPTOR = 4, SEAL_LENGTH = 24 };
+
+static void seal_after(Buffer *ending, const char *header, size_t size, uint64_t hash) {
+    char text[SEAL_LENGTH + 1];
+    snprintf(text, sizeof text, SEAL_FORMAT, hash);
+    buffer_append(ending, header, size);
+    buffer_append(ending, text, SEAL_LENGTH);
+}
+
+// Each format has a kind of block that players skip.
+static void seal_mp4(Buffer *ending, uint64_t hash) {
+    seal_after(ending, (char[]){0, 0, 0, 8 + SEAL_LENGTH, 'f', 'r', 'e', 'e'}, 8, hash);
+}
+
+static void seal_matroska(Buffer *ending, uint64_t hash) {
+    seal_after(ending, (char[]){(char)0xec, (char)(0x80 | SEAL_LENGTH)}, 2, hash);
+}
+
+// There it belongs within the segment, whose size is the 56 bits after this mark.
+static bool make_room_in_segment(int file) {
+    static const char mark[] = "\x18\x53\x80\x67\x01";
+    uint8_t start[128];
+    uint8_t *at = pread(file, start, sizeof start, 0) == sizeof start
+                      ? memmem(start, sizeof start - sizeof(uint64_t), mark, strlen(mark))
+                      : NULL;
+    if (!at)
+        return true;
+    uint64_t size;
+    memcpy(&size, at + 4, sizeof size);
+    size = htobe64(be64toh(size) + 2 + SEAL_LENGTH);
+    return pwrite(file, &size, sizeof size, at + 4 - start) == sizeof size;
+}
+
+static void seal_avi(Buffer *ending, uint64_t hash) {
+    seal_after(ending, (char[]){'J', 'U', 'N', 'K', SEAL_LENGTH, 0, 0, 0}, 8, hash);
+}
+
+// A comment, before the semicolon that ends the file.
+static void seal_gif(Buffer *ending, uint64_t hash) {
+    seal_after(ending, (char[]){'!', (char)0xfe, SEAL_LENGTH}, 3, hash);
+    buffer_append(ending, "\0;", 2);
+}
+
+typedef struct {
+    const char *ending, *format;
+    OutputKind kind;
+    const char *codec[12];
+    bool has_sound;
+    const char *most_fps; // NULL for any
+} Container;
+
+#define STRANGER "not a video that Burnish wrote, or has been edited"
+// Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601.
+#define COLOURS "-vf", "scale=out_color_matrix=bt709,format=yuv420p", "-colorspace", "bt709"
+#define H264                                                                                       \
+    { "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", COLOURS }
+
+static const Container containers[] = {
+    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, H264, true},
+    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, H264, true},
+    {".mov", "mov", {STRANGER, .seal = seal_mp4}, H264, true},
+    {".avi", "avi", {STRANGER, .seal = seal_avi}, H264, true},
+    {".webm",
+     "webm",
+     {STRANGER, .seal = seal_matroska},
+     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", COLOURS},
+     true},
+    // Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
+    {".gif",
+     "gif",
+     {STRANGER, .seal = seal_gif, .sealed_over = 1},
+     {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"},
+     false,
+     "50"},
+};
+
+static const Container *container_of(const char *path) {
+    for (int i = 0; i < COUNT_OF(containers); i++)
+        if (path_ends_with(path, containers[i].ending))
+            return &containers[i];
+    return NULL;
+}
+
+bool path_names_a_video(const char *path) {
+    return container_of(path) != NULL;
+}
+
+double video_cap_fps(const char *path, double fps) {
+    const Container *container = container_of(path);
+    return container && container->most_fps ? fmin(fps, strtod(container->most_fps, NULL)) : fps;
+}
+
+bool video_may_replace(const char *path, Error *error) {
+    return output_may_replace(path, &container_of(path)->kind, error);
+}
+
+static const char **append(const char **next, const char *const *more, int count) {
+    for (int i = 0; i < count && more[i]; i++)
+        *next++ = more[i];
+    return next;
+}
+
+static int spawn_encoder(Video *video, const char **arguments, int pictures, FILE *sound) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, pictures, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(video->log), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    // A copy, since the file's own number may be the one that the sound is about to get.
+    int file = fcntl(video->output.file, F_DUPFD_CLOEXEC, VIDEO_DESCRIPTOR + 1);
+    if (sound)
+        posix_spawn_file_actions_adddup2(&actions, fileno(sound), SOUND_DESCRIPTOR);
+    posix_spawn_file_actions_adddup2(&actions, file, VIDEO_DESCRIPTOR);
+    int failure =
+        posix_spawnp(&video->encoder, "ffmpeg", &actions, NULL, (char **)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(file);
+    if (failure)
+        video->encoder = 0;
+    return failure;
+}
+
+bool video_open(Video *video, const char *path, int width, int height, double fps, FILE *sound,
+                Error *error) {
+    const Container *container = container_of(path);
+    if (!output_open(&video->output, path, &container->kind, error) ||
+        !(video->log = process_log_open(error)))
+        return false;
+
+    char size[32], rate[32], sample_rate[16];
+    snprintf(size, sizeof size, "%dx%d", width, height);
+    snprintf(rate, sizeof rate, "%.9g", fps);
+    snprintf(sample_rate, sizeof sample_rate, "%d", SOUND_RATE);
+    // Without -xerror, ffmpeg ends with status 0 when the end of the file does not fit on the disk.
+    const char *from_pictures[] = {"ffmpeg", "-v",       "error",    "-xerror", "-y",
+                                   "-f",     "rawvideo", "-pix_fmt", "bgr0",    "-s",
+                                   size,     "-r",       rate,       "-i",      "pipe:0"};
+    const char *from_sound[] = {"-f", "s16le", "-ar", sample_rate, "-ac", "2", "-i", "pipe:3"};
+    const char *arguments[48] = {0};
+    const char **next = append(arguments, from_pictures, COUNT_OF(from_pictures));
+    if (sound && container->has_sound)
+        next = append(next, from_sound, COUNT_OF(from_sound));
+    next = append(next, container->codec, COUNT_OF(container->codec));
+    if (container->most_fps)
+        next = append(next, (const char *[]){"-fpsmax", container->most_fps}, 2);
+    append(next, (const char *[]){"-f", container->format, "file:/proc/self/fd/4"}, 3);
+
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return error_set(error, ERROR_FILE, "cannot make a pipe: %m");
+    int failure = spawn_encoder(video, arguments, ends[0], sound);
+    close(ends[0]);
+    video->pictures = fdopen(ends[1], "wb");
+    if (failure)
+        return error_set(error, ERROR_MISSING, "cannot run ffmpeg, which makes videos: %s",
+                         strerror(failure));
+    return video->pictures || error_no_memory(error);
+}
+
+static bool wait_for_encoder(Video *video) {
+    if (video->pictures)
+        fclose(video->pictures);
+    video->pictures = NULL;
+    int status = video->encoder ? process_wait(video->encoder) : 0;
+    video->encoder = 0;
+    return status == 0;
+}
+
+static bool explain_failure(const Video *video, Error *error) {
+    return error_set(error, ERROR_FILE, "ffmpeg failed to make %s%s", video->output.name,
+                     process_last_words(video->log, ": ").text);
+}
+
+bool video_add(Video *video, const Bitmap *picture, Error *error) {
+    for (int y = 0; y < picture->height; y++)
+        fwrite(picture->pixels + (size_t)y * picture->stride, sizeof(Colour), picture->width,
+               video->pictures);
+    if (!ferror(video->pictures))
+        return true;
+    wait_for_encoder(video);
+    return explain_failure(video, error);
+}
+
+bool video_finish(Video *video, Error *error) {
+    Output *output = &video->output;
+    if (!wait_for_encoder(video))
+        return explain_failure(video, error);
+    if (output->kind->seal == seal_matroska && !make_room_in_segment(output->file))
+        return error_set(error, ERROR_FILE, "cannot write %s: %m", output->name);
+    return output_commit(output, error);
+}
+
+void video_close(Video *video) {
+    if (video->encoder)
+        kill(video->encoder, SIGKILL);
+    wait_for_encoder(video);
+    output_discard(&video->output);
+    if (video->log)
+        fclose(video->log);
+}

@@ -1,0 +1,146 @@
+#include "window/player.h"
+
+#include "base/clock.h"
+#include "window/key_list.h"
+
+static const double message_time = 2, crossfade_time = 0.8; // seconds
+
+enum { SEEK_VBLS = 250 };
+
+void play_show_title(const Play *play) {
+    char title[NAME_MAX + 64];
+    snprintf(title, sizeof title, "%s - Burnish (%s, %s%s)", play->game->name,
+             look_names[play->look], motion_mode_names[play->painter.presenter.view.motion],
+             play->paused ? ", paused" : "");
+    SDL_SetWindowTitle(play->window.handle, title);
+}
+
+void play_say(Play *play, const char *text) {
+    hud_say(&play->hud, HUD_MESSAGE, text, clock_now(), message_time);
+}
+
+void play_say_with_key(Play *play, const char *text, Action action, const char *words) {
+    play_say(play, phrase_of("%s\t%s", text, key_hint(&play->controls, action, words).text).text);
+}
+
+void play_set_motion(Play *play, MotionMode motion) {
+    presenter_set_motion(&play->painter.presenter, motion);
+    runner_send(play->game->runner,
+                (GameCommand){GAME_LOOK_AHEAD, .on = motion == MOTION_LOOKAHEAD});
+}
+
+static void switch_motion(Play *play) {
+    static const char *const descriptions[MOTION_MODE_COUNT] = {
+        "Hold\tthe game's own steps", "Linear\tgoes straight on",
+        "Extrapolate\tguesses the next frame", "Interpolate\tblends, one game frame late",
+        "Lookahead\tknows the next frame"};
+    MotionMode motion = (play->painter.presenter.view.motion + 1) % MOTION_MODE_COUNT;
+    play_set_motion(play, motion);
+    play_say(play, descriptions[motion]);
+}
+
+static void follow_mouse(Play *play) {
+    if (SDL_SetRelativeMouseMode(play->controls.has_mouse) != 0) {
+        tell_note(play->listener, "cannot give the mouse to the game: %s", SDL_GetError());
+        play->controls.has_mouse = false;
+    }
+    if (play->controls.has_mouse)
+        play_say_with_key(play, "The game has the mouse", ACTION_MOUSE, "takes it back");
+    else
+        play_say(play, "The mouse is back");
+}
+
+// From 1 to 0.
+static float crossfade_left(const Play *play) {
+    return (float)fmax((play->crossfade_end - clock_now()) / crossfade_time, 0);
+}
+
+void play_follow_crossfade(Play *play) {
+    float left = crossfade_left(play);
+    float share = left > 0 && play->look != LOOK_HD ? 1 - left : left;
+    play->painter.options.original_share = (uint8_t)lroundf(share * 255);
+    play->painter.presenter.view.look = left > 0 ? LOOK_HD : play->look;
+}
+
+static void set_paused(Play *play, bool paused) {
+    runner_send(play->game->runner, (GameCommand){GAME_PAUSE, .on = play->paused = paused});
+}
+
+static void move_in_time(Play *play, Action action) {
+    GameCommand seek = {GAME_SEEK};
+    if (action == ACTION_STEP_BACK || action == ACTION_STEP_ON) {
+        set_paused(play, true);
+        seek.step = action == ACTION_STEP_ON ? play->step + 1 : play->step - (play->step > 1);
+    } else if (action == ACTION_SEEK_ON) {
+        seek.vbl = play->vbl + SEEK_VBLS;
+    } else if (action == ACTION_SEEK_BACK && play->vbl > SEEK_VBLS) {
+        seek.vbl = play->vbl - SEEK_VBLS;
+    }
+    play->seek = SEEK_ASKED;
+    runner_send(play->game->runner, seek);
+}
+
+void play_act(Play *play, Action action) {
+    switch (action) {
+    case ACTION_QUIT:
+        play->ended = true;
+        break;
+    case ACTION_ART:
+    case ACTION_CROSSFADE:
+        // Turned round half way, it goes back from where it is.
+        play->crossfade_end =
+            action == ACTION_ART ? 0 : clock_now() + crossfade_time * (1 - crossfade_left(play));
+        play->look = play->look == LOOK_HD ? LOOK_ORIGINAL : LOOK_HD;
+        play_say(play, play->look == LOOK_HD ? "HD art" : "Original art");
+        break;
+    case ACTION_MOTION:
+        switch_motion(play);
+        break;
+    case ACTION_PAUSE:
+        set_paused(play, !play->paused);
+        break;
+    case ACTION_FULLSCREEN:
+        window_toggle_fullscreen(&play->window);
+        break;
+    case ACTION_SCREENSHOT:
+        play->wants_screenshot = true;
+        break;
+    case ACTION_HELP:
+        play->hud.shows_help = !play->hud.shows_help;
+        break;
+    case ACTION_FIGURES:
+        play->hud.shows_figures = !play->hud.shows_figures;
+        break;
+    case ACTION_OVERLAY:
+        play->painter.shows_overlay = !play->painter.shows_overlay;
+        break;
+    case ACTION_SAVE:
+        runner_send(play->game->runner, (GameCommand){GAME_SAVE_STATE});
+        break;
+    case ACTION_LOAD:
+        runner_send(play->game->runner, (GameCommand){GAME_LOAD_STATE});
+        break;
+    case ACTION_SEEK_BACK:
+    case ACTION_SEEK_ON:
+    case ACTION_STEP_BACK:
+    case ACTION_STEP_ON:
+    case ACTION_REWIND:
+        move_in_time(play, action);
+        break;
+    case ACTION_DISK:
+        runner_send(play->game->runner, (GameCommand){GAME_NEXT_DISK});
+        break;
+    case ACTION_MOUSE:
+        follow_mouse(play);
+        break;
+    case ACTION_KEYBOARD:
+        if (play->controls.typing)
+            play_say_with_key(play, "The game has the keyboard", action, "takes it back");
+        else
+            play_say(play, "Burnish's keys are back");
+        break;
+    default:
+        return;
+    }
+    play_show_title(play);
+}

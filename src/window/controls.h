@@ -1,0 +1,28 @@
+// Keyboard, mouse and game controllers, as the game's input and as the player's wishes.
+#pragma once
+
+#include "window/bindings.h"
+
+enum { MOST_CONTROLLERS = 8 };
+
+// Zeroed and given its bindings, it is ready.
+typedef struct {
+    Bindings bindings;
+    bool typing;    // every key goes to the game's keyboard, but the one that ends this
+    bool has_disks; // more than one; otherwise their key is the game's
+    bool has_mouse; // the mouse goes to the game
+    uint32_t mouse_buttons;
+    float mouse_x, mouse_y; // motion that has not been taken yet, in the window's pixels
+    SDL_Keysym keys[SDL_NUM_SCANCODES]; // by their places; zero unless down, and the game's
+    uint64_t pushed[MOST_CONTROLLERS];  // a bit for each of pad_controls that is on an axis
+    SDL_GameController *controllers[MOST_CONTROLLERS];
+} Controls;
+
+// Never returns an action that is held: those are in controls_input.
+Action controls_handle(Controls *controls, const SDL_Event *event);
+// What is held down.
+Input controls_input(const Controls *controls);
+// The mouse's motion since the last call, at `zoom` of the window's pixels to one of the game's.
+// Fractions are kept for the next.
+Input controls_take_motion(Controls *controls, float zoom);
+void controls_close(Controls *controls);

@@ -1,0 +1,130 @@
+#include "window/player.h"
+
+#include "base/clock.h"
+
+// Seconds. An alert outlasts the time from one try at the saves to the next, to stay in sight.
+static const double success_time = 2, reading_time = 12, alert_time = 11;
+
+enum { ALERT_LETTERS = 48, PROFILE_LETTERS = 72 };
+
+// The folders of a path would fill the window. Standard error has them.
+static Phrase without_folders(const char *message) {
+    Phrase short_one = {0};
+    for (const char *word = message; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        const char *slash = memrchr(word, '/', length), *start = slash ? slash + 1 : word;
+        phrase_add(&short_one, " ", "%.*s", (int)(word + length - start), start);
+        word += length;
+    }
+    return short_one;
+}
+
+// Panels are fitted to the window, which comes with the first picture.
+void play_show_alert(Play *play) {
+    if (!play->painter.game_width || !play->alert.text[0])
+        return;
+    hud_say(&play->hud, HUD_ALERT, play->alert.text, clock_now(), alert_time);
+    play->alert.text[0] = 0;
+}
+
+// A profile's error begins with its file's path.
+static void tell_of_profile(Play *play, PanelText panel, const char *text, double seconds) {
+    const char *file_end = strstr(text, ".lua:");
+    const char *slash = file_end ? memrchr(text, '/', (size_t)(file_end - text)) : NULL;
+    panel_add_lines(&panel, slash ? slash + 1 : text, PROFILE_LETTERS);
+    hud_say(&play->hud, HUD_MESSAGE, panel.text, clock_now(), seconds);
+}
+
+static void show_notes(Play *play) {
+    PanelText panel = {"Profile"};
+    for (int i = 0; i < play->notes.count; i++)
+        panel_add_lines(&panel, play->notes.lines[i].text, PROFILE_LETTERS);
+    hud_say(&play->hud, HUD_NOTES, panel.text, clock_now(), reading_time);
+}
+
+static void note_snap(const Snap *snap, void *context) {
+    Play *play = context;
+    hud_count_snap(&play->hud, snap);
+    if (play->config->logs_motion)
+        snap_log_add(snap, &play->log);
+}
+
+static bool begin(Play *play, Error *error) {
+    Presenter *presenter = &play->painter.presenter;
+    play->seek = play->seek ? SEEK_BEGUN : SEEK_NONE;
+    meter_destroy(presenter->meter);
+    return (presenter->meter = meter_create(note_snap, play, error)) &&
+           presenter_restart(presenter, true, error);
+}
+
+static bool take_tick(Play *play, const Tick *tick, Error *error) {
+    play->vbl = tick->vbl;
+    play->step = tick->frame ? tick->frame->step : play->step;
+    if (play->seek == SEEK_BEGUN) {
+        play_say(play, phrase_of("%d:%05.2f\tVBL %u, game frame %u", (int)(tick->time / 60),
+                                 fmod(tick->time, 60), tick->vbl, play->step)
+                           .text);
+        play->seek = SEEK_NONE;
+    }
+    return presenter_take(&play->painter.presenter, tick, error);
+}
+
+bool play_take_event(void *context, const GameEvent *event, Error *error) {
+    Play *play = context;
+    const char *text = event->text ? event->text : "";
+    switch (event->kind) {
+    case EVENT_BEGUN:
+        return begin(play, error);
+    case EVENT_TICK:
+        return take_tick(play, &event->tick, error);
+    case EVENT_ENDED:
+        play->ended = true;
+        return !event->number || error_set(error, event->number, "%s", text);
+    case EVENT_OVERTAXED:
+        tell_note(play->listener,
+                  "this machine is too slow to look ahead, so motion is now extrapolated");
+        play_say(play, "Too slow to look ahead\textrapolating instead");
+        play_set_motion(play, MOTION_EXTRAPOLATE);
+        play_show_title(play);
+        break;
+    case EVENT_ALERT:
+        if (!play->alert.text[0])
+            play->alert = (PanelText){"Note"};
+        panel_add_lines(&play->alert, without_folders(text).text, ALERT_LETTERS);
+        break;
+    case EVENT_DISKS:
+        play->disk_count = event->number;
+        play->controls.has_disks = event->number > 1;
+        break;
+    case EVENT_DISK:
+        play_say(play, (*text ? phrase_of("Disk %d of %d is in drive A\t%s", event->number,
+                                          play->disk_count, text)
+                              : phrase_of("Disk %d is in drive A", event->number))
+                           .text);
+        break;
+    case EVENT_STATE_SAVED:
+        play_say(play, "State saved");
+        break;
+    case EVENT_STATE_LOADED:
+        play_say(play, event->number ? "State loaded\tthe recording ends here" : "State loaded");
+        break;
+    case EVENT_NO_STATE:
+        play_say_with_key(play, "No state to load", ACTION_SAVE, "saves one");
+        break;
+    case EVENT_PROFILE_RELOADED:
+        play->notes.count = 0;
+        tell_of_profile(play, (PanelText){"Reloaded"}, text, success_time);
+        break;
+    case EVENT_PROFILE_REFUSED:
+        tell_of_profile(play, (PanelText){"Not reloaded"}, text, reading_time);
+        break;
+    case EVENT_PROFILE_FAULT:
+        tell_of_profile(play, (PanelText){"Profile fault"}, text, reading_time);
+        break;
+    case EVENT_PROFILE_NOTE:
+        if (notes_add(&play->notes, text))
+            show_notes(play);
+        break;
+    }
+    return true;
+}

@@ -1,5 +1,0 @@
-burnish_test(test_controls USES app)
-burnish_test(test_notes USES app)
-burnish_test(test_options USES app)
-burnish_test(test_settings USES app test_support)
-target_compile_definitions(test_settings PRIVATE FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/version1.ini")

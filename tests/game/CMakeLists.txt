@@ -1,0 +1,10 @@
+burnish_test(test_store USES test_support game)
+burnish_test(test_pacing SOURCES fake_game.c USES test_support window)
+burnish_test(test_threads SOURCES fake_game.c USES test_support game)
+
+burnish_test(test_games_in_turn USES test_support game)
+add_dependencies(test_games_in_turn gatecrash profiles gameboy_roms)
+target_compile_definitions(test_games_in_turn PRIVATE ROMS="${PROJECT_BINARY_DIR}/tests/gameboy/roms")
+# Beside the folder "runtime", as the program is.
+set_target_properties(test_games_in_turn PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_tests_properties(test_threads test_games_in_turn PROPERTIES LABELS threads)

@@ -1,0 +1,21 @@
+find_program(M68K_AS m68k-linux-gnu-as REQUIRED)
+find_program(M68K_OBJCOPY m68k-linux-gnu-objcopy REQUIRED)
+set(folder ${CMAKE_CURRENT_SOURCE_DIR}/programs)
+foreach(name bands counter crash echo files floppy hang modes reader room score sixty ste tricks)
+  add_custom_command(OUTPUT ${name}.prg
+    COMMAND ${M68K_AS} -m68000 -I ${folder} -o ${name}.o ${folder}/${name}.s
+    COMMAND ${M68K_OBJCOPY} -O binary ${name}.o ${name}.prg
+    DEPENDS ${folder}/${name}.s ${folder}/program.inc)
+  list(APPEND programs ${name}.prg)
+endforeach()
+add_custom_target(test_programs ALL DEPENDS ${programs})
+
+burnish_test(test_input_script USES test_support machine)
+burnish_test(test_saves USES test_support machine)
+target_compile_definitions(test_saves PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+add_executable(other_hatari other_hatari.c)
+set_target_properties(other_hatari PROPERTIES ENABLE_EXPORTS ON)
+burnish_test(test_hatari USES test_support machine)
+add_dependencies(test_hatari other_hatari test_programs hatari_plugin profiles)
+target_compile_definitions(test_hatari PRIVATE RUNTIME="${BURNISH_RUNTIME_DIR}"
+                           PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,1 +1,0 @@
-burnish_test(test_store USES test_support store)

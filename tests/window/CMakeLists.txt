@@ -1,0 +1,5 @@
+burnish_test(test_controls USES cli)
+burnish_test(test_notes USES cli)
+burnish_test(test_options USES cli)
+burnish_test(test_settings USES cli test_support)
+target_compile_definitions(test_settings PRIVATE FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/version1.ini")

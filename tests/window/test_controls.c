@@ -1,0 +1,169 @@
+#include "machine/gameboy/gameboy.h"
+#include "machine/st/st.h"
+#include "support/test.h"
+#include "window/controls.h"
+#include "window/key_list.h"
+
+static Action key(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, bool down) {
+    SDL_Event event = {
+        .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {scancode, symbol, 0, 0}}};
+    return controls_handle(controls, &event);
+}
+
+static void our_keys_reach_the_game_only_after_tab(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(context_of(&st_kind))};
+    assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_ART);
+    key(&controls, SDL_SCANCODE_LEFT, SDLK_LEFT, true);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, true);
+    Input wanted = {0}, input = controls_input(&controls);
+    input_hold_named(&wanted, "left");
+    input_hold_named(&wanted, "key:space");
+    assert_true(input_equal(&input, &wanted));
+
+    assert_int_equal(key(&controls, SDL_SCANCODE_TAB, SDLK_TAB, true), ACTION_KEYBOARD);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, false);
+    assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_NONE);
+    wanted = (Input){0};
+    input_hold_named(&wanted, "key:left");
+    input_hold_named(&wanted, "key:r");
+    input = controls_input(&controls);
+    assert_true(input_equal(&input, &wanted));
+}
+
+static void d_is_the_games_unless_it_has_several_disks(void **state) {
+    (void)state;
+    assert_int_equal(
+        key(&(Controls){bindings_default(context_of(&st_kind))}, SDL_SCANCODE_D, SDLK_d, true),
+        ACTION_NONE);
+    assert_int_equal(key(&(Controls){bindings_default(context_of(&st_kind)), .has_disks = true},
+                         SDL_SCANCODE_D, SDLK_d, true),
+                     ACTION_DISK);
+}
+
+static void bind(Controls *controls, Action action, const char *text) {
+    Triggers triggers;
+    Error error;
+    assert_true(triggers_parse(&triggers, text, &error) &&
+                bindings_bind(&controls->bindings, action, &triggers, 1, &error) &&
+                bindings_settle(&controls->bindings, &(int){0}, &error));
+}
+
+static void a_rebound_key_does_its_new_job_and_frees_the_old_key(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(context_of(&st_kind))};
+    bind(&controls, ACTION_FIRE, "R, Space");
+    bind(&controls, ACTION_PAUSE, "none");
+    assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_NONE);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, true);
+    key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, false);
+    key(&controls, SDL_SCANCODE_LCTRL, SDLK_LCTRL, true);
+    assert_int_equal(key(&controls, SDL_SCANCODE_P, SDLK_p, true), ACTION_NONE);
+    Input wanted = {BUTTON_FIRE}, input = controls_input(&controls);
+    input_hold_named(&wanted, "key:control");
+    input_hold_named(&wanted, "key:p");
+    assert_true(input_equal(&input, &wanted));
+
+    char *list = key_list(&controls);
+    assert_non_null(strstr(list, "\nR, Space\tFire\tA, B\n"));
+    assert_non_null(strstr(list, "\n(none)\tPause\t\n"));
+    free(list);
+    Phrase greeting = key_greeting(&controls, false, false);
+    assert_non_null(strstr(greeting.text, "R fires   •   Left shoulder art"));
+    greeting = key_probe_greeting(&controls);
+    assert_non_null(strstr(greeting.text, "Esc then drafts"));
+}
+
+static Action chord(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol, uint16_t held) {
+    return controls_handle(
+        controls, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {scancode, symbol, held}}});
+}
+
+static void a_chord_comes_before_its_key_alone(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(context_of(&gameboy_kind))};
+    assert_int_equal(chord(&controls, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT | KMOD_NUM),
+                     ACTION_FULLSCREEN);
+    assert_int_equal(chord(&controls, SDL_SCANCODE_R, SDLK_r, KMOD_LCTRL), ACTION_ART);
+    assert_int_equal(controls_input(&controls).buttons, 0);
+    chord(&controls, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_LSHIFT);
+    chord(&controls, SDL_SCANCODE_Q, SDLK_q, 0);
+    Input input = controls_input(&controls);
+    assert_true(input_equal(&input, &(Input){BUTTON_START}));
+}
+
+static Action click(Controls *controls, uint8_t button) {
+    return controls_handle(controls,
+                           &(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = button}});
+}
+
+static void the_mouse_goes_to_the_game_from_a_click_until_esc(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(context_of(&st_kind))};
+    const SDL_Event nudge = {.motion = {.type = SDL_MOUSEMOTION, .xrel = 1, .yrel = -3}};
+    controls_handle(&controls, &nudge);
+    assert_int_equal(click(&controls, SDL_BUTTON_LEFT), ACTION_MOUSE);
+    click(&controls, SDL_BUTTON_RIGHT);
+    assert_int_equal(controls_input(&controls).buttons, BUTTON_MOUSE_RIGHT);
+    Input sum = {0};
+    for (int i = 0; i < 100; i++) {
+        controls_handle(&controls, &nudge);
+        Input motion = controls_take_motion(&controls, 2.5f);
+        input_merge(&sum, &motion);
+    }
+    assert_true(input_equal(&sum, &(Input){.mouse_x = 40, .mouse_y = -120}));
+    assert_int_equal(key(&controls, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, true), ACTION_MOUSE);
+    assert_int_equal(controls_input(&controls).buttons, 0);
+    assert_int_equal(key(&controls, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, true), ACTION_QUIT);
+}
+
+static Action pump(Controls *controls) {
+    Action last = ACTION_NONE;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        Action action = controls_handle(controls, &event);
+        last = action ? action : last;
+    }
+    return last;
+}
+
+static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
+    (void)state;
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    Controls controls = {bindings_default(context_of(&st_kind))};
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *stick = SDL_JoystickOpen(device);
+    pump(&controls);
+    SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTY, 5000);
+    SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, 1);
+    SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_START, 1);
+    assert_int_equal(pump(&controls), ACTION_PAUSE);
+    assert_int_equal(controls_input(&controls).buttons, BUTTON_LEFT | BUTTON_UP | BUTTON_FIRE);
+
+    // A stick acts once for each push, however it shakes.
+    bind(&controls, ACTION_SAVE, "pad:rightstick-up");
+    static const int16_t heights[] = {20000, 30000, 13000, 15000, 0, 20000};
+    for (int i = 0; i < 6; i++) {
+        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_RIGHTY, (int16_t)-heights[i]);
+        assert_int_equal(pump(&controls), i == 0 || i == 5 ? ACTION_SAVE : ACTION_NONE);
+    }
+    SDL_JoystickClose(stick);
+    SDL_JoystickDetachVirtual(device);
+    pump(&controls);
+    assert_int_equal(controls_input(&controls).buttons, 0);
+    controls_close(&controls);
+    SDL_Quit();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(our_keys_reach_the_game_only_after_tab),
+        cmocka_unit_test(the_mouse_goes_to_the_game_from_a_click_until_esc),
+        cmocka_unit_test(d_is_the_games_unless_it_has_several_disks),
+        cmocka_unit_test(a_rebound_key_does_its_new_job_and_frees_the_old_key),
+        cmocka_unit_test(a_chord_comes_before_its_key_alone),
+        cmocka_unit_test(a_controller_works_from_plugging_in_to_pulling_out)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
