@@ -236,8 +236,7 @@ bool bench_interpolation(const Subject *subject, Error *error) {
         report(&trial);
     for (int i = 0; i < FRAMES; i++)
         frame_release(trial.frames[i]);
-    if (source)
-        source->close(source);
+    source_close(source);
     bitmap_free(&trial.read_back);
     renderer_destroy(trial.ours);
     renderer_destroy(trial.game);

@@ -114,8 +114,7 @@ static bool run_trial(const Subject *subject, const char *pack, bool reads_ahead
                (double)counters.bytes / 1e6);
     }
     presenter_close(&trial.presenter);
-    if (trial.source)
-        trial.source->close(trial.source);
+    source_close(trial.source);
     return done;
 }
 

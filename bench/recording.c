@@ -45,8 +45,7 @@ static bool add_lap(const Subject *subject, uint32_t vbls, Recorder *recorder, T
         frame_release(tick.frame);
         *last = tick;
     }
-    if (source)
-        source->close(source);
+    source_close(source);
     return done;
 }
 
@@ -85,8 +84,7 @@ static bool report_seeks(const char *path, Error *error) {
         printf("  a seek in an hour takes %5.1f ms, at worst %.1f (peer: reading through one "
                "minute, %.0f ms)\n",
                sum / SEEKS * 1000, worst * 1000, (clock_now() - begun) * 1000);
-    if (source)
-        source->close(source);
+    source_close(source);
     return done;
 }
 

@@ -153,7 +153,7 @@ static bool replay(const char *path, Arena *arena, Totals *totals, Error *error)
         if (!presenter_add(&arena->presenter, &tick, error))
             break;
     }
-    source->close(source);
+    source_close(source);
     return result == SOURCE_ENDED;
 }
 
@@ -207,7 +207,7 @@ static void close_arena(Arena *arena) {
 }
 
 bool bench_renderer(const Subject *subject, Error *error) {
-    GlContext *context = gl_context_create(1, 1, error);
+    GlContext *context = gl_context_create(error);
     Arena arena = {.gl = context ? gl_renderer_create(error) : NULL};
     if (!arena.gl)
         printf("  GL is left out: %s\n", error->message);

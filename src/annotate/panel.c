@@ -32,11 +32,9 @@ Lettering *lettering_open(int scale, Error *error) {
     char path[PATH_MAX];
     if (!own_path(path, "font.ttf", error))
         return NULL;
-    Lettering *lettering = malloc(sizeof *lettering);
-    if (!lettering) {
-        error_no_memory(error);
+    Lettering *lettering = allocate(sizeof *lettering, error);
+    if (!lettering)
         return NULL;
-    }
     *lettering =
         (Lettering){NULL, max_int(scale * 5, SMALLEST_TYPE), IMAGE_MAX_SIDE, IMAGE_MAX_SIDE};
     lettering->font = TTF_Init() == 0 ? TTF_OpenFont(path, lettering->size) : NULL;

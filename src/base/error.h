@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     ERROR_NONE,
@@ -36,3 +37,6 @@ static inline bool error_no_memory(Error *error) {
     error_set(error, ERROR_MEMORY, "out of memory");
     return false;
 }
+
+// Zeroed memory, or NULL with the error set.
+void *allocate(size_t size, Error *error);

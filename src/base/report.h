@@ -21,3 +21,11 @@ json_t *json_of_hash(uint64_t hash);
 static inline const char *json_text_at(const json_t *object, const char *name) {
     return json_string_value(json_object_get(object, name));
 }
+
+// Takes the item over. When memory runs out the list becomes NULL, so one check serves for all.
+static inline void json_list_add(json_t **list, json_t *item) {
+    if (json_array_append_new(*list, item) == 0)
+        return;
+    json_decref(*list);
+    *list = NULL;
+}

@@ -125,11 +125,9 @@ static bool make_frame(Capture *capture, const Screen *screen, const Frame **fra
 }
 
 Capture *capture_create(uint32_t step, Error *error) {
-    Capture *capture = calloc(1, sizeof *capture);
+    Capture *capture = allocate(sizeof *capture, error);
     if (capture)
         capture->real.step = step;
-    else
-        error_no_memory(error);
     return capture;
 }
 

@@ -177,8 +177,10 @@ bool options_parse(Options *options, const Verb *verb, int argc, const char **ar
                          "%s would be a recording, and no video: end its name in .rec, and "
                          "'burnish render' makes the video from it",
                          recording);
-    return !lacks_output(options, verb) ||
-           error_set(error, ERROR_USAGE, "say where to write, with -o");
+    if (lacks_output(options, verb))
+        return error_set(error, ERROR_USAGE, "say where to write, with -o");
+    return options->game.subject || !verb->needs ||
+           error_set(error, ERROR_USAGE, "name %s", verb->needs);
 }
 
 void options_free(Options *options) {

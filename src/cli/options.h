@@ -44,13 +44,16 @@ typedef struct {
     bool may_be_none;
 } OptionRow;
 
+typedef bool VerbRun(Options *options, Report *report, Error *error);
+
 typedef struct {
     const char *name;      // one word, or two
     const char *arguments; // with "..." it takes many files, and with " -o " it needs that
     const char *summary, *example;
     const char *takes; // options' names, beside json and help
-    bool (*run)(Options *options, Report *report, Error *error);
+    VerbRun *run;
     const char *reads, *writes; // the files for its arguments and for -o; NULL if there are none
+    const char *needs;          // what to name, if it cannot do without a file
 } Verb;
 
 // In a list of options' names, "model" stands for all of the machines' own.

@@ -1,4 +1,4 @@
-#include "cli/verbs.h"
+#include "cli/verb_table.h"
 #include "record/replay.h"
 #include "tools/packtool/check.h"
 #include "tools/packtool/workshop.h"
@@ -78,8 +78,6 @@ static void print_text(const Verdict *verdict, Report *report) {
 }
 
 bool verb_pack_check(Options *options, Report *report, Error *error) {
-    if (!options->game.subject)
-        return error_set(error, ERROR_USAGE, "name a pack: a folder or a ZIP");
     CheckOptions how = {0};
     if (options->recording) {
         if (!(how.recording = replay_open(options->recording, error)))
@@ -94,8 +92,7 @@ bool verb_pack_check(Options *options, Report *report, Error *error) {
     }
     int faults = BUFFER_COUNT(verdict.faults, Fault);
     verdict_free(&verdict);
-    if (how.recording)
-        how.recording->close(how.recording);
+    source_close(how.recording);
     return done && (!faults || error_set(error, ERROR_FORMAT, "%s has %d fault%s",
                                          options->game.subject, faults, faults == 1 ? "" : "s"));
 }

@@ -1,11 +1,9 @@
 // The commands that make a pack.
 #include "cli/console.h"
-#include "cli/verbs.h"
+#include "cli/verb_table.h"
 #include "record/replay.h"
-#include "tools/packtool/build.h"
 #include "tools/packtool/contact_sheet.h"
-#include "tools/packtool/dump.h"
-#include "tools/packtool/upscale.h"
+#include "tools/packtool/packtool.h"
 
 // Tells of the artist's files that a tool spared, or uncovered.
 static void note_edits(const Tally *tally) {
@@ -31,7 +29,7 @@ static bool dump_one(const Options *options, const char *recording, Tally *sum, 
                           &console_listener, &tally, error);
     if (done && replay_was_cut_short(source))
         console_note("%s is incomplete: its art is dumped as far as it goes", recording);
-    source->close(source);
+    source_close(source);
     tally.written += sum->written;
     tally.retired += sum->retired;
     *sum = tally;
@@ -46,14 +44,12 @@ static bool can_open_all(const Options *options, Error *error) {
         Source *source = replay_open(options->subjects[i], error);
         if (!source)
             return false;
-        source->close(source);
+        source_close(source);
     }
     return true;
 }
 
 bool verb_pack_dump(Options *options, Report *report, Error *error) {
-    if (!options->game.subject)
-        return error_set(error, ERROR_USAGE, "name a recording; 'burnish record' makes one");
     if (!can_open_all(options, error))
         return false;
     Tally tally = {0};
@@ -67,8 +63,6 @@ bool verb_pack_dump(Options *options, Report *report, Error *error) {
 }
 
 bool verb_pack_upscale(Options *options, Report *report, Error *error) {
-    if (!options->game.subject)
-        return error_set(error, ERROR_USAGE, "name a pack's folder; 'burnish pack dump' makes one");
     if (!!options->with + !!options->import + options_given(options, "scale") > 1)
         return error_set(error, ERROR_USAGE,
                          "choose one of --scale, --with and --import: a sheet has its own scale");
@@ -85,8 +79,6 @@ bool verb_pack_upscale(Options *options, Report *report, Error *error) {
 }
 
 bool verb_pack_build(Options *options, Report *report, Error *error) {
-    if (!options->game.subject)
-        return error_set(error, ERROR_USAGE, "name the pack's folder");
     Tally tally;
     bool done = pack_build(options->game.subject, options->output, report->listener, &tally, error);
     note_edits(&tally);

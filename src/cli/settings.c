@@ -3,7 +3,6 @@
 #include "base/folders.h"
 #include "cli/console.h"
 #include "cli/option_table.h"
-#include "game/origin.h"
 #include "game/places.h"
 #include "pack/pack.h"
 
@@ -68,12 +67,10 @@ static bool is_for(const PackLine *pack, const json_t *about) {
 }
 
 void settings_note_stray_packs(const Settings *settings, const json_t *about) {
-    char places[PATH_MAX];
-    origin_places(places);
     const char *game = json_text_at(about, "game");
     for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++) {
         const PackLine *pack = &BUFFER_ITEMS(settings->packs, PackLine)[i];
-        if (!is_for(pack, about) && !places_know_game(places, pack->game))
+        if (!is_for(pack, about) && !places_know_game(pack->game))
             console_note("%s:%d: under [packs], '%s' is no game that has been played here%s%s",
                          settings->path, pack->line, pack->game,
                          game ? "; this one is called " : "", game ? game : "");

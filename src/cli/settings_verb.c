@@ -2,7 +2,7 @@
 #include "cli/console.h"
 #include "cli/option_table.h"
 #include "cli/settings.h"
-#include "cli/verbs.h"
+#include "cli/verb_table.h"
 
 #include <sys/stat.h>
 

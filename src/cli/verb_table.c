@@ -1,11 +1,11 @@
 #include "cli/verb_table.h"
 
 #include "cli/option_table.h"
-#include "cli/verbs.h"
 
 #include <string.h>
 
 #define LOOK_OPTIONS "motion art no-channels pack renderer scale overlay "
+#define A_RECORDING "a recording; 'burnish record' makes one"
 
 const Verb verb_table[] = {
     {"play", "[GAME or RECORDING]", "Play in a window, with HD art and smooth motion.",
@@ -17,16 +17,17 @@ const Verb verb_table[] = {
      GAME_FILES " ckp", "rec"},
     {"render", "RECORDING -o OUT", "Draw a recording as a video, or as a folder of PNG files.",
      "run.rec -o run.mp4 --compare", LOOK_OPTIONS "output fps from to every drop compare labels",
-     verb_render, "rec", ANY_FILE},
+     verb_render, "rec", ANY_FILE, A_RECORDING},
     {"check", "[GAME]", "Run a game without a window, and report fidelity, coverage and motion.",
      "--inputs run.inputs --motion extrapolate --json",
      GAME_OPTIONS "motion log-motion coverage pilot", verb_check, GAME_FILES " ckp"},
     {"inspect", "RECORDING...",
      "Say what recordings, or folders of them, hold; or take one frame apart.",
-     "run.rec --frame 200 --pixel 160,100", "frame diff pixel timing", verb_inspect, "rec"},
+     "run.rec --frame 200 --pixel 160,100", "frame diff pixel timing", verb_inspect, "rec", NULL,
+     "a recording, or a folder of them"},
     {"verify", "RECORDING",
      "Run a recording's inputs again, and name the first frame that differs.", "run.rec",
-     "game disk " FIRMWARE_NAME, verb_verify, "rec"},
+     "game disk " FIRMWARE_NAME, verb_verify, "rec", NULL, "a recording"},
     {"probe", "[GAME or RECORDING] -o PROFILE",
      "Find a game's draw routines, and draft its profile.", PROBE_EXAMPLE " --play -o game.lua",
      RUN_OPTIONS "output play settings", verb_probe, GAME_FILES " ckp rec", "lua"},
@@ -37,13 +38,15 @@ const Verb verb_table[] = {
      "output record map videos pack scale player explore no-restoration frame camera-limit",
      verb_pilot, GAME_FILES " ckp rec", FOLDERS},
     {"pack dump", "RECORDING... -o DIR", "Start an art pack from recordings, or add to one.",
-     "run.rec -o art", "output force", verb_pack_dump, "rec", FOLDERS},
+     "run.rec -o art", "output force", verb_pack_dump, "rec", FOLDERS, A_RECORDING},
     {"pack upscale", "DIR", "Upscale a pack's art, sparing what was edited.",
-     "art --with 'xbrzscale 4 {in} {out}'", "scale with import force", verb_pack_upscale, FOLDERS},
+     "art --with 'xbrzscale 4 {in} {out}'", "scale with import force", verb_pack_upscale, FOLDERS,
+     NULL, "a pack's folder; 'burnish pack dump' makes one"},
     {"pack build", "DIR -o ZIP", "Put what players need of a pack in one ZIP.", "art -o art.zip",
-     "output", verb_pack_build, FOLDERS, "zip"},
+     "output", verb_pack_build, FOLDERS, "zip", "the pack's folder"},
     {"pack check", "PACK", "Look for missing art, wrong sizes, rims, bleed and seams.",
-     "art.zip --recording run.rec", "recording", verb_pack_check, "zip"},
+     "art.zip --recording run.rec", "recording", verb_pack_check, "zip", NULL,
+     "a pack: a folder or a ZIP"},
     {"saves", "[GAME]", "List the versions of a game's own save; bring one back, in or out.",
      CARTRIDGE_EXAMPLE " --export game.sav", "saves restore import export", verb_saves,
      GAME_FILES " ckp"},

@@ -1,4 +1,4 @@
-#include "cli/verbs.h"
+#include "cli/verb_table.h"
 
 #include "cli/settings.h"
 #include "record/chunk.h"
@@ -76,8 +76,7 @@ bool verb_record(Options *options, Report *report, Error *error) {
 }
 
 bool verb_verify(Options *options, Report *report, Error *error) {
-    return options->game.subject ? verify_recording(&options->game, report, error)
-                                 : refuse("name a recording", error);
+    return verify_recording(&options->game, report, error);
 }
 
 bool verb_check(Options *options, Report *report, Error *error) {
@@ -95,15 +94,13 @@ bool verb_render(Options *options, Report *report, Error *error) {
     if (most < kept && options_given(options, "fps"))
         tell_note(report->listener, "%s gets %g pictures a second, the most that it can show",
                   render->output, most);
-    return render->recording ? render_recording(render, report, error)
-                             : refuse("name a recording; 'burnish record' makes one", error);
+    return render_recording(render, report, error);
 }
 
 bool verb_inspect(Options *options, Report *report, Error *error) {
     InspectConfig *inspect = &options->inspect;
     struct stat status;
-    if (!(inspect->recording = options->game.subject))
-        return refuse("name a recording, or a folder of them", error);
+    inspect->recording = options->game.subject;
     inspect->of_frame = options_given(options, "frame");
     inspect->has_diff = options_given(options, "diff");
     inspect->has_pixel = options_given(options, "pixel");

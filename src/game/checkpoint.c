@@ -1,6 +1,5 @@
 #include "game/checkpoint.h"
 
-#include "base/file.h"
 #include "machine/kinds.h"
 #include "record/chunk.h"
 

@@ -13,10 +13,9 @@ void game_close(Game *game) {
         tell_note(game->config.listener, "%s", error.message);
     recorder_close(game->recorder);
     keeper_free(&game->keeper);
-    if (game->source && game->source != game->session)
-        game->source->close(game->source);
-    if (game->session)
-        game->session->close(game->session);
+    if (game->source != game->session)
+        source_close(game->source);
+    source_close(game->session);
     json_decref(game->about);
     json_decref(game->setup.saves);
     json_decref(game->setup.model);

@@ -47,6 +47,7 @@ typedef struct {
 struct Game {
     GameConfig config;
     Setup setup;
+    Machine *machine; // the session cannot go on after anything else has moved it
     Source *session;
     Source *source;      // the session, or the autoplayer that plays it
     json_t *about;       // for a recording or a checkpoint

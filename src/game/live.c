@@ -179,11 +179,9 @@ static bool open_subject(Live *live, Error *error) {
 }
 
 Live *live_open(const GameConfig *config, Error *error) {
-    Live *live = calloc(1, sizeof *live);
-    if (!live) {
-        error_no_memory(error);
+    Live *live = allocate(sizeof *live, error);
+    if (!live)
         return NULL;
-    }
     live->caller = config->listener;
     live->facts.listener = (Listener){may_wait_on, note, live, alert};
     live->config = *config;
@@ -231,8 +229,7 @@ void live_close(Live *live) {
     if (live->facts.runner)
         live_stop(live);
     reloader_close(&live->reloader);
-    if (live->replay)
-        live->replay->close(live->replay);
+    source_close(live->replay);
     game_close(&live->game);
     runner_destroy(live->facts.runner);
     json_decref(live->facts.about);

@@ -19,32 +19,18 @@ static json_t *name_of(const char *path) {
     return *path ? json_of_text(basename(path)) : json_null();
 }
 
-void origin_places(char folder[PATH_MAX]) {
-    bool has_home = folder_from("XDG_DATA_HOME") || folder_from("HOME");
-    if (!has_home || !user_path(folder, "places", &(Error){0}))
-        *folder = 0;
-}
-
-static int note_place(const char *fingerprint, const char *name, const char *path) {
-    char places[PATH_MAX];
-    origin_places(places);
-    return places_note(places, fingerprint, name, path);
-}
-
 static bool try_places(Wanted *wanted, json_int_t first, bool (*takes)(const char *, void *)) {
-    char places[PATH_MAX];
-    origin_places(places);
-    return places_try(places, wanted->fingerprint, (int)(first & INT16_MAX), takes, wanted);
+    return places_try(wanted->fingerprint, (int)(first & INT16_MAX), takes, wanted);
 }
 
 void origin_note_game(Game *game, const char *path) {
     snprintf(game->path, sizeof game->path, "%s", path);
-    game->place = note_place(game->setup.file.fingerprint, game->setup.name, path);
+    game->place = places_note(game->setup.file.fingerprint, game->setup.name, path);
 }
 
 static void note_disks(const GameFile *file, int first, const char *path) {
     for (int i = first; i < game_file_disk_count(file); i++)
-        note_place(BUFFER_ITEMS(file->disks, GamePart)[i].fingerprint, "", path);
+        places_note(BUFFER_ITEMS(file->disks, GamePart)[i].fingerprint, "", path);
 }
 
 bool origin_add_disks(Game *game, const char *path, Error *error) {
@@ -88,7 +74,7 @@ void origin_describe(Game *game, const json_t *seed, const Past *past) {
     if (game->setup.firmware[0] &&
         fingerprint_firmware(game->setup.kind, game->setup.firmware, fingerprint)) {
         json_object_set_new(about, FIRMWARE_NAME "_fingerprint", json_string(fingerprint));
-        note_place(fingerprint, "", game->setup.firmware);
+        places_note(fingerprint, "", game->setup.firmware);
     }
     describe_disks(&game->setup.file, about);
     if (game->place)
@@ -140,7 +126,7 @@ static bool read_named_game(const Wanted *wanted, const GameConfig *config, Erro
         return error_set(error, ERROR_FORMAT,
                          "%s is not the file that was recorded in %s, whose fingerprint is %s",
                          config->game, config->subject, wanted->fingerprint);
-    note_place(wanted->fingerprint, "", config->game);
+    places_note(wanted->fingerprint, "", config->game);
     return true;
 }
 

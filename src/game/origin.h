@@ -1,13 +1,10 @@
 // What a recording or a checkpoint says of the game that it came from, and how that is found again.
 //
 // It has names and fingerprints, and no paths. Where the files are is remembered on this machine
-// (store/places.h). Burnish 1.0 did write paths, but anybody could have made those up.
+// (places.h). Burnish 1.0 did write paths, but anybody could have made those up.
 #pragma once
 
 #include "game/game.h"
-
-// The folder for store/places.h; empty for a user with no home.
-void origin_places(char folder[PATH_MAX]);
 
 // Remembers where a game is that the user has named.
 void origin_note_game(Game *game, const char *path);

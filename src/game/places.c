@@ -1,7 +1,9 @@
 // The file for a fingerprint has texts that each end with a zero: a signature, a name, and paths.
 #include "game/places.h"
 
+#include "base/folders.h"
 #include "base/output.h"
+#include "base/phrase.h"
 
 #include <argz.h>
 #include <dirent.h>
@@ -24,9 +26,10 @@ static const char *text_at(const Buffer *texts, int index) {
     return text;
 }
 
-static bool find_file(char path[PATH_MAX], const char *folder, const char *fingerprint) {
-    return *folder && !strchr(fingerprint, '/') &&
-           path_join(path, folder, fingerprint, &(Error){0});
+// A user with no home has no places.
+static bool find_file(char path[PATH_MAX], const char *fingerprint) {
+    return (folder_from("XDG_DATA_HOME") || folder_from("HOME")) && !strchr(fingerprint, '/') &&
+           user_path(path, phrase_of("places/%s", fingerprint).text, &(Error){0});
 }
 
 // Leaves the buffer empty unless the file is there, and ours.
@@ -52,10 +55,10 @@ static void add_text(Buffer *texts, const char *text) {
     buffer_append(texts, text, strlen(text) + 1);
 }
 
-int places_note(const char *folder, const char *fingerprint, const char *name, const char *path) {
+int places_note(const char *fingerprint, const char *name, const char *path) {
     char file[PATH_MAX], whole[PATH_MAX];
     Error ignored;
-    if (!find_file(file, folder, fingerprint) || !path_whole(whole, path) ||
+    if (!find_file(file, fingerprint) || !path_whole(whole, path) ||
         !folder_make_for(file, &ignored))
         return 0;
     int lock = folder_lock_for(file, &ignored);
@@ -75,11 +78,11 @@ int places_note(const char *folder, const char *fingerprint, const char *name, c
     return chosen;
 }
 
-bool places_try(const char *folder, const char *fingerprint, int first,
-                bool (*takes)(const char *path, void *context), void *context) {
+bool places_try(const char *fingerprint, int first, bool (*takes)(const char *path, void *context),
+                void *context) {
     char file[PATH_MAX];
     Buffer texts = {0};
-    if (find_file(file, folder, fingerprint))
+    if (find_file(file, fingerprint))
         read_texts(file, &texts);
     const char *likely = first >= 0 ? text_at(&texts, FIRST_PLACE_AT + first) : NULL, *place;
     bool taken = likely && takes(likely, context);
@@ -89,10 +92,10 @@ bool places_try(const char *folder, const char *fingerprint, int first,
     return taken;
 }
 
-static bool names_game(const char *folder, const char *fingerprint, const char *name) {
+static bool names_game(const char *fingerprint, const char *name) {
     char file[PATH_MAX];
     Buffer texts = {0};
-    if (find_file(file, folder, fingerprint))
+    if (find_file(file, fingerprint))
         read_texts(file, &texts);
     bool named = texts.size && strcasecmp(fingerprint, name) == 0;
     const char *text;
@@ -102,11 +105,12 @@ static bool names_game(const char *folder, const char *fingerprint, const char *
     return named;
 }
 
-bool places_know_game(const char *folder, const char *name) {
-    DIR *entries = opendir(folder);
+bool places_know_game(const char *name) {
+    char folder[PATH_MAX];
+    DIR *entries = find_file(folder, "") ? opendir(folder) : NULL;
     bool known = false;
     for (const struct dirent *entry; entries && !known && (entry = readdir(entries));)
-        known = names_game(folder, entry->d_name, name);
+        known = names_game(entry->d_name, name);
     if (entries)
         closedir(entries);
     return known;

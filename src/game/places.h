@@ -7,13 +7,12 @@
 
 #include <stdbool.h>
 
-// `folder` holds the memory, or is empty for none. `name` is a game's, and otherwise empty.
-// Returns the number of this place among the file's copies.
-int places_note(const char *folder, const char *fingerprint, const char *name, const char *path);
+// `name` is a game's, and otherwise empty. Returns this place's number among the file's copies.
+int places_note(const char *fingerprint, const char *name, const char *path);
 
 // Offers each place, that with the number `first` first, until `takes` returns true.
-bool places_try(const char *folder, const char *fingerprint, int first,
-                bool (*takes)(const char *path, void *context), void *context);
+bool places_try(const char *fingerprint, int first, bool (*takes)(const char *path, void *context),
+                void *context);
 
 // Whether a game with this name or fingerprint has been run here. Any letter case will do.
-bool places_know_game(const char *folder, const char *name);
+bool places_know_game(const char *name);

@@ -70,11 +70,9 @@ static void release_events(Buffer events) {
 }
 
 Runner *runner_create(const RunnerHooks *hooks, Error *error) {
-    Runner *runner = malloc(sizeof *runner);
-    if (!runner) {
-        error_no_memory(error);
+    Runner *runner = allocate(sizeof *runner, error);
+    if (!runner)
         return NULL;
-    }
     *runner =
         (Runner){*hooks, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER,
                  .clock = game_clock_start(hooks->now(), 0)};

@@ -45,9 +45,8 @@ bool saving_read(Game *game, Error *error) {
 }
 
 bool saving_begin(Game *game, bool own, Error *error) {
-    Machine *machine = session_machine(game->session);
     return !game->keeper.path[0] || game->config.spares_saves ||
-           keeper_begin(&game->keeper, machine->saves(machine, error), own, error);
+           keeper_begin(&game->keeper, game->machine->saves(game->machine, error), own, error);
 }
 
 static bool has_unkept_saves(const Game *game) {
@@ -57,11 +56,10 @@ static bool has_unkept_saves(const Game *game) {
 bool saving_keep(Game *game, Error *error) {
     if (!has_unkept_saves(game))
         return true;
-    Machine *machine = session_machine(game->session);
     bool was_told = game->keeper.apart.number;
     game->first_unkept_vbl = 0;
     game->saving_fails =
-        !keeper_keep(&game->keeper, machine->saves(machine, error), game->time, error);
+        !keeper_keep(&game->keeper, game->machine->saves(game->machine, error), game->time, error);
     if (game->saving_fails)
         return error_set(error, error->code, "the game's saves are not kept: %s", error->message);
     game->kept_vbl = session_counts(game->session).written_vbl;

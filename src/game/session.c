@@ -172,7 +172,8 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
 
 static void close_session(Source *source) {
     Session *session = (Session *)source;
-    session->options.machine->close(session->options.machine);
+    if (!session->options.borrows_machine)
+        session->options.machine->close(session->options.machine);
     release_frames(session);
     capture_destroy(session->capture);
     buffer_free(&session->sound);
@@ -183,10 +184,10 @@ static void close_session(Source *source) {
 }
 
 Source *session_open(const SessionOptions *options, Error *error) {
-    Session *session = malloc(sizeof *session);
+    Session *session = allocate(sizeof *session, error);
     if (!session) {
-        options->machine->close(options->machine);
-        error_no_memory(error);
+        if (!options->borrows_machine)
+            options->machine->close(options->machine);
         return NULL;
     }
     const Past *past = options->past ? options->past : &(Past){0};
@@ -203,10 +204,6 @@ Source *session_open(const SessionOptions *options, Error *error) {
         return &session->source;
     close_session(&session->source);
     return NULL;
-}
-
-Machine *session_machine(const Source *source) {
-    return ((const Session *)source)->options.machine;
 }
 
 void session_watch(Source *source, SessionWatcher *watcher, void *context) {

@@ -7,7 +7,8 @@
 #include "stream/source.h"
 
 typedef struct {
-    Machine *machine;         // the session takes it over, even if it fails to open
+    Machine *machine;         // the session takes it over, even if it fails to open,
+    bool borrows_machine;     // unless this is set
     InputScript script;       // held together with the caller's input; its changes are borrowed
     uint32_t vbls;            // ends after this many; 0 for never
     const Listener *listener; // hears what the profile prints; may be NULL
@@ -26,8 +27,6 @@ typedef struct {
 Source *session_open(const SessionOptions *options, Error *error);
 
 // These take only a source from session_open.
-// For trying other futures from a snapshot. The session cannot go on after the machine has moved.
-Machine *session_machine(const Source *source);
 // Is shown what the machine and capture made of each VBL, before any run ahead.
 typedef void SessionWatcher(void *context, const Screen *screen, const Capture *capture,
                             const Tick *tick);

@@ -77,7 +77,7 @@ static Machine *open_machine(const Game *game, const Buffer *state, const Past *
 static bool open_session(Game *game, Machine *machine, const Past *past, Error *error) {
     const GameConfig *config = &game->config;
     uint32_t usual_end = config->length ? past->vbl + config->length : 0;
-    if (machine)
+    if ((game->machine = machine))
         game->source = game->session =
             session_open(&(SessionOptions){.machine = machine,
                                            .script = game->script,

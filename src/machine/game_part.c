@@ -3,7 +3,6 @@
 #include "base/file.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zip.h>

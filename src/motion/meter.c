@@ -2,7 +2,6 @@
 
 #include "base/buffer.h"
 #include "base/key_map.h"
-#include "base/numbers.h"
 #include "motion/vec2.h"
 
 #include <stdlib.h>
@@ -228,11 +227,9 @@ MotionFigures meter_figures(const Meter *meter) {
 }
 
 Meter *meter_create(void (*on_snap)(const Snap *snap, void *context), void *context, Error *error) {
-    Meter *meter = calloc(1, sizeof *meter);
-    if (!meter) {
-        error_no_memory(error);
+    Meter *meter = allocate(sizeof *meter, error);
+    if (!meter)
         return NULL;
-    }
     meter->on_snap = on_snap;
     meter->context = context;
     return meter;

@@ -43,11 +43,9 @@ const char *const motion_mode_names[MOTION_MODE_COUNT + 1] = {"hold", "linear", 
                                                               "interpolate", "lookahead"};
 
 Timeline *timeline_create(MotionMode mode, Error *error) {
-    Timeline *timeline = calloc(1, sizeof *timeline);
+    Timeline *timeline = allocate(sizeof *timeline, error);
     if (timeline)
         timeline->mode = mode;
-    else
-        error_no_memory(error);
     return timeline;
 }
 

@@ -1,11 +1,9 @@
 #include "pack/pack.h"
 
 #include "base/file.h"
-#include "base/numbers.h"
 #include "stream/conditions.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -143,11 +141,9 @@ static bool read_manifest(Pack *pack, Error *error) {
 }
 
 Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error) {
-    Pack *pack = calloc(1, sizeof *pack);
-    if (!pack) {
-        error_no_memory(error);
+    Pack *pack = allocate(sizeof *pack, error);
+    if (!pack)
         return NULL;
-    }
     pack->archive = archive_open(path, error);
     if (pack->archive && read_manifest(pack, error) &&
         parse_entries(pack, complain, context, error))

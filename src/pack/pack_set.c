@@ -110,11 +110,9 @@ static bool find(void *context, const Scene *scene, const Quad *quad, Art *art) 
 }
 
 PackSet *pack_set_open(const PackSetOptions *options, Error *error) {
-    PackSet *set = malloc(sizeof *set);
-    if (!set) {
-        error_no_memory(error);
+    PackSet *set = allocate(sizeof *set, error);
+    if (!set)
         return NULL;
-    }
     *set = (PackSet){.options = *options,
                      .tinted = TINTED_EMPTY,
                      .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -1,6 +1,5 @@
 #include "pack/tinted.h"
 
-#include "base/numbers.h"
 #include "pack/recolour.h"
 
 #include <stdlib.h>

@@ -232,11 +232,9 @@ static void close_replay(Source *source) {
 }
 
 Source *replay_open(const char *path, Error *error) {
-    Replay *replay = calloc(1, sizeof *replay);
-    if (!replay) {
-        error_no_memory(error);
+    Replay *replay = allocate(sizeof *replay, error);
+    if (!replay)
         return NULL;
-    }
     replay->source = (Source){next_tick, close_replay};
     snprintf(replay->path, sizeof replay->path, "%s", path);
     if (!(replay->file = fopen(path, "rbe")))

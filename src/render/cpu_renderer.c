@@ -159,11 +159,9 @@ static void destroy(Renderer *renderer) {
 
 Renderer *cpu_renderer_create(Error *error) {
     static const Backend backend = {begin, add_blit, end, read_canvas, present, destroy};
-    CpuRenderer *cpu = calloc(1, sizeof *cpu);
-    if (!cpu) {
-        error_no_memory(error);
+    CpuRenderer *cpu = allocate(sizeof *cpu, error);
+    if (!cpu)
         return NULL;
-    }
     cpu->base.backend = &backend;
     return &cpu->base;
 }

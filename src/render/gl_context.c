@@ -9,7 +9,6 @@
 struct GlContext {
     EGLDisplay display;
     EGLContext context;
-    EGLSurface surface;
 };
 
 static bool open_display(GlContext *gl) {
@@ -21,37 +20,25 @@ static bool open_display(GlContext *gl) {
     return gl->display != EGL_NO_DISPLAY && eglInitialize(gl->display, NULL, NULL);
 }
 
-static bool make_current(GlContext *gl, int width, int height) {
-    const EGLint wanted[] = {EGL_SURFACE_TYPE,
-                             EGL_PBUFFER_BIT,
-                             EGL_RENDERABLE_TYPE,
-                             EGL_OPENGL_ES3_BIT,
-                             EGL_RED_SIZE,
-                             8,
-                             EGL_ALPHA_SIZE,
-                             8,
+static bool make_current(GlContext *gl) {
+    const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT,
                              EGL_NONE};
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    const EGLint size[] = {EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
     EGLConfig config;
     EGLint count = 0;
     if (!eglBindAPI(EGL_OPENGL_ES_API) ||
         !eglChooseConfig(gl->display, wanted, &config, 1, &count) || count < 1)
         return false;
     gl->context = eglCreateContext(gl->display, config, EGL_NO_CONTEXT, version);
-    if (gl->context != EGL_NO_CONTEXT)
-        gl->surface = eglCreatePbufferSurface(gl->display, config, size);
-    return gl->surface != EGL_NO_SURFACE &&
-           eglMakeCurrent(gl->display, gl->surface, gl->surface, gl->context);
+    return gl->context != EGL_NO_CONTEXT &&
+           eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context);
 }
 
-GlContext *gl_context_create(int width, int height, Error *error) {
-    GlContext *gl = calloc(1, sizeof *gl);
-    if (!gl) {
-        error_no_memory(error);
+GlContext *gl_context_create(Error *error) {
+    GlContext *gl = allocate(sizeof *gl, error);
+    if (!gl)
         return NULL;
-    }
-    if (open_display(gl) && make_current(gl, width, height))
+    if (open_display(gl) && make_current(gl))
         return gl;
     error_set(error, ERROR_GRAPHICS, "no OpenGL ES 3 context is to be had (EGL error 0x%x)",
               (unsigned)eglGetError());
@@ -68,8 +55,6 @@ void gl_context_destroy(GlContext *context) {
             eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(context->display, context->context);
     }
-    if (context->surface != EGL_NO_SURFACE)
-        eglDestroySurface(context->display, context->surface);
     free(context);
 }
 

@@ -5,8 +5,8 @@
 
 typedef struct GlContext GlContext;
 
-// It is current on the calling thread. Its framebuffer 0 has this size, and stands in for a window.
-GlContext *gl_context_create(int width, int height, Error *error);
+// It is current on the calling thread. It has no framebuffer of its own.
+GlContext *gl_context_create(Error *error);
 void gl_context_destroy(GlContext *context);
 
 // Whether the current context, ours or a window's, runs on a GPU rather than on the CPU (llvmpipe).

@@ -276,11 +276,9 @@ static bool set_up(GlRenderer *gl, Error *error) {
 
 Renderer *gl_renderer_create(Error *error) {
     static const Backend backend = {begin, draw_blit, end, read_canvas, present, destroy, lacks};
-    GlRenderer *gl = calloc(1, sizeof *gl);
-    if (!gl) {
-        error_no_memory(error);
+    GlRenderer *gl = allocate(sizeof *gl, error);
+    if (!gl)
         return NULL;
-    }
     gl->base.backend = &backend;
     if (set_up(gl, error))
         return &gl->base;

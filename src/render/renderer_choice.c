@@ -3,7 +3,7 @@
 
 static void *open_headless(void *owner, Error *error) {
     (void)owner;
-    return gl_context_create(1, 1, error);
+    return gl_context_create(error);
 }
 
 static void close_headless(void *context) {

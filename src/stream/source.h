@@ -39,3 +39,8 @@ struct Source {
                          Error *error);
     void (*close)(Source *source);
 };
+
+static inline void source_close(Source *source) {
+    if (source)
+        source->close(source);
+}

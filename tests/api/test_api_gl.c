@@ -10,7 +10,7 @@ enum { MARGIN = 8, WIDTH = PICTURE + 2 * MARGIN };
 
 static GlContext *open_context(void) {
     Error error;
-    GlContext *context = gl_context_create(1, 1, &error);
+    GlContext *context = gl_context_create(&error);
     assert_non_null(context);
     return context;
 }

@@ -2,7 +2,7 @@
 #include "record/replay.h"
 #include "support/paint.h"
 #include "support/scratch.h"
-#include "tools/packtool/dump.h"
+#include "tools/packtool/packtool.h"
 
 // After those, which have another use for the name `stage`.
 #include "api/small_stage.h"
@@ -33,7 +33,7 @@ static void make_pack(const char *name, int side) {
     assert_non_null(source);
     assert_true(pack_dump(scratch_path(name), source, replay_about(source), false,
                           &(Listener){go_on, listener_ignore_note}, &(Tally){0}, &error));
-    source->close(source);
+    source_close(source);
     char pattern[PATH_MAX];
     snprintf(pattern, sizeof pattern, "%s/sprites/*.png", scratch_path(name));
     glob_t sprites;
@@ -127,7 +127,7 @@ static void a_recording_opens_whatever_the_clock_was(void **state) {
     }
     assert_int_equal(source->next(source, NULL, false, &tick, &error), SOURCE_ENDED);
     assert_false(replay_was_cut_short(source));
-    source->close(source);
+    source_close(source);
 }
 
 static void a_recording_that_fails_harms_no_file_and_no_frame(void **state) {

@@ -27,6 +27,7 @@ holds check.json '.motion == "lookahead"'
 "$burnish" render run.rec -o pictures --to 1 >/dev/null
 [ "$(identify -format %w pictures/000000.png)" = 1280 ] || fail "render follows the settings"
 refuses 1 "$file:7: cannot read the pack $work/.config/burnish/lost" play run.rec
+refuses 1 "named.zip" play run.rec --pack named.zip
 refuses 1 "burnish/lost.img, the TOS in the settings" play "$build/tests/machine/echo.prg"
 
 # loudest OPTION...: of all that reaches the sound device.

@@ -160,16 +160,17 @@ static void without_hooks_it_counts_cells_and_leaves_one_clip(void **state) {
     journal_free(&journal);
 }
 
-static bool until_half(double share, void *context) {
-    (void)context;
-    return share < 0.5;
+static bool until_half(void *context, const char *stage, int done, int total, Error *error) {
+    (void)context, (void)stage, (void)error;
+    return done < total / 2;
 }
 
 static void it_stops_when_asked_and_refuses_too_long_a_search(void **state) {
     (void)state;
     Corridor corridor;
     Journal journal =
-        search(&corridor, (Quirks){0}, (ExploreOptions){.budget = BUDGET, .goes_on = until_half});
+        search(&corridor, (Quirks){0},
+               (ExploreOptions){.budget = BUDGET, .listener = &(Listener){until_half}});
     assert_in_range(journal.spent, BUDGET / 2, BUDGET / 2 + 4 * LEG_VBLS);
     journal_free(&journal);
     Error error;

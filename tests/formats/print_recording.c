@@ -58,6 +58,6 @@ bool print_recording(const char *path, Error *error) {
     for (Tick tick; (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK;)
         print_tick(&tick);
     puts(replay_was_cut_short(source) ? "cut short" : "complete");
-    source->close(source);
+    source_close(source);
     return result == SOURCE_ENDED;
 }

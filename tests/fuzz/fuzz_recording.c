@@ -62,7 +62,7 @@ static void read_every_way(const char *path, MotionMode mode) {
     show(source, mode);
     if (replay_seek_step(source, 2, &error))
         show(source, mode);
-    source->close(source);
+    source_close(source);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

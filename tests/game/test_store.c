@@ -131,16 +131,18 @@ static bool note_offer(const char *path, void *offers) {
 static void version_1_of_the_places_stays_readable(void **state) {
     (void)state;
     static const char stored[] = "burnish places 1\0A Game\0/one/a.gb\0/two/b.gb";
-    scratch_write("f00d", stored, sizeof stored);
+    setenv("XDG_DATA_HOME", scratch_path("."), true);
+    assert_true(folder_make_for(scratch_path("burnish/places/f00d"), &(Error){0}));
+    scratch_write("burnish/places/f00d", stored, sizeof stored);
     Buffer offers = {0};
-    assert_false(places_try(scratch_path("."), "f00d", 1, note_offer, &offers));
+    assert_false(places_try("f00d", 1, note_offer, &offers));
     assert_int_equal(offers.size, 18);
     assert_memory_equal(offers.bytes, "/two/b.gb/one/a.gb", 18);
     buffer_free(&offers);
     static const char *const names[] = {"a game", "B.GB", "F00D"};
     for (int i = 0; i < COUNT_OF(names); i++)
-        assert_true(places_know_game(scratch_path("."), names[i]));
-    assert_false(places_know_game(scratch_path("."), "two"));
+        assert_true(places_know_game(names[i]));
+    assert_false(places_know_game("two"));
 }
 
 int main(void) {

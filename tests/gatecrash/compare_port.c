@@ -148,7 +148,6 @@ int main(int argc, char **argv) {
     burnish_stage_destroy(comparison.stage);
     frame_match_free(&comparison.match);
     buffer_free(&comparison.buttons);
-    if (source)
-        source->close(source);
+    source_close(source);
     return !same;
 }

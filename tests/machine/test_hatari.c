@@ -16,7 +16,7 @@ static MachineOutput output;
 static Error error;
 
 // With two blank disks, whose second sectors begin with 0x100 and 0x200.
-static void open_on(StModel model, const char *path, const char *profile, int patience_ms) {
+static void open_on(StModel model, const char *path, const char *profile) {
     static uint8_t disk[80 * 9 * 512];
     GameFile game;
     assert_true(game_file_read(&game, path, &error));
@@ -28,16 +28,15 @@ static void open_on(StModel model, const char *path, const char *profile, int pa
                                            .game = &game,
                                            .model = model,
                                            .profile = profile,
-                                           .modules = RUNTIME "/profiles/lib",
-                                           .patience_ms = patience_ms},
+                                           .modules = RUNTIME "/profiles/lib"},
                           &error);
     game_file_free(&game);
     if (!machine)
         fail_msg("%s", error.message);
 }
 
-static void open_game(const char *path, const char *profile, int patience_ms) {
-    open_on((StModel){0}, path, profile, patience_ms);
+static void open_game(const char *path, const char *profile) {
+    open_on((StModel){0}, path, profile);
 }
 
 static int close_game(void **state) {
@@ -78,7 +77,7 @@ static uint64_t hash_of_run(uint64_t seed, int vbls) {
 }
 
 static void a_snapshot_brings_back_ram_picture_sound_and_identities(void **state) {
-    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua", 0);
+    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua");
     uint64_t start = hash_of_run(1, 250);
     assert_true(output.game_found);
     assert_true(machine->save(machine, 3, &error));
@@ -90,13 +89,13 @@ static void a_snapshot_brings_back_ram_picture_sound_and_identities(void **state
     assert_false(machine->restore(machine, 4, &error));
 
     close_game(state);
-    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua", 0);
+    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua");
     assert_int_equal(hash_of_run(1, 250), start);
 }
 
 static void a_second_of_vbls_brings_a_second_of_sound(void **state) {
     (void)state;
-    open_game(RUNTIME "/gatecrash.prg", NULL, 0);
+    open_game(RUNTIME "/gatecrash.prg", NULL);
     run(100, (Input){0}, false);
     double start = output.screen.time;
     int pairs = 0, loudest = 0;
@@ -112,7 +111,7 @@ static void a_second_of_vbls_brings_a_second_of_sound(void **state) {
 
 static void a_snapshot_survives_a_change_of_resolution(void **state) {
     (void)state;
-    open_game(PROGRAMS "/modes.prg", NULL, 0);
+    open_game(PROGRAMS "/modes.prg", NULL);
     int widths = 0;
     for (int i = 0; i < 12; i++) {
         run(1, (Input){0}, false);
@@ -127,7 +126,7 @@ static void a_snapshot_survives_a_change_of_resolution(void **state) {
 
 static void a_tentative_step_stops_short_of_a_file(void **state) {
     (void)state;
-    open_game(PROGRAMS "/files.prg", NULL, 0);
+    open_game(PROGRAMS "/files.prg", NULL);
     run(2, (Input){0}, false);
     assert_true(machine->save(machine, 0, &error));
     assert_int_equal(run(30, (Input){0}, true), STEP_BLOCKED);
@@ -141,7 +140,7 @@ static void a_tentative_step_stops_short_of_a_file(void **state) {
 
 static void keys_and_joystick_reach_the_st(void **state) {
     (void)state;
-    open_game(PROGRAMS "/echo.prg", NULL, 0);
+    open_game(PROGRAMS "/echo.prg", NULL);
     run(50, (Input){0}, false);
     static const char *const presses[] = {"key:a", "key:f10", "key:undo", "left"};
     for (int i = 0; i < 4; i++) {
@@ -163,7 +162,7 @@ static const uint8_t *results(void) {
 
 static void the_mouse_reaches_the_st_once(void **state) {
     (void)state;
-    open_game(PROGRAMS "/echo.prg", NULL, 0);
+    open_game(PROGRAMS "/echo.prg", NULL);
     run(50, (Input){0}, false);
     assert_true(machine->save(machine, 0, &error));
     run(5, (Input){.mouse_x = 50}, true);
@@ -200,7 +199,7 @@ static bool has_saves(void) {
 
 static void disks_change_places_and_a_snapshot_takes_that_back(void **state) {
     (void)state;
-    open_game(PROGRAMS "/floppy.prg", NULL, 0);
+    open_game(PROGRAMS "/floppy.prg", NULL);
     run(50, (Input){0}, false);
     assert_int_equal(word_read_by("key:a"), 0x100);
     assert_int_equal(word_read_by("key:b"), 0x200);
@@ -216,7 +215,7 @@ static void disks_change_places_and_a_snapshot_takes_that_back(void **state) {
 
 static void only_a_real_step_writes_a_disk(void **state) {
     (void)state;
-    open_game(PROGRAMS "/floppy.prg", NULL, 0);
+    open_game(PROGRAMS "/floppy.prg", NULL);
     run(50, (Input){0}, false);
     assert_int_equal(word_read_by("key:a"), 0x100);
     assert_true(machine->save(machine, 0, &error));
@@ -235,7 +234,7 @@ static void only_a_real_step_writes_a_disk(void **state) {
 
 static void an_ste_has_more_colours_a_blitter_scrolling_and_dma_sound(void **state) {
     (void)state;
-    open_on((StModel){.ste = true}, PROGRAMS "/ste.prg", NULL, 0);
+    open_on((StModel){.ste = true}, PROGRAMS "/ste.prg", NULL);
     run(20, (Input){0}, false);
     for (int x = 0; x < 64; x++)
         assert_int_equal(output.screen.picture[x], x >= 27 && x < 43 ? 0xffffffff : 0xff111111);
@@ -262,17 +261,17 @@ static void assert_four_seconds_in(int vbls) {
 }
 
 static void time_and_sound_keep_step_at_60_and_71_hz(void **state) {
-    open_game(PROGRAMS "/sixty.prg", NULL, 0);
+    open_game(PROGRAMS "/sixty.prg", NULL);
     assert_four_seconds_in(4 * 60);
     close_game(state);
-    open_on((StModel){.mono = true}, PROGRAMS "/echo.prg", NULL, 0);
+    open_on((StModel){.mono = true}, PROGRAMS "/echo.prg", NULL);
     assert_four_seconds_in(4 * 71);
     assert_int_equal(output.screen.height, 400);
 }
 
 static void the_room_on_drive_c_is_not_that_of_the_host(void **state) {
     (void)state;
-    open_game(PROGRAMS "/room.prg", NULL, 0);
+    open_game(PROGRAMS "/room.prg", NULL);
     run(10, (Input){0}, false);
     // Free and all clusters, of 1 KiB.
     assert_memory_equal(results(), ((uint8_t[]){0, 0, 0x40, 0, 0, 0, 0x80, 0}), 8);
@@ -292,7 +291,7 @@ static void a_hatari_that_is_built_another_way_is_refused(void **state) {
 
 static void a_hang_is_reported(void **state) {
     (void)state;
-    open_game(PROGRAMS "/hang.prg", NULL, 3000);
+    open_game(PROGRAMS "/hang.prg", NULL);
     assert_int_equal(run(10, (Input){0}, false), STEP_FAILED);
     assert_contains(error.message, "Hatari hung");
     assert_int_equal(run(1, (Input){0}, false), STEP_FAILED);
@@ -300,7 +299,7 @@ static void a_hang_is_reported(void **state) {
 
 static void a_halted_cpu_is_reported(void **state) {
     (void)state;
-    open_game(PROGRAMS "/crash.prg", NULL, 0);
+    open_game(PROGRAMS "/crash.prg", NULL);
     assert_int_equal(run(10, (Input){0}, false), STEP_FAILED);
     assert_contains(error.message, "ST has crashed");
 }

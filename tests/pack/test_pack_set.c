@@ -296,7 +296,7 @@ static void uploads_past_the_budget_wait_for_a_later_picture(void **state) {
     (void)state;
     // Its own threads would trouble ThreadSanitizer.
     setenv("LP_NUM_THREADS", "0", true);
-    GlContext *context = gl_context_create(1, 1, &error);
+    GlContext *context = gl_context_create(&error);
     Renderer *cpu = rig.renderer;
     rig.renderer = gl_renderer_create(&error);
     Quad quads[] = {quad_at(test_image(&(uint64_t){1}, SIDE, SIDE, 3, 0), SIDE, 0), rig.quad};

@@ -142,7 +142,6 @@ case_an_upscaler_ends_with_burnish() {
     started+=($!)
     eventually test -s sleeper
     started+=("$(cat sleeper)")
-    eventually pgrep -f 'read line' -P "${started[0]}" >/dev/null
     kill -KILL "${started[0]}"
     # shellcheck disable=SC2317 # called by name
     has_gone() { ! pgrep -F sleeper -r RSD >/dev/null; }

@@ -14,8 +14,7 @@ int main(int argc, char **argv) {
     } else {
         fprintf(stderr, "%s\n", error.message);
     }
-    if (source)
-        source->close(source);
+    source_close(source);
     bool done = pack != NULL;
     pack_close(pack);
     return !done;

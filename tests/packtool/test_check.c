@@ -101,7 +101,7 @@ static void measures_what_a_pack_covers(void **state) {
     assert_int_equal(tiles.covered_draws, tiles.draws);
     verdict_free(&verdict);
     json_decref(about);
-    options.recording->close(options.recording);
+    source_close(options.recording);
 }
 
 static void opens_a_pack_of_format_1(void **state) {

@@ -2,7 +2,7 @@
 #include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "tools/packtool/dump.h"
+#include "tools/packtool/packtool.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -54,7 +54,7 @@ static void lays_the_map_out_as_the_game_does(void **state) {
                                  toy_palette[row[x < 0 ? 0 : x]]);
         }
     }
-    source->close(source);
+    source_close(source);
     bitmap_free(&mosaic);
 }
 
@@ -106,7 +106,7 @@ static Error refusal(const char *folder, const char *game) {
     assert_false(pack_dump(scratch_path(folder), source, about, false, &quiet_listener, &(Tally){0},
                            &error));
     json_decref(about);
-    source->close(source);
+    source_close(source);
     return error;
 }
 

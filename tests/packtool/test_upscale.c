@@ -4,7 +4,7 @@
 #include "support/paint.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "tools/packtool/build.h"
+#include "tools/packtool/packtool.h"
 
 #include <signal.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static void assert_tiles_meet(const char *folder, int scale) {
     assert_true(agreement.cells >= 5 * TOY_ROWS);
     assert_int_equal(agreement.equal, agreement.cells);
     assert_true(agreement.equal_by_default < agreement.cells / 2);
-    source->close(source);
+    source_close(source);
     pack_close(pack);
 }
 
@@ -64,7 +64,7 @@ static void gives_what_play_shows(void **state) {
         if (!scene->quads[i].flags)
             assert_as_in_play(pack, cache, scene, &scene->quads[i]);
     art_cache_destroy(cache);
-    source->close(source);
+    source_close(source);
     pack_close(pack);
 }
 

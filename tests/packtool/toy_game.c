@@ -5,7 +5,7 @@
 #include "stream/surround.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "tools/packtool/dump.h"
+#include "tools/packtool/packtool.h"
 
 enum { TILE = 8, COLUMNS = 5, VIEW_ROWS = 4, FADE_VBLS = 8, REST_VBLS = 20, SPEED = 2 };
 
@@ -130,7 +130,7 @@ Tally toy_dump(const char *folder, int rows) {
     if (!pack_dump(scratch_path(folder), source, about, false, &quiet_listener, &tally, &error))
         fail_msg("%s", error.message);
     json_decref(about);
-    source->close(source);
+    source_close(source);
     return tally;
 }
 

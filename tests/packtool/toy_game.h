@@ -5,7 +5,7 @@
 #pragma once
 
 #include "tools/packtool/check.h"
-#include "tools/packtool/upscale.h"
+#include "tools/packtool/packtool.h"
 
 enum { TOY_COLOURS = 6, TOY_ROWS = 16, TOY_TILE_KINDS = 4 };
 

@@ -17,7 +17,6 @@ int main(int argc, char **argv) {
     }
     done = done && recorder_finish(recorder, 0, &error);
     recorder_close(recorder);
-    if (source)
-        source->close(source);
+    source_close(source);
     return !done;
 }

@@ -47,7 +47,7 @@ static void draw_all(Source *source, Recorder *recorder, Hashes *hashes) {
         timeline_destroy(timelines[mode]);
     renderer_destroy(renderer);
     art_cache_destroy(cache);
-    source->close(source);
+    source_close(source);
 }
 
 static void a_replay_shows_what_the_live_run_did(void **state) {

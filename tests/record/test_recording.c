@@ -114,7 +114,7 @@ static int replay(const char *path, bool *cut_short) {
         frame_release(made.tick.frame);
     }
     *cut_short = replay_was_cut_short(source);
-    source->close(source);
+    source_close(source);
     return result == SOURCE_FAILED ? -1 : vbls;
 }
 
@@ -172,7 +172,7 @@ static void a_seek_lands_on_its_tick_with_the_frame_then_shown(void **state) {
             assert_true(!tick.frame || tick.frame->step == (tick.vbl + 9) / 10);
         }
     }
-    source->close(source);
+    source_close(source);
 }
 
 static void an_unknown_chunk_is_skipped_only_if_it_is_optional(void **state) {

@@ -147,7 +147,14 @@ static void presenting_agrees(void **state) {
     uint64_t seed = 10;
     Quad quad = quad_at(image_of_shapes(&seed, 40, 31, true), 0, 0);
     Scene scene = scene_of(40, 31, &quad, 1);
+    GLuint framebuffer, pixels;
+    glGenRenderbuffers(1, &pixels);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixels);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, WINDOW_WIDTH, WINDOW_HEIGHT);
+    glGenFramebuffers(1, &framebuffer);
     for (int scale = 2; scale <= 4; scale++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
         assert_agreement(&scene, scale, ART_HD);
         assert_true(renderer_present(cpu, &target, &(Error){0}));
         assert_true(renderer_present(gl, &target, &(Error){0}));
@@ -169,7 +176,7 @@ int main(void) {
     // ThreadSanitizer cannot follow the fences between llvmpipe's own threads.
     setenv("LP_NUM_THREADS", "0", true);
     Error error;
-    GlContext *context = gl_context_create(WINDOW_WIDTH, WINDOW_HEIGHT, &error);
+    GlContext *context = gl_context_create(&error);
     if (!context) {
         puts(error.message);
         return SKIPPED;

@@ -48,14 +48,14 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
     (void)state;
     static const int16_t sound[] = {1, 2, 3, 4, 5, 6, 7, 8};
     setenv("SDL_AUDIODRIVER", "disk", true);
-    // It has the lowest number, and gives that up, so the new device gets another than the lost
-    // one.
+    // The first gives up the lowest number, so the new device gets another than the lost one had.
     setenv("SDL_DISKAUDIOFILE", "/dev/null", true);
     Sound first;
     assert_true(sound_open(&first, FULL_VOLUME));
     setenv("SDL_DISKAUDIOFILE", "/dev/full", true);
     Sound output;
     assert_true(sound_open(&output, FULL_VOLUME));
+    SDL_CloseAudioDevice(first.device);
     SDL_AudioDeviceID device = output.device;
     for (int ms = 0; ms < PATIENCE_MS && SDL_GetAudioDeviceStatus(device) != SDL_AUDIO_STOPPED;
          ms++)

@@ -80,8 +80,7 @@ static void describe(const Show *show, char *text, size_t room) {
 
 static void close_show(Show *show) {
     Source *source = ((RecordingShow *)show)->source;
-    if (source)
-        source->close(source);
+    source_close(source);
     presenter_close(show->presenter);
     free(show);
 }

@@ -158,11 +158,9 @@ static bool power_on(Gameboy *gameboy, const Setup *setup, const Buffer *state, 
 }
 
 static Machine *open_gameboy(const Setup *setup, const Buffer *state, Error *error) {
-    Gameboy *gameboy = calloc(1, sizeof *gameboy);
-    if (!gameboy) {
-        error_no_memory(error);
+    Gameboy *gameboy = allocate(sizeof *gameboy, error);
+    if (!gameboy)
         return NULL;
-    }
     gameboy->machine = (Machine){.step = step,
                                  .save = save,
                                  .restore = restore,

@@ -1,7 +1,5 @@
 #include "machine/gameboy/grouping.h"
 
-#include "base/numbers.h"
-
 enum {
     WIDEST_GAP = 2, // pixels, within a figure
     // Steps that two figures take together before they are one.

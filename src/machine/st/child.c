@@ -1,11 +1,9 @@
 #include "machine/st/child.h"
 
 #include "base/numbers.h"
-#include "base/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,36 +14,15 @@
 #include <unistd.h>
 
 enum {
-    DEFAULT_PATIENCE_MS = 5000,
+    PATIENCE_MS = 5000,          // to start, and of processor time for an answer
     PROFILE_PATIENCE_MS = 30000, // its own clock stops a profile long before
     HELD_UP_MS = 2000,
     // Waiting in slices does not count the time for which we were suspended ourselves.
     SLICE_MS = 100,
-    STATUS_NOT_RUN = 127,
-    INHERITED = CHILD_LIFELINE + 1,
 };
 
-// The descriptors that the child gets, by the number that they have there.
-typedef int Descriptors[INHERITED];
-
-// Runs between fork and exec, so it calls only what is safe there.
-static _Noreturn void become_hatari(const Launch *launch, char **environment, Descriptors given) {
-    // It is killed when the pipe's other end closes, which only our own end does. PR_SET_PDEATHSIG
-    // would kill it with the thread that started it.
-    fcntl(given[CHILD_LIFELINE], F_SETOWN, getpid());
-    fcntl(given[CHILD_LIFELINE], F_SETSIG, SIGKILL);
-    fcntl(given[CHILD_LIFELINE], F_SETFL, O_ASYNC);
-    // A group of its own keeps the terminal's Ctrl-C for us, who then end it in good order.
-    setpgid(0, 0);
-    for (int i = 0; i < INHERITED; i++)
-        given[i] = fcntl(given[i], F_DUPFD_CLOEXEC, INHERITED);
-    for (int i = 0; i < INHERITED; i++)
-        dup2(given[i], i);
-    execvpe(launch->arguments[0], (char **)launch->arguments, environment);
-    _exit(STATUS_NOT_RUN);
-}
-
-static pid_t spawn(const Launch *launch, Descriptors given) {
+// `files` has the descriptors that protocol.h numbers.
+static bool spawn(Child *child, const Launch *launch, const int *files, Error *error) {
     char home[PATH_MAX + 8], preload[64], libraries[PATH_MAX];
     const char *library_path = getenv("LD_LIBRARY_PATH");
     snprintf(home, sizeof home, "HOME=%s", launch->home.path);
@@ -61,45 +38,31 @@ static pid_t spawn(const Launch *launch, Descriptors given) {
                            "HATARI_TEST=1",
                            libraries,
                            NULL};
-    pid_t pid = fork();
-    if (pid == 0)
-        become_hatari(launch, environment, given);
-    return pid;
-}
-
-static int reap(Child *child) {
-    int status = 0;
-    if (child->pid > 0) {
-        kill(-child->pid, SIGKILL);
-        kill(child->pid, SIGKILL);
-        status = process_wait(child->pid);
-    }
-    child->pid = 0;
-    return status;
+    return process_start(&child->process, launch->arguments, environment, files, CHILD_HOME + 1) ||
+           error_set(
+               error, ERROR_MISSING,
+               "cannot run the Hatari emulator; install it (on Debian: apt install hatari), or "
+               "name it in BURNISH_HATARI");
 }
 
 static void explain_silence(Child *child, bool hung, Error *error) {
     const Mailbox *mailbox = child->mailbox;
-    int status = reap(child);
-    double seconds = child->patience_ms / 1000.0;
+    int status = process_kill(&child->process);
     if (hung && mailbox->in_profile)
         error_set(error, ERROR_PROFILE, "%s: still running after %d seconds", mailbox->profile,
                   PROFILE_PATIENCE_MS / 1000);
-    else if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_NOT_RUN && !mailbox->plugin_started)
-        error_set(error, ERROR_MISSING,
-                  "cannot run the Hatari emulator; install it (on Debian: apt install hatari), or "
-                  "name it in BURNISH_HATARI");
     else if (!mailbox->plugin_started)
         error_set(error, ERROR_EMULATOR,
                   "this Hatari is not supported: it did not load the Burnish plug-in");
     else if (hung)
-        error_set(error, ERROR_EMULATOR, "Hatari hung: no answer for %g seconds", seconds);
+        error_set(error, ERROR_EMULATOR, "Hatari hung: no answer for %d seconds",
+                  PATIENCE_MS / 1000);
     else if (WIFSIGNALED(status))
         error_set(error, ERROR_EMULATOR, "Hatari died: %s", strsignal(WTERMSIG(status)));
     else
         error_set(error, ERROR_EMULATOR, "Hatari ended with status %d", WEXITSTATUS(status));
     error_set(error, error->code, "%s%s", error->message,
-              process_last_words(child->log, "; it last said: ").text);
+              process_last_words(&child->process, "; it last said: ").text);
 }
 
 static double processor_ms(pid_t pid) {
@@ -124,17 +87,17 @@ static bool wait_until_ready(Child *child, Error *error) {
     struct pollfd socket = {.fd = child->socket, .events = POLLIN};
     double for_hatari = 0, for_profile = 0, before = -1;
     for (int idle_ms = 0; poll(&socket, 1, SLICE_MS) <= 0;) {
-        double now = processor_ms(child->pid), used = before < 0 ? 0 : now - before;
+        double now = processor_ms(child->process.pid), used = before < 0 ? 0 : now - before;
         before = now;
         idle_ms = used > 0 || !child->has_answered ? 0 : idle_ms + SLICE_MS;
         *(child->mailbox->in_profile ? &for_profile : &for_hatari) +=
             child->has_answered ? used : SLICE_MS;
-        if (for_hatari >= child->patience_ms || for_profile >= PROFILE_PATIENCE_MS) {
+        if (for_hatari >= PATIENCE_MS || for_profile >= PROFILE_PATIENCE_MS) {
             explain_silence(child, true, error);
             return false;
         }
         if (!may_wait_on(child, idle_ms, error)) {
-            reap(child);
+            process_kill(&child->process);
             return false;
         }
     }
@@ -177,36 +140,27 @@ static bool share_mailbox(Child *child, int memory, const Launch *launch,
 
 bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error) {
     child->listener = options->listener;
-    child->patience_ms = options->patience_ms ? options->patience_ms : DEFAULT_PATIENCE_MS;
     int plugin = open(options->plugin, O_RDONLY | O_CLOEXEC);
     if (plugin < 0)
         return error_set(error, ERROR_MISSING, "cannot read %s: %m", options->plugin);
-    int ends[2] = {-1, -1}, lifeline[2] = {-1, -1};
-    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    int ends[2] = {-1, -1}, memory = memfd_create("burnish-mailbox", MFD_CLOEXEC);
     int home = open(launch->home.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    int memory = memfd_create("burnish-mailbox", MFD_CLOEXEC);
-    child->log = process_log_open(error);
-    bool shared =
-        nothing >= 0 && home >= 0 && child->log && share_mailbox(child, memory, launch, options);
-    bool refused = shared && !storage_fill_disks(&launch->storage, launch->saves,
-                                                 &child->mailbox->disks, error);
-    if (shared && !refused && pipe2(lifeline, O_CLOEXEC) == 0 &&
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
-        child->pid = spawn(launch, (Descriptors){nothing, nothing, fileno(child->log), ends[1],
-                                                 memory, plugin, home, lifeline[0]});
-    if (child->pid <= 0 && !refused)
-        error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m");
+    bool is_ready = (home >= 0 && share_mailbox(child, memory, launch, options) &&
+                     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0) ||
+                    error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m");
+    int files[] = {PROCESS_NOTHING, PROCESS_NOTHING, PROCESS_LOG, ends[1], memory, plugin, home};
+    bool runs =
+        is_ready &&
+        storage_fill_disks(&launch->storage, launch->saves, &child->mailbox->disks, error) &&
+        spawn(child, launch, files, error);
     child->socket = ends[0];
-    child->lifeline = lifeline[1];
-    int theirs[] = {plugin, nothing, home, memory, ends[1], lifeline[0]};
-    for (int i = 0; i < COUNT_OF(theirs); i++)
-        if (theirs[i] >= 0)
-            close(theirs[i]);
-    return child->pid > 0 && await_answer(child, error) == STEP_DONE;
+    for (int i = CHILD_SOCKET; i < COUNT_OF(files); i++)
+        close(files[i]);
+    return runs && await_answer(child, error) == STEP_DONE;
 }
 
 StepResult child_ask(Child *child, Request request, Error *error) {
-    if (!child->pid) {
+    if (!child->process.pid) {
         error_set(error, ERROR_EMULATOR, "Hatari is no longer running");
         return STEP_FAILED;
     }
@@ -217,14 +171,10 @@ StepResult child_ask(Child *child, Request request, Error *error) {
 }
 
 void child_stop(Child *child) {
-    reap(child);
+    process_close(&child->process);
     if (child->mailbox)
         munmap(child->mailbox, sizeof(Mailbox));
     if (child->socket >= 0)
         close(child->socket);
-    if (child->lifeline >= 0)
-        close(child->lifeline);
-    if (child->log)
-        fclose(child->log);
     *child = CHILD_NONE;
 }

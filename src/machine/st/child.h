@@ -1,22 +1,19 @@
 // Hatari's process: started so that it cannot outlive us, and given up when it hangs.
 #pragma once
 
+#include "base/process.h"
 #include "machine/st/launch.h"
 #include "machine/st/protocol.h"
 
-#include <sys/types.h>
-
 typedef struct {
-    pid_t pid; // 0 once it has ended
-    int socket, lifeline;
-    FILE *log;
-    int patience_ms;
+    Process process;
+    int socket;
     const Listener *listener;
     bool has_answered;
     Mailbox *mailbox;
 } Child;
 
-#define CHILD_NONE ((Child){.socket = -1, .lifeline = -1})
+#define CHILD_NONE ((Child){.socket = -1})
 
 // Returns once the plug-in has answered. The child must be stopped even if this fails.
 bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error);

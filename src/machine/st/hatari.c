@@ -87,11 +87,9 @@ static void close_machine(Machine *machine) {
 }
 
 Machine *hatari_open(const HatariOptions *options, Error *error) {
-    HatariMachine *hatari = malloc(sizeof *hatari);
-    if (!hatari) {
-        error_no_memory(error);
+    HatariMachine *hatari = allocate(sizeof *hatari, error);
+    if (!hatari)
         return NULL;
-    }
     *hatari = (HatariMachine){.machine = {.step = step,
                                           .save = save,
                                           .restore = restore,

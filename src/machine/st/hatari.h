@@ -23,10 +23,8 @@ typedef struct {
     const Buffer *state;
     TraceLevel trace_level;
     bool forgives_profile; // no error in a running profile ends the game
-    // How long Hatari may take to start, and how much processor time for an answer; 0 for the
-    // default. While it is held up and gets none, it is waited for as long as the listener agrees.
-    int patience_ms;
-    const Listener *listener; // may be NULL; it must outlast the machine
+    // A Hatari that is held up is waited for while this agrees. NULL, or it outlasts the machine.
+    const Listener *listener;
 } HatariOptions;
 
 // Hatari ends with this process, at the latest.

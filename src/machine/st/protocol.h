@@ -14,7 +14,6 @@ enum {
     CHILD_MAILBOX = 4,
     CHILD_PLUGIN = 5,
     CHILD_HOME = 6,
-    CHILD_LIFELINE = 7,
 
     ST_RAM_SIZE = 1 << 20,
     ST_COLOURS = 16,

@@ -1,6 +1,5 @@
 #include "tools/explore/explore.h"
 
-#include "base/numbers.h"
 #include "tools/explore/explorer.h"
 #include "tools/explore/recordings.h"
 
@@ -16,11 +15,6 @@ static bool open_run(Run *run, const GameConfig *config, Error *error) {
     unseeded.has_seed = false;
     run_close(run);
     return run_open(run, &unseeded, error);
-}
-
-static bool goes_on(double share, void *run) {
-    return tell_progress(((Run *)run)->config.listener, "", (int)(share * 1e6), 1000000,
-                         &(Error){0});
 }
 
 static bool search(Run *run, bool at_random, Journal *journal, Error *error) {
@@ -40,14 +34,13 @@ static bool search(Run *run, bool at_random, Journal *journal, Error *error) {
             !may_go_on(config->listener, error))
             return false;
     }
-    return explore(session_machine(run->game.session),
+    return explore(run->game.machine,
                    &(ExploreOptions){.vbl = start,
                                      .budget = config->vbls ? config->vbls - start : DEFAULT_BUDGET,
                                      .seed = config->seed,
                                      .in_play = in_play,
                                      .at_random = at_random,
-                                     .goes_on = goes_on,
-                                     .context = run},
+                                     .listener = config->listener},
                    journal, error);
 }
 

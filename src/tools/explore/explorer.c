@@ -203,8 +203,8 @@ bool explore(Machine *machine, const ExploreOptions *options, Journal *journal, 
     waymarks_clear(&search.waymarks);
     bool done = waymarks_add(&search.waymarks, machine, 0, error) && remember_ram(&search, error);
     while (done && can_afford(&search, options->at_random ? LEG_VBLS : SCOUT_LEG_COST) &&
-           (!options->goes_on ||
-            options->goes_on((double)journal->spent / options->budget, options->context)))
+           (!options->listener || tell_progress(options->listener, "", (int)journal->spent,
+                                                (int)options->budget, &(Error){0})))
         done = begin_leg(&search, error) &&
                (options->at_random ? random_leg : search_leg)(&search, error);
     lives_free(&search.lives);

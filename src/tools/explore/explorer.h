@@ -7,6 +7,7 @@
 //     journal_free(&journal);
 #pragma once
 
+#include "base/listener.h"
 #include "machine/machine.h"
 #include "tools/explore/journal.h"
 
@@ -16,12 +17,9 @@ typedef struct {
     uint32_t vbl;    // where the machine stands, after one step at least
     uint32_t budget; // VBLs to emulate, on whichever path, and at most EXPLORE_MAX_VBLS
     uint64_t seed;
-    bool in_play;   // otherwise there may be a title screen to get past
-    bool at_random; // the same hands with no search, to compare with
-    // Called before each leg with the share of the budget spent; false ends the search early.
-    // May be NULL.
-    bool (*goes_on)(double share, void *context);
-    void *context;
+    bool in_play;             // otherwise there may be a title screen to get past
+    bool at_random;           // the same hands with no search, to compare with
+    const Listener *listener; // may be NULL; if it stops the search, that is no failure
 } ExploreOptions;
 
 // Uses every snapshot but the first, and leaves the machine anywhere. The zeroed `journal` holds

@@ -1,7 +1,6 @@
 #include "tools/explore/lives.h"
 
-#include "base/numbers.h"
-
+#include <math.h>
 #include <string.h>
 
 enum {

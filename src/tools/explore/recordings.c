@@ -18,12 +18,6 @@ typedef struct {
     json_t *recordings;
 } Writer;
 
-// The run's machine, for a second session that must not close it.
-typedef struct {
-    Machine machine;
-    Machine *lender;
-} Loan;
-
 bool run_open(Run *run, const GameConfig *config, Error *error) {
     *run = (Run){.config = *config};
     GameConfig bare = *config;
@@ -69,16 +63,6 @@ static Recorder *open_next_file(Writer *writer, const json_t *about, Error *erro
     return recorder_open(path, about, error);
 }
 
-static StepResult step_loan(Machine *machine, const Input *input, bool tentative,
-                            MachineOutput *output, Error *error) {
-    Machine *lender = ((Loan *)machine)->lender;
-    return lender->step(lender, input, tentative, output, error);
-}
-
-static void end_loan(Machine *machine) {
-    (void)machine;
-}
-
 // It begins in mid-game, as a recording from a checkpoint does.
 static bool record_branch(Writer *writer, const Clip *clip, Source *session, Past *past,
                           Error *error) {
@@ -111,18 +95,18 @@ static bool record_branch(Writer *writer, const Clip *clip, Source *session, Pas
 
 static bool take_branch(Writer *writer, const Clip *clip, Error *error) {
     const Run *run = writer->run;
-    Loan loan = {{.step = step_loan, .close = end_loan}, session_machine(run->game.session)};
     Past past = run->past;
     past.inputs = (InputScript){0};
-    Source *session =
-        session_open(&(SessionOptions){.machine = &loan.machine, .past = &run->past}, error);
+    Source *session = session_open(&(SessionOptions){.machine = run->game.machine,
+                                                     .borrows_machine = true,
+                                                     .past = &run->past},
+                                   error);
     bool done = session &&
                 (buffer_append(&past.inputs.changes, run->past.inputs.changes.bytes,
                                run->past.inputs.changes.size) ||
                  error_no_memory(error)) &&
                 record_branch(writer, clip, session, &past, error);
-    if (session)
-        session->close(session);
+    source_close(session);
     input_script_free(&past.inputs);
     return done;
 }
@@ -144,7 +128,7 @@ static bool play_to(Writer *writer, const Clip *clip, uint32_t vbl, Recorder *re
 // Leaves the run as it was.
 static bool make_detour(Writer *writer, const Clip *trunk, const Clip *branch, Error *error) {
     Run *run = writer->run;
-    Machine *machine = session_machine(run->game.session);
+    Machine *machine = run->game.machine;
     if (!machine->save(machine, FORK_SNAPSHOT, error) || !take_branch(writer, branch, error))
         return false;
     if (machine->restore(machine, FORK_SNAPSHOT, error))

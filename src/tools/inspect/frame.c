@@ -23,7 +23,7 @@ static const Frame *read_frame(const InspectConfig *config, uint32_t step, Error
                              : NULL;
     if (!frame && result != SOURCE_FAILED)
         error_set(error, ERROR_FORMAT, "%s has no game frame %u", config->recording, step);
-    source->close(source);
+    source_close(source);
     return frame;
 }
 

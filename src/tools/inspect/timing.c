@@ -158,8 +158,7 @@ bool inspect_timing(const InspectConfig *config, Report *report, Error *error) {
         close_frame(&watch);
         json_object_set_new(report->json, "timing", tell_all(&watch));
     }
-    if (source)
-        source->close(source);
+    source_close(source);
     painter_close(&watch.painter);
     return state == SOURCE_ENDED;
 }

@@ -1,4 +1,4 @@
-#include "tools/packtool/atlas.h"
+#include "tools/packtool/sheet_layout.h"
 
 #include "base/numbers.h"
 #include "tools/packtool/page_paint.h"

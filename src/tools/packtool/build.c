@@ -1,4 +1,4 @@
-#include "tools/packtool/build.h"
+#include "tools/packtool/packtool.h"
 
 #include "tools/packtool/check.h"
 #include "tools/packtool/zip_output.h"

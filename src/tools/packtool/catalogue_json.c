@@ -3,7 +3,7 @@
 
 #include "base/hex.h"
 #include "base/numbers.h"
-#include "tools/packtool/json_text.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,9 +51,10 @@ static json_t *print_view(const View *view) {
 static json_t *print_page(const Page *page) {
     json_t *slots = json_array();
     EACH(Slot, slot, page->slots) {
-        list_add(&slots,
-                 json_pack("[i b i i i b]", (slot->view ? slot->view : slot->piece->views)->number,
-                           slot->view != NULL, slot->x, slot->y, slot->flips, slot->supplies));
+        json_list_add(&slots,
+                      json_pack("[i b i i i b]",
+                                (slot->view ? slot->view : slot->piece->views)->number,
+                                slot->view != NULL, slot->x, slot->y, slot->flips, slot->supplies));
     }
     return json_pack("{sb si si si so}", "mosaic", page->mosaic, "class", page->motion, "width",
                      page->width, "height", page->height, "slots", slots);
@@ -62,14 +63,14 @@ static json_t *print_page(const Page *page) {
 char *catalogue_print(const Catalogue *catalogue) {
     json_t *palettes = json_array(), *views = json_array(), *pages = json_array();
     EACH(Palette *, palette, catalogue->palettes) {
-        list_add(&palettes,
-                 print_bytes((*palette)->colours.of, (*palette)->count * sizeof(Colour)));
+        json_list_add(&palettes,
+                      print_bytes((*palette)->colours.of, (*palette)->count * sizeof(Colour)));
     }
     EACH(View *, view, catalogue->views) {
-        list_add(&views, print_view(*view));
+        json_list_add(&views, print_view(*view));
     }
     EACH(Page, page, catalogue->pages) {
-        list_add(&pages, print_page(page));
+        json_list_add(&pages, print_page(page));
     }
     json_t *json = json_pack("{si so so so}", "format", CATALOGUE_FORMAT, "palettes", palettes,
                              "views", views, "sheets", pages);

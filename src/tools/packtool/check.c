@@ -1,6 +1,6 @@
+#include "base/report.h"
 #include "tools/packtool/edges.h"
 #include "tools/packtool/inspection.h"
-#include "tools/packtool/json_text.h"
 #include "tools/packtool/page_paint.h"
 #include "tools/packtool/survey.h"
 #include "tools/packtool/workshop.h"

@@ -1,7 +1,7 @@
 #include "tools/packtool/contact_sheet.h"
 
 #include "base/numbers.h"
-#include "tools/packtool/json_text.h"
+#include "base/report.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "tools/packtool/dump.h"
+#include "tools/packtool/packtool.h"
 
 #include "art/painting.h"
+#include "base/report.h"
 #include "tools/packtool/contact_sheet.h"
-#include "tools/packtool/json_text.h"
 #include "tools/packtool/page_paint.h"
 #include "tools/packtool/survey.h"
 

@@ -1,15 +1,11 @@
-#include "tools/packtool/external.h"
+#include "tools/packtool/import.h"
 
 #include "base/process.h"
 #include "base/temp_folder.h"
-#include "tools/packtool/import.h"
 #include "tools/packtool/page_paint.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <popt.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -65,43 +61,18 @@ static bool name_files(Job *job, Error *error) {
            path_join(job->out, job->folder.path, "out.png", error);
 }
 
-// In a process group of its own, so that a script can be stopped with all that it started.
-static bool start(const Job *job, FILE *log, pid_t *child, Error *error) {
-    posix_spawn_file_actions_t files;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, fileno(log), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    int fault =
-        posix_spawnp(child, job->arguments[0], &files, &attributes, job->arguments, environ);
-    posix_spawn_file_actions_destroy(&files);
-    posix_spawnattr_destroy(&attributes);
-    return !fault || error_set(error, ERROR_MISSING, "cannot run the upscaler %s: %s",
-                               job->arguments[0], strerror(fault));
+static bool await(const Job *job, const Process *upscaler, Error *error) {
+    while (tell_progress(job->workshop->listener, "upscaling sheet", job->sheet + 1, job->sheets,
+                         error)) {
+        if (!process_is_running(upscaler))
+            return true;
+        poll(NULL, 0, PATIENCE_MS);
+    }
+    return false;
 }
 
-static bool await(const Job *job, pid_t child, int *status, Error *error) {
-    Guard guard = {0};
-    pid_t ended = 0;
-    bool going = guard_start(&guard, child, error);
-    while (going && !ended) {
-        going = tell_progress(job->workshop->listener, "upscaling sheet", job->sheet + 1,
-                              job->sheets, error);
-        if (going && !(ended = waitpid(child, status, WNOHANG)))
-            poll(NULL, 0, PATIENCE_MS);
-    }
-    if (!going) {
-        kill(-child, SIGKILL);
-        process_wait(child);
-    }
-    guard_stop(&guard);
-    return going && (ended > 0 || error_set(error, ERROR_FILE, "lost the upscaler"));
-}
-
-static bool judge(const Job *job, const Page *page, int status, FILE *log, Error *error) {
+static bool judge(const Job *job, const Page *page, Process *upscaler, Error *error) {
+    int status = process_wait(upscaler);
     if (status == 0 && access(job->out, F_OK) == 0)
         return true;
     char fate[64] = "wrote nothing to {out}";
@@ -110,18 +81,17 @@ static bool judge(const Job *job, const Page *page, int status, FILE *log, Error
     else if (status)
         snprintf(fate, sizeof fate, "failed with status %d", WEXITSTATUS(status));
     return error_set(error, ERROR_FILE, "the upscaler %s %s for the sheet %s%s", job->arguments[0],
-                     fate, page->name, process_last_words(log, ": ").text);
+                     fate, page->name, process_last_words(upscaler, ": ").text);
 }
 
 static bool run(const Job *job, const Page *page, Error *error) {
-    FILE *log = process_log_open(error);
-    if (!log)
-        return false;
-    pid_t child;
-    int status = 0;
-    bool done = start(job, log, &child, error) && await(job, child, &status, error) &&
-                judge(job, page, status, log, error);
-    fclose(log);
+    Process upscaler;
+    int files[] = {PROCESS_NOTHING, PROCESS_LOG, PROCESS_LOG};
+    bool done =
+        (process_start(&upscaler, (const char **)job->arguments, NULL, files, 3) ||
+         error_set(error, ERROR_MISSING, "cannot run the upscaler %s: %m", job->arguments[0])) &&
+        await(job, &upscaler, error) && judge(job, page, &upscaler, error);
+    process_close(&upscaler);
     return done;
 }
 

@@ -1,6 +1,5 @@
 #include "tools/packtool/import.h"
 
-#include "base/numbers.h"
 #include "tools/packtool/page_paint.h"
 
 #include <ctype.h>

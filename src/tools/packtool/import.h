@@ -10,3 +10,5 @@ bool import_sheet(const Catalogue *catalogue, const Page *page, const char *path
                   Error *error);
 // `path` is a PNG or a folder of them. Each is known by the sheet's name somewhere in its own.
 bool import_sheets(Workshop *workshop, const char *path, Error *error);
+// external.c: runs another program as the upscaler, once for each sheet, and imports what it gives.
+bool external_upscale(Workshop *workshop, const char *command, Error *error);

@@ -1,8 +1,8 @@
 #include "tools/packtool/manifest.h"
 
 #include "art/shelf.h"
+#include "base/report.h"
 #include "stream/conditions.h"
-#include "tools/packtool/json_text.h"
 #include "tools/packtool/ledger.h"
 
 #include <inttypes.h>
@@ -85,7 +85,7 @@ bool manifest_is_rewired(const Manifest *manifest, const Piece *piece, const Ima
 static json_t *palette_number(Manifest *manifest, const Palette *palette) {
     json_t *list = json_array(), *palettes = json_object_get(manifest->json, "palettes");
     for (int i = 0; i < palette->count; i++)
-        list_add(&list, json_sprintf("#%06x", palette->colours.of[i] & 0xffffff));
+        json_list_add(&list, json_sprintf("#%06x", palette->colours.of[i] & 0xffffff));
     uint64_t key = palette_key(list);
     json_t *number = key ? key_map_get(&manifest->palettes, key) : NULL;
     if (!number && json_array_append(palettes, list) == 0)
@@ -164,7 +164,7 @@ static json_t *sort_entries(const Manifest *manifest, const Catalogue *catalogue
     json_t *sorted = json_array();
     for (int i = 0; i < count; i++)
         if (!key_map_get(&manifest->dropped, (uintptr_t)ranks[i].entry))
-            list_add(&sorted, json_incref(ranks[i].entry));
+            json_list_add(&sorted, json_incref(ranks[i].entry));
     free(ranks);
     return sorted;
 }

@@ -2,7 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
-#include "tools/packtool/mosaic.h"
+#include "tools/packtool/sheet_layout.h"
 
 static bool read_cell(const Catalogue *catalogue, const Frame *frame, const Quad *quad,
                       Slot *cell) {

@@ -1,4 +1,4 @@
-#include "tools/packtool/mosaic.h"
+#include "tools/packtool/sheet_layout.h"
 
 #include "art/shelf.h"
 #include "base/numbers.h"

@@ -1,9 +1,9 @@
 #include "tools/packtool/survey.h"
 
 #include "pack/pack.h"
-#include "tools/packtool/atlas.h"
 #include "tools/packtool/maps.h"
 #include "tools/packtool/palette_log.h"
+#include "tools/packtool/sheet_layout.h"
 
 #include <string.h>
 

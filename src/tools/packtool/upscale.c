@@ -1,9 +1,8 @@
-#include "tools/packtool/upscale.h"
+#include "tools/packtool/packtool.h"
 
 #include "art/art_cache.h"
 #include "art/painting.h"
 #include "base/numbers.h"
-#include "tools/packtool/external.h"
 #include "tools/packtool/import.h"
 
 // The same choices as the art cache makes in play.

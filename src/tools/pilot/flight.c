@@ -176,8 +176,7 @@ bool flight_run(const FlightConfig *config, Report *report, Error *error) {
     done = done && (flight.audit = audit_create(pilot_model, error)) && fly(&flight, error) &&
            tell(&flight, report, error);
     audit_destroy(flight.audit);
-    if (flight.replay)
-        flight.replay->close(flight.replay);
+    source_close(flight.replay);
     game_close(&flight.game);
     return done;
 }

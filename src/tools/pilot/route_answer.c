@@ -1,8 +1,6 @@
 #include "base/numbers.h"
 #include "tools/pilot/debrief.h"
 
-#include <stdlib.h>
-
 bool route_ask(const Model *model, RouteAnswer *answer, Buffer *points) {
     const Situation *now = &model->now;
     Route route = {0};

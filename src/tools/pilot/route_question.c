@@ -63,6 +63,6 @@ bool flight_ask_route(const FlightConfig *config, uint32_t frame, Report *report
                 tell_route(model, frame, config->map, report, error);
     if (model)
         model->close(model);
-    source->close(source);
+    source_close(source);
     return done;
 }

@@ -70,8 +70,7 @@ static bool run(Probe *probe, char *profile, Error *error) {
                          profile ? "Trying the profile: VBL" : "Watching: VBL", error);
     }
     game_close(&game);
-    if (recording)
-        recording->close(recording);
+    source_close(recording);
     return done;
 }
 
@@ -199,8 +198,7 @@ bool probe_accepts(const GameConfig *config, const char *output, Error *error) {
                              : game_read(&game, config, error));
     const MachineKind *kind =
         recording ? machine_kind_of_recording(replay_about(recording)) : game.setup.kind;
-    if (recording)
-        recording->close(recording);
+    source_close(recording);
     game_close(&game);
     return done &&
            (!kind || kind->find_profile ||

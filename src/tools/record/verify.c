@@ -73,6 +73,6 @@ bool verify_recording(const GameConfig *config, Report *report, Error *error) {
         run_both(recording, &game, &verdict, error) &&
         tell(config, &verdict, !replay_was_cut_short(recording), report, error);
     game_close(&game);
-    recording->close(recording);
+    source_close(recording);
     return done;
 }

@@ -66,7 +66,7 @@ static bool extract_sound(Render *render, Error *error) {
            tick.vbl <= render->end_vbl)
         if (tick.vbl > render->first_vbl)
             fwrite(tick.sound, sizeof(int16_t[2]), tick.sound_pairs, render->sound);
-    source->close(source);
+    source_close(source);
     if (ferror(render->sound) || fseek(render->sound, 0, SEEK_SET) != 0)
         return error_set(error, ERROR_FILE, "cannot write a temporary file: %m");
     return result != SOURCE_FAILED;
@@ -256,7 +256,6 @@ bool render_recording(const RenderConfig *config, Report *report, Error *error) 
     image_release(render.labels[1]);
     bitmap_free(&render.sheet);
     buffer_free(&render.kept_quads);
-    if (render.source)
-        render.source->close(render.source);
+    source_close(render.source);
     return done;
 }

@@ -1,19 +1,16 @@
 #include "tools/render/video.h"
 
 #include "base/numbers.h"
-#include "base/process.h"
 #include "stream/source.h"
 
 #include <endian.h>
 #include <fcntl.h>
 #include <math.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { SOUND_DESCRIPTOR = 3, VIDEO_DESCRIPTOR = 4, SEAL_LENGTH = 24 };
+enum { SEAL_LENGTH = 24 };
 
 static void seal_after(Buffer *ending, const char *header, size_t size, uint64_t hash) {
     char text[SEAL_LENGTH + 1];
@@ -115,31 +112,10 @@ static const char **append(const char **next, const char *const *more, int count
     return next;
 }
 
-static int spawn_encoder(Video *video, const char **arguments, int pictures, FILE *sound) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, pictures, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(video->log), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    // A copy, since the file's own number may be the one that the sound is about to get.
-    int file = fcntl(video->output.file, F_DUPFD_CLOEXEC, VIDEO_DESCRIPTOR + 1);
-    if (sound)
-        posix_spawn_file_actions_adddup2(&actions, fileno(sound), SOUND_DESCRIPTOR);
-    posix_spawn_file_actions_adddup2(&actions, file, VIDEO_DESCRIPTOR);
-    int failure =
-        posix_spawnp(&video->encoder, "ffmpeg", &actions, NULL, (char **)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(file);
-    if (failure)
-        video->encoder = 0;
-    return failure;
-}
-
 bool video_open(Video *video, const char *path, int width, int height, double fps, FILE *sound,
                 Error *error) {
     const Container *container = container_of(path);
-    if (!output_open(&video->output, path, &container->kind, error) ||
-        !(video->log = process_log_open(error)))
+    if (!output_open(&video->output, path, &container->kind, error))
         return false;
 
     char size[32], rate[32], sample_rate[16];
@@ -163,27 +139,25 @@ bool video_open(Video *video, const char *path, int width, int height, double fp
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, ERROR_FILE, "cannot make a pipe: %m");
-    int failure = spawn_encoder(video, arguments, ends[0], sound);
+    int files[] = {ends[0], PROCESS_LOG, PROCESS_LOG, sound ? fileno(sound) : PROCESS_NOTHING,
+                   video->output.file};
+    bool runs = process_start(&video->encoder, arguments, NULL, files, COUNT_OF(files)) ||
+                error_set(error, ERROR_MISSING, "cannot run ffmpeg, which makes videos: %m");
     close(ends[0]);
     video->pictures = fdopen(ends[1], "wb");
-    if (failure)
-        return error_set(error, ERROR_MISSING, "cannot run ffmpeg, which makes videos: %s",
-                         strerror(failure));
-    return video->pictures || error_no_memory(error);
+    return runs && (video->pictures || error_no_memory(error));
 }
 
 static bool wait_for_encoder(Video *video) {
     if (video->pictures)
         fclose(video->pictures);
     video->pictures = NULL;
-    int status = video->encoder ? process_wait(video->encoder) : 0;
-    video->encoder = 0;
-    return status == 0;
+    return process_wait(&video->encoder) == 0;
 }
 
 static bool explain_failure(const Video *video, Error *error) {
     return error_set(error, ERROR_FILE, "ffmpeg failed to make %s%s", video->output.name,
-                     process_last_words(video->log, ": ").text);
+                     process_last_words(&video->encoder, ": ").text);
 }
 
 bool video_add(Video *video, const Bitmap *picture, Error *error) {
@@ -206,10 +180,7 @@ bool video_finish(Video *video, Error *error) {
 }
 
 void video_close(Video *video) {
-    if (video->encoder)
-        kill(video->encoder, SIGKILL);
+    process_close(&video->encoder);
     wait_for_encoder(video);
     output_discard(&video->output);
-    if (video->log)
-        fclose(video->log);
 }

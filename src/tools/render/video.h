@@ -2,14 +2,12 @@
 #pragma once
 
 #include "art/bitmap.h"
-
-#include <sys/types.h>
+#include "base/process.h"
 
 typedef struct {
-    pid_t encoder; // 0 when not running
+    Process encoder;
     FILE *pictures;
     Output output;
-    FILE *log; // what ffmpeg prints
 } Video;
 
 bool path_names_a_video(const char *path);

@@ -2,12 +2,13 @@
 // Answers Burnish's requests, from inside Hatari's CPU loop.
 #include "machine/st/plugin/plugin.h"
 
+#include "base/clock.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -184,12 +185,6 @@ void serve_vbl(void) {
     answer_and_wait(STEP_DONE);
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static void trace_hook(uint32_t address, size_t offset) {
     for (const Command *command; (command = command_next(commands.bytes, commands.size, &offset));)
         if (command->kind == COMMAND_QUAD)
@@ -202,14 +197,14 @@ static void trace_hook(uint32_t address, size_t offset) {
 void serve_hook(uint32_t address) {
     Error error;
     size_t first_command = commands.size;
-    double begun = now();
+    double begun = clock_now();
     mailbox->in_profile = true;
     if (!profile_run_hook(profile, address, &error))
         serve_fail(&error);
     mailbox->in_profile = false;
     if (tracing)
         trace_hook(address, first_command);
-    mailbox->output.profile_time += now() - begun;
+    mailbox->output.profile_time += clock_now() - begun;
 }
 
 // A disk image may have been closed before; the state is the last file before the first VBL.

@@ -4,7 +4,6 @@
 #include "machine/st/plugin/plugin.h"
 
 #include "base/key_map.h"
-#include "base/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
