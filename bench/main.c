@@ -114,7 +114,7 @@ static bool run_chosen(Subject subject, bool is_first, int argc, char **argv) {
     return bench_spawn((const char *[]){"rm", "-r", folder, NULL}, &(Error){0}) && done;
 }
 
-static bool run_game_boy(const char *name, char *rom, char *inputs) {
+static bool run_game_boy(const char *name, const char *rom, const char *inputs) {
     printf("\ngameboy, %s\n", name);
     return run_apart(
         bench_game_boy,

@@ -146,8 +146,8 @@ static void add_tick(Runner *runner, const Tick *tick) {
 
 // Returns the seconds that were queued before this tick.
 static double play_sound(Speaker *speaker, const Tick *tick) {
-    double queued = speaker ? speaker->queued(speaker) : INFINITY;
-    if (queued > most_sound_queued)
+    double queued = speaker ? speaker->queued(speaker) : 0;
+    if (!speaker || queued > most_sound_queued)
         return SOUND_RESERVE; // there is no device, or it has stopped taking sound
     if (queued <= 0) {
         // One gap that restores the reserve is better than a crackle of short ones.

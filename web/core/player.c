@@ -1,6 +1,7 @@
 #include "core/player.h"
 
 #include "core/canvas.h"
+#include "core/show.h"
 
 #include <emscripten/html5_webgl.h>
 #include <string.h>
