@@ -100,7 +100,8 @@ SourceResult game_next(Game *game, const Input *input, bool look_ahead, Tick *ti
 }
 
 bool game_finish(Game *game, Error *error) {
-    if (game->setup.profile[0] && !session_counts(game->session).game_found)
+    if (game->setup.profile[0] && !game->machine->lack_of_hooks &&
+        !session_counts(game->session).game_found)
         tell_note(game->config.listener,
                   "%s never found its signature in the %s's memory: the game had not loaded yet, "
                   "or it is another release",

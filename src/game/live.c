@@ -171,7 +171,8 @@ static bool open_subject(Live *live, Error *error) {
             ? !(live->replay = replay_open(subject, error))
             : !game_open(&live->game, &live->config, error))
         return false;
-    snprintf(facts->name, sizeof facts->name, "%s", live->replay ? basename(subject) : setup->name);
+    snprintf(facts->name, sizeof facts->name, "%s",
+             subject && live->replay ? basename(subject) : setup->name);
     facts->kind = setup->kind;
     facts->has_profile = setup->profile[0];
     facts->about = json_deep_copy(live->replay ? replay_about(live->replay) : live->game.about);

@@ -161,6 +161,7 @@ bool origin_find_folder(Game *game, const json_t *about, bool is_own, Error *err
         origin_note_game(game, found.path);
     if (is_found && has_folder) {
         memcpy(file->folder, found.folder, sizeof file->folder);
+        memcpy(file->subfolder, found.subfolder, sizeof file->subfolder);
         file->data = found.data;
         found.data = (Buffer){0};
     }

@@ -74,6 +74,15 @@ static Machine *open_machine(const Game *game, const Buffer *state, const Past *
     return NULL;
 }
 
+static bool do_without_hooks(Game *game, Error *error) {
+    const char *lack = game->machine->lack_of_hooks;
+    if (game->config.autoplayer.open || game->config.trace_level == TRACE_WITH_SAMPLES)
+        return error_set(error, ERROR_EMULATOR, "%s", lack);
+    if (game->setup.profile[0])
+        tell_note(game->config.listener, "%s", lack);
+    return true;
+}
+
 static bool open_session(Game *game, Machine *machine, const Past *past, Error *error) {
     const GameConfig *config = &game->config;
     uint32_t usual_end = config->length ? past->vbl + config->length : 0;
@@ -87,6 +96,8 @@ static bool open_session(Game *game, Machine *machine, const Past *past, Error *
                                            .forgives = config->is_live,
                                            .past = past},
                          error);
+    if (game->session && machine->lack_of_hooks && !do_without_hooks(game, error))
+        return false;
     if (game->session && config->autoplayer.open)
         game->source = config->autoplayer.open(game, config->autoplayer.config, error);
     return game->source != NULL;
@@ -136,16 +147,15 @@ static bool switch_on(Game *game, const json_t *seed, Error *error) {
     Setup *setup = &game->setup;
     if (config->game)
         return error_set(error, ERROR_USAGE, "--game goes with a checkpoint or a recording");
-    if (!setup->kind->choose_model(setup, config->model, config->disks.count, error))
+    if ((setup->kind->find_firmware &&
+         !setup->kind->find_firmware(setup, config->firmware, config->usual_firmware, !setup->title,
+                                     error)) ||
+        !setup->kind->choose_model(setup, config->model, config->disks.count, error))
         return false;
     for (int i = 0; i < config->disks.count; i++)
         if (!origin_add_disks(game, config->disks.items[i], error))
             return false;
-    if (!saving_locate(game, error) || !saving_read(game, error) ||
-        (setup->kind->find_firmware &&
-         !setup->kind->find_firmware(setup, config->firmware, config->usual_firmware, !setup->title,
-                                     error)) ||
-        !read_companions(game, error))
+    if (!saving_locate(game, error) || !saving_read(game, error) || !read_companions(game, error))
         return false;
     origin_note_game(game, setup->file.path);
     origin_describe(game, seed, NULL);

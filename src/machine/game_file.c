@@ -1,6 +1,7 @@
 #include "machine/game_file.h"
 
 #include "base/file.h"
+#include "base/gzip.h"
 #include "machine/kinds.h"
 
 #include <dirent.h>
@@ -34,7 +35,7 @@ bool game_file_has_company(const GameFile *game) {
         count += entry->d_name[0] != '.';
     if (entries)
         closedir(entries);
-    return count > 1;
+    return count > 1 || game->subfolder[0];
 }
 
 static bool add_part(Buffer *parts, const char *name, const Buffer *contents, Error *error) {
@@ -55,11 +56,49 @@ static bool add_disk(GameFile *game, const char *name, const Buffer *contents, E
     return add_part(&game->disks, name, contents, error);
 }
 
+static size_t stem_length(const char *name) {
+    return path_ending(name) - basename(name);
+}
+
+// Where a disk stands among the spare kinds, from 1; 0 if it is not of one.
+static size_t spare_rank(const char *name) {
+    const MachineKind *kind = machine_kind_of_file(name);
+    if (!kind || !path_ends_with_any(name, kind->spare_disks))
+        return 0;
+    return strcasestr(kind->spare_disks, path_ending(name) + 1) - kind->spare_disks + 1;
+}
+
+// Collections have the same game in several forms side by side.
+static bool is_passed_over(const Buffer *list, const GamePart *part) {
+    size_t rank = spare_rank(part->name), length = stem_length(part->name);
+    for (int i = 0; rank && i < BUFFER_COUNT(*list, GamePart); i++) {
+        const char *other = BUFFER_ITEMS(*list, GamePart)[i].name;
+        bool is_namesake = stem_length(other) == length &&
+                           strncasecmp(basename(other), basename(part->name), length) == 0;
+        if (is_disk(other) ? is_namesake && spare_rank(other) < rank
+                           : machine_kind_of_file(other) != NULL)
+            return true;
+    }
+    return false;
+}
+
+// Returns the length of the path to the folder with the game's data, with its closing slash.
+static size_t note_subfolder(GameFile *game, const char *path) {
+    size_t length = basename(path) - path;
+    const char *name = machine_kind_of_file(game->name)->boot_folder;
+    size_t start = name && length > strlen(name) ? length - strlen(name) - 1 : length;
+    if (start == length || !is_program(game->name) || (start && path[start - 1] != '/') ||
+        strncasecmp(path + start, name, strlen(name)) != 0)
+        return length;
+    memcpy(game->subfolder, path + start, strlen(name));
+    return start;
+}
+
 // The only program or cartridge, or the first disk. NULL, with an error, if none is or in doubt.
 static const GamePart *choose(const Buffer *list, const char *path, Error *error) {
     const GamePart *parts = BUFFER_ITEMS(*list, GamePart), *chosen = NULL;
     for (int i = 0; i < BUFFER_COUNT(*list, GamePart); i++) {
-        if (!machine_kind_of_file(parts[i].name))
+        if (!machine_kind_of_file(parts[i].name) || is_passed_over(list, &parts[i]))
             continue;
         // A game's web version often has the very same cartridge again.
         if (chosen && !is_disk(chosen->name) && chosen->contents.size == parts[i].contents.size &&
@@ -82,13 +121,13 @@ static bool sort_out(GameFile *game, const Buffer *list, Error *error) {
     const GamePart *chosen = choose(list, game->path, error);
     if (!chosen || !path_join(game->name, game->path, chosen->name, error))
         return false;
-    size_t folder = basename(chosen->name) - chosen->name;
+    size_t folder = note_subfolder(game, chosen->name);
     bool done = buffer_append(&game->contents, chosen->contents.bytes, chosen->contents.size) ||
                 error_no_memory(error);
     for (int i = 0; done && i < BUFFER_COUNT(*list, GamePart); i++) {
         const GamePart *part = &BUFFER_ITEMS(*list, GamePart)[i];
         char name[PATH_MAX];
-        if (is_disk(part->name))
+        if (is_disk(part->name) && !is_passed_over(list, part))
             done = path_join(name, game->path, part->name, error) &&
                    add_disk(game, name, &part->contents, error);
         else if (is_program(chosen->name) && strncmp(part->name, chosen->name, folder) == 0)
@@ -97,6 +136,24 @@ static bool sort_out(GameFile *game, const Buffer *list, Error *error) {
             done = add_part(&game->data, part->name, &part->contents, error);
     }
     return done;
+}
+
+// Takes the ending off the name if it is that of a gzipped disk.
+static bool is_gzipped_disk(char *name) {
+    if (!path_ends_with(name, ".gz"))
+        return false;
+    char *dot = strrchr(name, '.');
+    *dot = 0;
+    if (!is_disk(name))
+        *dot = '.';
+    return !*dot;
+}
+
+static bool gunzip(GameFile *game, Error *error) {
+    game->archive = game->contents;
+    game->contents = (Buffer){0};
+    return gzip_unpack(game->archive.bytes, game->archive.size, LARGEST_GAME, &game->contents) ||
+           error_set(error, ERROR_FORMAT, "%s is damaged, or is no gzipped disk", game->path);
 }
 
 bool game_file_take(GameFile *game, const char *path, Buffer *bytes, Error *error) {
@@ -111,7 +168,8 @@ bool game_file_take(GameFile *game, const char *path, Buffer *bytes, Error *erro
     } else {
         game->contents = *bytes;
         memcpy(game->name, game->path, sizeof game->name);
-        done = !is_disk(path) || add_disk(game, path, bytes, error);
+        done = (!is_gzipped_disk(game->name) || gunzip(game, error)) &&
+               (!is_disk(game->name) || add_disk(game, game->name, &game->contents, error));
     }
     *bytes = (Buffer){0};
     SHA1Data(game->contents.bytes, game->contents.size, game->fingerprint);
@@ -124,7 +182,7 @@ bool game_file_read(GameFile *game, const char *path, Error *error) {
     if (!file_read(path, LARGEST_GAME, &bytes, error) || !game_file_take(game, path, &bytes, error))
         return false;
     if (game_file_is_program(game) && !game->archive.size && realpath(path, game->folder))
-        *basename(game->folder) = 0;
+        game->folder[note_subfolder(game, game->folder)] = 0;
     return true;
 }
 

@@ -7,13 +7,16 @@ enum { LARGEST_GAME = 16 << 20 };
 
 typedef struct {
     char path[PATH_MAX];
-    Buffer archive;                     // the file, if it is a ZIP
+    Buffer archive;                     // the file, if it is a ZIP or gzipped
     char name[PATH_MAX];                // the path, and in a ZIP that of the game inside
     Buffer contents;                    // the program, the cartridge, or the first disk
     char fingerprint[FINGERPRINT_SIZE]; // the SHA-1 of the contents, as sha1sum prints it
     Buffer disks;                       // GameParts: all of them, in order
     Buffer data;                        // GameParts: what lies beside it in a ZIP
     char folder[PATH_MAX];              // where a program that is in no ZIP lies; otherwise empty
+    // The boot folder's name, if a program is in one. `data` and `folder` are then of the one
+    // above.
+    char subfolder[NAME_MAX + 1];
 } GameFile;
 
 // Free the game even if these fail.

@@ -30,7 +30,10 @@ struct MachineKind {
     const char *stored; // its name in recordings and checkpoints, which must never change
     const char *title;
     const char *programs, *disks, *cartridges; // the endings of its files, with spaces between
-    const char *model_members[4];              // which recordings keep, to make the same machine
+    // Those of the disks that a ZIP may have as well as another form of its game, the best first.
+    const char *spare_disks;
+    const char *boot_folder;      // or NULL. A program in one has its data in the folder above.
+    const char *model_members[8]; // which recordings keep, to make the same machine
 
     uint32_t buttons;      // BUTTON_ bits
     const char *keys_help; // heads its section of the settings
@@ -39,7 +42,8 @@ struct MachineKind {
 
     // Checks the file, and tells whether it is one of our own. `seed` is NULL, or goes into those.
     bool (*identify)(Setup *setup, const json_t *seed, Error *error);
-    // `options` has those of MODEL_OPTIONS that were given, by name, or is NULL.
+    // `options` has those of MODEL_OPTIONS that were given, by name, or is NULL. The firmware has
+    // been found.
     bool (*choose_model)(Setup *setup, const json_t *options, bool has_more_disks, Error *error);
     // A name for the game in a checkpoint of Burnish 1.0, which left out one that was not UTF-8.
     const char *(*guess_file_name)(const json_t *about, const Buffer *game);

@@ -11,13 +11,14 @@ extern const MachineKind *const machine_kinds[MACHINE_KIND_COUNT];
 const MachineKind *machine_kind_of_file(const char *name);
 const MachineKind *machine_kind_of_recording(const json_t *about);
 
-#define GAME_FILES "prg tos st msa gb gbc cgb sgb dmg zip"
-#define DISK_FILES "st msa zip"
-#define GAMES_TEXT ".prg, .tos, .st and .msa files, .gb and .gbc cartridges"
-#define GAME_IN_ZIP_TEXT ".prg, .tos, .st, .msa, .gb or .gbc file"
-#define DISK_TEXT ".st or .msa file"
+#define GAME_FILES "prg tos st msa dim stx ipf ctr gb gbc cgb sgb dmg zip gz"
+#define DISK_FILES "st msa dim stx ipf ctr zip gz"
+#define GAMES_TEXT ".prg and .tos programs, .st, .msa, .dim and .stx disks, .gb and .gbc cartridges"
+#define GAME_IN_ZIP_TEXT ".prg, .tos, .st, .msa, .dim, .stx, .gb or .gbc file"
+#define DISK_TEXT ".st, .msa, .dim or .stx file"
 #define GAME_HELP                                                                                  \
-    "a .prg, .tos, .st or .msa file for the Atari ST, a .gb or .gbc file for the Game Boy"
+    "a .prg, .tos, .st, .msa, .dim or .stx file for the Atari ST, a .gb or .gbc file for the "     \
+    "Game Boy"
 
 // The game that comes with Burnish.
 #define OWN_GAME "Gatecrash"
@@ -35,7 +36,9 @@ const MachineKind *machine_kind_of_recording(const json_t *about);
     {"one-drive", NULL, "an ST without drive B"},                                                  \
         {"machine", "NAME", "the model of ST",                                                     \
          .choices = (const char *const[]){"st", "ste", NULL}},                                     \
-    {                                                                                              \
+        {"ram", "SIZE", "the ST's memory (default 1M)",                                            \
+         .choices = (const char *const[]){"512K", "1M", "2M", "4M", NULL}},                        \
+        {"medium", NULL, "start the ST in its medium resolution"}, {                               \
         "mono", NULL, "a monochrome monitor"                                                       \
     }
 

@@ -24,7 +24,7 @@ head -c 3000 "$build/runtime/gatecrash.prg" >short.prg
 printf '\016\017\0\011\0\001\0\0\0\117\022\0' >short.msa
 truncate -s 17M huge.st
 refuses 1 "cannot read absent.prg" check absent.prg
-refuses 1 "it takes .prg, .tos, .st and .msa" check notes.txt
+refuses 1 "it takes .prg and .tos programs, .st, .msa" check notes.txt
 refuses 1 "lacks the program header" check text.prg
 refuses 1 "no floppy disk has its size" check text.st
 refuses 1 "lacks the MSA header" check text.msa
@@ -42,9 +42,7 @@ XDG_DATA_HOME=$work/data refuses 1 "as $work/data/burnish/tos.img" check "$progr
 XDG_DATA_HOME=data refuses 1 "as $work/.local/share/burnish/tos.img" check "$programs/echo.prg"
 refuses 1 "no TOS: cannot read absent.img" check --tos absent.img
 refuses 1 "not a TOS ROM image" check --tos text
-BURNISH_HATARI=./absent refuses 1 "apt install hatari" check
-BURNISH_HATARI=true refuses 1 "not supported: it does not export cpufunctbl" check
-refuses 1 "Hatari hung" check "$programs/hang.prg" --tos none --profile none
+refuses 1 "ST has hung" check "$programs/hang.prg" --tos none --profile none
 refuses 1 "ST has crashed" check "$programs/crash.prg" --tos none --profile none
 
 # with_fault LUA: Gatecrash's profile, with this on line 2, inside a hook.

@@ -1,14 +1,10 @@
-// The first symbols of a Hatari 2.4 that was configured with --disable-small-mem, whose RAM is an
-// array where Debian's is a pointer.
-#include <stdint.h>
-
-#define EXPORT __attribute__((visibility("default")))
-
-// NOLINTBEGIN(readability-identifier-naming): the names are Hatari's
-EXPORT void *cpufunctbl[65536];
-EXPORT uint8_t regs[0x278], STRam[16 << 20];
-// NOLINTEND(readability-identifier-naming)
+// Stands in for a Hatari of the version VERSION, which does FAULT before it has started an ST.
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 int main(void) {
+    fputs("Hatari v" VERSION "\n", stderr);
+    FAULT();
     return 0;
 }

@@ -277,23 +277,11 @@ static void the_room_on_drive_c_is_not_that_of_the_host(void **state) {
     assert_memory_equal(results(), ((uint8_t[]){0, 0, 0x40, 0, 0, 0, 0x80, 0}), 8);
 }
 
-static void a_hatari_that_is_built_another_way_is_refused(void **state) {
-    (void)state;
-    GameFile game;
-    assert_true(game_file_read(&game, PROGRAMS "/echo.prg", &error));
-    assert_null(hatari_open(&(HatariOptions){.program = PROGRAMS "/other_hatari",
-                                             .plugin = RUNTIME "/hatari-plugin.so",
-                                             .game = &game},
-                            &error));
-    assert_contains(error.message, "not supported: its STRam has 16777216 bytes");
-    game_file_free(&game);
-}
-
 static void a_hang_is_reported(void **state) {
     (void)state;
     open_game(PROGRAMS "/hang.prg", NULL);
     assert_int_equal(run(10, (Input){0}, false), STEP_FAILED);
-    assert_contains(error.message, "Hatari hung");
+    assert_contains(error.message, "ST has hung");
     assert_int_equal(run(1, (Input){0}, false), STEP_FAILED);
 }
 
@@ -319,7 +307,6 @@ int main(void) {
         TEST(an_ste_has_more_colours_a_blitter_scrolling_and_dma_sound),
         TEST(time_and_sound_keep_step_at_60_and_71_hz),
         TEST(the_room_on_drive_c_is_not_that_of_the_host),
-        TEST(a_hatari_that_is_built_another_way_is_refused),
         TEST(a_hang_is_reported),
         TEST(a_halted_cpu_is_reported)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);

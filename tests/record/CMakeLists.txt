@@ -9,4 +9,4 @@ add_executable(change_input change_input.c)
 target_link_libraries(change_input PRIVATE record)
 
 add_executable(forge forge.c)
-target_link_libraries(forge PRIVATE game PkgConfig::zlib)
+target_link_libraries(forge PRIVATE game PkgConfig::libzstd)

@@ -3,37 +3,40 @@
 //     forge IN head JSON >OUT    sets those members of its head; null stays null
 //     forge IN drive FOLDER >OUT has Hatari's state name that folder as drive C:
 //     forge IN show              prints its head, and then Hatari's state unpacked
+#include "base/gzip.h"
 #include "game/checkpoint.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
+#include <zstd.h>
 
-enum { LARGEST_STATE = 32 << 20, GZIP = 15 + 16 };
+enum { LARGEST_STATE = 32 << 20 };
 
 static uint8_t state[LARGEST_STATE];
 
-// Unpacks Hatari's own file, which comes last, and cuts it off.
+// Unpacks Hatari's own file, which comes last, and cuts it off. The first release used gzip.
 static size_t take_state(Buffer *machine) {
-    uint8_t *start = memmem(machine->bytes, machine->size, "}\x1f\x8b\x08", 4);
-    if (!start++)
-        return 0;
-    z_stream stream = {start, machine->bytes + machine->size - start, .next_out = state,
-                       .avail_out = sizeof state};
-    inflateInit2(&stream, GZIP);
-    bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    inflateEnd(&stream);
-    machine->size = start - machine->bytes;
-    return whole ? stream.total_out : 0;
+    uint8_t *end = machine->bytes + machine->size;
+    uint8_t *start = memmem(machine->bytes, machine->size, "}\x28\xb5\x2f\xfd", 5);
+    if (start++) {
+        size_t size = ZSTD_decompress(state, sizeof state, start, end - start);
+        machine->size = start - machine->bytes;
+        return ZSTD_isError(size) ? 0 : size;
+    }
+    Buffer old = {0};
+    start = memmem(machine->bytes, machine->size, "}\x1f\x8b\x08", 4);
+    size_t size =
+        start && gzip_unpack(start + 1, end - start - 1, sizeof state, &old) ? old.size : 0;
+    if (size)
+        memcpy(state, old.bytes, size);
+    buffer_free(&old);
+    return size;
 }
 
 static void put_state(Buffer *machine, size_t size) {
-    z_stream stream = {state, size, .next_out = buffer_extend(machine, size), .avail_out = size};
-    deflateInit2(&stream, 1, Z_DEFLATED, GZIP, 8, Z_DEFAULT_STRATEGY);
-    deflate(&stream, Z_FINISH);
-    deflateEnd(&stream);
-    machine->size -= stream.avail_out;
+    size_t packed = ZSTD_compress(buffer_extend(machine, size), size, state, size, 1);
+    machine->size -= size - packed;
 }
 
 static int move_drive(size_t size, const char *folder) {

@@ -65,8 +65,8 @@ static void the_help_lists_the_files_of_every_kind(void **state) {
         if (kind->disks)
             phrase_add(&disks, " ", "%s", kind->disks);
     }
-    phrase_add(&all, " ", "zip");
-    phrase_add(&disks, " ", "zip");
+    phrase_add(&all, " ", "zip gz");
+    phrase_add(&disks, " ", "zip gz");
     assert_string_equal(all.text, GAME_FILES);
     assert_string_equal(disks.text, DISK_FILES);
 }

@@ -1,6 +1,7 @@
 burnish_module(st
-  SOURCES child.c drive.c gatecrash.c hatari.c launch.c media.c search.c st.c storage.c
-  USES machine profile)
+  SOURCES child.c drive.c gatecrash.c hatari.c launch.c media.c model.c search.c st.c state.c
+          storage.c tos.c
+  USES machine profile PkgConfig::libzstd)
 add_subdirectory(rehearsal)
 add_subdirectory(profile)
 
@@ -14,9 +15,11 @@ foreach(module profile rehearsal)
   list(TRANSFORM sources PREPEND ${module}/)
   list(APPEND plugin_sources ${sources})
 endforeach()
-add_library(hatari_plugin MODULE ${plugin_sources} drive.c plugin/cpu.c plugin/files.c plugin/floppies.c
-            plugin/internals.c plugin/keyboard.c plugin/overrides.c plugin/report.c plugin/saved_state.c
-            plugin/serve.c plugin/tracer.c)
+foreach(name borders chance console cpu discovery executable files floppies heap input keyboard pages
+             picture saved_state serve snapshot sound stack start tracer vbl window)
+  list(APPEND plugin_sources plugin/${name}.c)
+endforeach()
+add_library(hatari_plugin MODULE ${plugin_sources} drive.c)
 target_include_directories(hatari_plugin PRIVATE ../..)
 target_link_libraries(hatari_plugin PRIVATE PkgConfig::lua5.4 PkgConfig::libxxhash PkgConfig::sdl2
                       m ${CMAKE_DL_LIBS})

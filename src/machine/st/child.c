@@ -53,7 +53,8 @@ static void explain_silence(Child *child, bool hung, Error *error) {
                   PROFILE_PATIENCE_MS / 1000);
     else if (!mailbox->plugin_started)
         error_set(error, ERROR_EMULATOR,
-                  "this Hatari is not supported: it did not load the Burnish plug-in");
+                  "%s is not supported as Hatari: it did not load the Burnish plug-in",
+                  mailbox->hatari);
     else if (hung)
         error_set(error, ERROR_EMULATOR, "Hatari hung: no answer for %d seconds",
                   PATIENCE_MS / 1000);
@@ -118,19 +119,17 @@ static StepResult await_answer(Child *child, Error *error) {
     return child->mailbox->result;
 }
 
-static bool share_mailbox(Child *child, int memory, const Launch *launch,
-                          const HatariOptions *options) {
+static bool share_mailbox(Child *child, int memory, const HatariOptions *options) {
     if (ftruncate(memory, sizeof(Mailbox)) != 0)
         return false;
     Mailbox *mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
     if (mailbox == MAP_FAILED)
         return false;
     child->mailbox = mailbox;
-    mailbox->resumes = options->state != NULL;
+    snprintf(mailbox->hatari, sizeof mailbox->hatari, "%s", options->program);
+    mailbox->fails_discovery = options->fails_discovery;
     mailbox->forgives_profile = options->forgives_profile;
     mailbox->trace_level = options->trace_level;
-    mailbox->disks.one_drive = options->model.one_drive;
-    mailbox->carried = launch->carried;
     if (options->profile) {
         snprintf(mailbox->profile, sizeof mailbox->profile, "%s", options->profile);
         snprintf(mailbox->modules, sizeof mailbox->modules, "%s", options->modules);
@@ -138,21 +137,21 @@ static bool share_mailbox(Child *child, int memory, const Launch *launch,
     return true;
 }
 
-bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error) {
+bool child_start(Child *child, Launch *launch, const HatariOptions *options, Error *error) {
     child->listener = options->listener;
     int plugin = open(options->plugin, O_RDONLY | O_CLOEXEC);
     if (plugin < 0)
         return error_set(error, ERROR_MISSING, "cannot read %s: %m", options->plugin);
     int ends[2] = {-1, -1}, memory = memfd_create("burnish-mailbox", MFD_CLOEXEC);
-    int home = open(launch->home.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool is_ready = (home >= 0 && share_mailbox(child, memory, launch, options) &&
-                     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0) ||
-                    error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m");
+    bool is_ready = ((share_mailbox(child, memory, options) &&
+                      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0) ||
+                     error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m")) &&
+                    launch_prepare(launch, options, child->mailbox, error);
+    int home = is_ready ? open(launch->home.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     int files[] = {PROCESS_NOTHING, PROCESS_NOTHING, PROCESS_LOG, ends[1], memory, plugin, home};
-    bool runs =
-        is_ready &&
-        storage_fill_disks(&launch->storage, launch->saves, &child->mailbox->disks, error) &&
-        spawn(child, launch, files, error);
+    bool runs = is_ready &&
+                (home >= 0 || error_set(error, ERROR_EMULATOR, "cannot start Hatari: %m")) &&
+                spawn(child, launch, files, error);
     child->socket = ends[0];
     for (int i = CHILD_SOCKET; i < COUNT_OF(files); i++)
         close(files[i]);

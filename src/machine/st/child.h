@@ -15,8 +15,9 @@ typedef struct {
 
 #define CHILD_NONE ((Child){.socket = -1})
 
-// Returns once the plug-in has answered. The child must be stopped even if this fails.
-bool child_start(Child *child, const Launch *launch, const HatariOptions *options, Error *error);
+// Prepares the launch too, and returns once the plug-in has answered. The child must be stopped
+// even if this fails.
+bool child_start(Child *child, Launch *launch, const HatariOptions *options, Error *error);
 // Waits for the answer in the mailbox.
 StepResult child_ask(Child *child, Request request, Error *error);
 void child_stop(Child *child);

@@ -53,6 +53,10 @@ static bool replace_link(const char *path, bool keeps_contents, Error *error) {
     return done;
 }
 
+bool drive_open_folder(const char *path, Error *error) {
+    return replace_link(path, true, error);
+}
+
 static bool note_claim(const char *drive, const char *name, Error *error) {
     char path[PATH_MAX];
     find_list(path, drive);
@@ -70,7 +74,7 @@ bool drive_claim(const char *drive, const char *name, bool keeps_contents, Error
         return false;
     for (char *slash = path + strlen(drive); (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = 0;
-        if (!replace_link(path, true, error))
+        if (!drive_open_folder(path, error))
             return false;
     }
     return replace_link(path, keeps_contents, error) && note_claim(drive, name, error);

@@ -9,6 +9,8 @@ extern const OutputKind drive_file_kind;
 
 // Makes the folder, with a link to each entry of `original` that is not hidden.
 bool drive_lay_over(const char *drive, const char *original, Error *error);
+// If the path is a link to a folder, it becomes a folder that is laid over that one.
+bool drive_open_folder(const char *path, Error *error);
 // Call before `name` is written, made or removed. No link then leads to it. A file's contents are
 // lost unless `keeps_contents`.
 bool drive_claim(const char *drive, const char *name, bool keeps_contents, Error *error);

@@ -1,5 +1,7 @@
 #include "machine/st/child.h"
 
+#include "machine/st/state.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -7,6 +9,7 @@ typedef struct {
     Launch launch;
     Child child;
     bool first_vbl_waiting; // the plug-in cannot take hold before it has run
+    char lack[128];
 } HatariMachine;
 
 static StepResult step(Machine *machine, const Input *input, bool tentative, MachineOutput *output,
@@ -35,7 +38,8 @@ static StepResult step(Machine *machine, const Input *input, bool tentative, Mac
     output->screen.line_palettes =
         output->screen.colour_count > ST_COLOURS ? mailbox->line_palettes : NULL;
     output->screen.commands = mailbox->commands;
-    output->screen.trace = mailbox->trace_level && !tentative ? &mailbox->trace : NULL;
+    output->screen.trace =
+        mailbox->trace_level && mailbox->has_hooks && !tentative ? &mailbox->trace : NULL;
     return STEP_DONE;
 }
 
@@ -55,16 +59,28 @@ static bool restore(Machine *machine, int slot, Error *error) {
     return use_snapshot(machine, REQUEST_RESTORE, slot, error);
 }
 
+static json_t *saves(Machine *machine, Error *error) {
+    HatariMachine *hatari = (HatariMachine *)machine;
+    // If Hatari has ended, all but its last second is there.
+    if (hatari->launch.storage.has_pasti)
+        child_ask(&hatari->child, (Request){.kind = REQUEST_FLUSH}, &(Error){0});
+    return storage_saves(&hatari->launch.storage, &hatari->child.mailbox->disks, error);
+}
+
 static bool export_state(Machine *machine, const Input *input, Buffer *state, Error *error) {
     HatariMachine *hatari = (HatariMachine *)machine;
-    return child_ask(&hatari->child, (Request){.kind = REQUEST_EXPORT, .input = *input}, error) ==
-               STEP_DONE &&
-           launch_collect_state(&hatari->launch, hatari->child.mailbox, state, error);
+    json_t *now = saves(machine, error);
+    bool done = now &&
+                child_ask(&hatari->child, (Request){.kind = REQUEST_EXPORT, .input = *input},
+                          error) == STEP_DONE &&
+                state_pack(hatari->child.mailbox, now, state, error);
+    json_decref(now);
+    return done;
 }
 
 static const uint8_t *memory(Machine *machine, size_t *size, Error *error) {
     Child *child = &((HatariMachine *)machine)->child;
-    *size = ST_RAM_SIZE;
+    *size = child->mailbox->model.ram_size;
     bool done = child_ask(child, (Request){.kind = REQUEST_MEMORY}, error) == STEP_DONE;
     return done ? child->mailbox->ram : NULL;
 }
@@ -72,11 +88,6 @@ static const uint8_t *memory(Machine *machine, size_t *size, Error *error) {
 static bool reload_profile(Machine *machine, Error *error) {
     return child_ask(&((HatariMachine *)machine)->child, (Request){.kind = REQUEST_RELOAD},
                      error) == STEP_DONE;
-}
-
-static json_t *saves(Machine *machine, Error *error) {
-    HatariMachine *hatari = (HatariMachine *)machine;
-    return storage_saves(&hatari->launch.storage, &hatari->child.mailbox->disks, error);
 }
 
 static void close_machine(Machine *machine) {
@@ -100,9 +111,16 @@ Machine *hatari_open(const HatariOptions *options, Error *error) {
                                           .saves = saves},
                               .child = CHILD_NONE,
                               .first_vbl_waiting = true};
-    if (launch_prepare(&hatari->launch, options, error) &&
-        child_start(&hatari->child, &hatari->launch, options, error))
-        return &hatari->machine;
-    close_machine(&hatari->machine);
-    return NULL;
+    if (!child_start(&hatari->child, &hatari->launch, options, error)) {
+        close_machine(&hatari->machine);
+        return NULL;
+    }
+    if (!hatari->child.mailbox->has_hooks) {
+        snprintf(
+            hatari->lack, sizeof hatari->lack,
+            "the CPU was not found in Hatari %s, so there are no hooks: no profile, pilot or probe",
+            hatari->child.mailbox->version);
+        hatari->machine.lack_of_hooks = hatari->lack;
+    }
+    return &hatari->machine;
 }

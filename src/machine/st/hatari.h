@@ -4,11 +4,7 @@
 #include "base/listener.h"
 #include "machine/game_file.h"
 #include "machine/machine.h"
-
-// Zeroed, it is an ST with a colour monitor and two drives.
-typedef struct {
-    bool ste, mono, one_drive;
-} StModel;
+#include "machine/st/model.h"
 
 typedef struct {
     const char *program; // Hatari: a path, or a name to look for in PATH
@@ -23,6 +19,7 @@ typedef struct {
     const Buffer *state;
     TraceLevel trace_level;
     bool forgives_profile; // no error in a running profile ends the game
+    bool fails_discovery;  // as a Hatari would whose insides are not to be found
     // A Hatari that is held up is waited for while this agrees. NULL, or it outlasts the machine.
     const Listener *listener;
 } HatariOptions;

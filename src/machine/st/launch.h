@@ -1,4 +1,4 @@
-// A private folder for Hatari, and its command line.
+// A private folder for Hatari, its command line, and all that it is to find in the mailbox.
 //
 // The folder is Hatari's home, which keeps the user's own configuration out, and holds a program's
 // drive C:.
@@ -10,16 +10,11 @@
 
 typedef struct {
     TempFolder home;
-    char game[64]; // as Hatari sees it
     Storage storage;
-    json_t *saves; // that the run begins with, or NULL
-    Carried carried;
-    const char *arguments[64]; // ends with NULL
+    char game[64], disks[2][DISK_PATH_SIZE], ram[16], sound_rate[16]; // for the arguments
+    const char *arguments[80];                                        // ends with NULL
 } Launch;
 
-// The launch must start zeroed, and be cleaned up even if this fails.
-bool launch_prepare(Launch *launch, const HatariOptions *options, Error *error);
-// Appends the state that Hatari has just saved in the folder.
-bool launch_collect_state(const Launch *launch, const Mailbox *mailbox, Buffer *state,
-                          Error *error);
+// Both must start zeroed, and the launch be cleaned up even if this fails.
+bool launch_prepare(Launch *launch, const HatariOptions *options, Mailbox *mailbox, Error *error);
 void launch_clean_up(Launch *launch);

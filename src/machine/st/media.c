@@ -12,8 +12,12 @@ enum {
     MSA_HEADER = 10,
     MSA_RUN = 0xe5,
     SMALLEST_DISK = 40 * 8 * ST_SECTOR,
-    SMALLEST_TOS = 192 << 10,
-    LARGEST_TOS = 1024 << 10,
+    DIM_MAGIC = 0x4242,
+    DIM_HEADER = 32,
+    DIM_USED_ONLY_AT = 3,
+    DIM_FIRST_TRACK_AT = 10,
+    PASTI_RECORD = 16, // the size of the file's header, of a track's and of a sector's
+    PASTI_TRACKS_AT = 10,
 };
 
 static uint32_t word_at(const uint8_t *bytes) {
@@ -30,8 +34,6 @@ static const char *program_fault(const uint8_t *bytes, size_t size) {
     uint64_t loaded = long_at(bytes + 2) + long_at(bytes + 6);
     if (PROGRAM_HEADER + loaded + long_at(bytes + 14) > size)
         return "is cut short: its header promises more than the file holds";
-    if (loaded + long_at(bytes + 10) > ST_RAM_SIZE)
-        return "needs more than the 1 MB of the emulated ST";
     return NULL;
 }
 
@@ -57,21 +59,63 @@ static const char *packed_disk_fault(const uint8_t *bytes, size_t size) {
     return tracks || at > size ? "is cut short: some of its tracks are missing" : NULL;
 }
 
-const MediaKind *media_kind_of(const char *name, const Buffer *contents, Error *error) {
-    static const MediaKind kinds[] = {{".prg", "GAME.PRG", program_fault},
-                                      {".tos", "GAME.TOS", program_fault},
-                                      {".st", NULL, raw_disk_fault},
-                                      {".msa", NULL, packed_disk_fault}};
-    const char *fault = "is not a file for the ST";
-    for (int i = 0; i < COUNT_OF(kinds); i++) {
-        if (!path_ends_with(name, kinds[i].ending))
-            continue;
-        fault = kinds[i].fault(contents->bytes, contents->size);
-        if (!fault)
-            return &kinds[i];
+static const char *copied_disk_fault(const uint8_t *bytes, size_t size) {
+    if (size < DIM_HEADER || word_at(bytes) != DIM_MAGIC)
+        return "is not a disk image: it lacks the DIM header";
+    if (bytes[DIM_USED_ONLY_AT] || bytes[DIM_FIRST_TRACK_AT])
+        return "has only a part of its disk's sectors, and Hatari needs them all";
+    return raw_disk_fault(bytes + DIM_HEADER, size - DIM_HEADER);
+}
+
+// Hatari believes whatever sizes it is told.
+static const char *pasti_disk_fault(const uint8_t *bytes, size_t size) {
+    Span image = {bytes, size};
+    const uint8_t *header = get_bytes(&image, PASTI_RECORD);
+    if (!header || memcmp(header, "RSY", sizeof "RSY") != 0)
+        return "is not a disk image: it lacks the Pasti header";
+    if (size > ST_LARGEST_DISK)
+        return "is not a disk image: no floppy disk is so large";
+    for (int tracks = header[PASTI_TRACKS_AT]; tracks; tracks--) {
+        Span track = image;
+        uint64_t length = get_number(&track, 4), fuzzy = get_number(&track, 4),
+                 sectors = get_number(&track, 2);
+        if (length < PASTI_RECORD * (1 + sectors) + fuzzy || !get_bytes(&image, length))
+            return "is cut short: some of its tracks are missing";
     }
-    error_set(error, ERROR_FORMAT, "%s %s", name, fault);
-    return NULL;
+    return header[PASTI_TRACKS_AT] ? NULL : "has no tracks";
+}
+
+static const char *flux_disk_fault(const uint8_t *bytes, size_t size) {
+    (void)bytes, (void)size;
+    return "is a kind of disk image that Hatari reads only with a library that is not free, and "
+           "that Burnish does not take; look for the game as a .stx, .st or .msa file";
+}
+
+bool media_check(const char *name, const Buffer *contents, Error *error) {
+    static const struct {
+        const char *endings;
+        const char *(*fault)(const uint8_t *bytes, size_t size); // NULL if there is none
+    } kinds[] = {{"prg tos", program_fault}, {"st", raw_disk_fault},
+                 {"msa", packed_disk_fault}, {"dim", copied_disk_fault},
+                 {"stx", pasti_disk_fault},  {"ipf ctr", flux_disk_fault}};
+    const char *fault = "is not a file for the ST";
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        if (path_ends_with_any(name, kinds[i].endings))
+            fault = kinds[i].fault(contents->bytes, contents->size);
+    return !fault || error_set(error, ERROR_FORMAT, "%s %s", name, fault);
+}
+
+bool media_check_room(const GameFile *program, size_t ram_size, Error *error) {
+    const uint8_t *header = program->contents.bytes;
+    uint64_t size = long_at(header + 2) + long_at(header + 6) + long_at(header + 10);
+    return size <= ram_size ||
+           error_set(error, ERROR_FORMAT, "%s needs more than the %zu KB of the emulated ST%s",
+                     program->name, ram_size >> 10,
+                     size < ST_MOST_RAM ? "; --ram gives it more" : "");
+}
+
+bool media_is_pasti(const GamePart *disk) {
+    return path_ends_with(disk->name, ".stx");
 }
 
 // A track that is stored shorter than it is has runs: a mark, the byte, and a count.
@@ -89,13 +133,8 @@ static bool unpack_track(Span packed, uint8_t *track, size_t size) {
     return true;
 }
 
-bool media_unpack_disk(const GamePart *disk, Buffer *sectors, Error *error) {
-    const MediaKind *kind = media_kind_of(disk->name, &disk->contents, error);
+static bool unpack_tracks(const GamePart *disk, Buffer *sectors, Error *error) {
     const uint8_t *bytes = disk->contents.bytes;
-    if (!kind)
-        return false;
-    if (kind->fault == raw_disk_fault)
-        return buffer_append(sectors, bytes, disk->contents.size) || error_no_memory(error);
     size_t track_size = (size_t)word_at(bytes + 2) * ST_SECTOR,
            size = track_size * count_tracks(bytes);
     bool valid = size && size <= ST_LARGEST_DISK;
@@ -109,20 +148,12 @@ bool media_unpack_disk(const GamePart *disk, Buffer *sectors, Error *error) {
            error_set(error, ERROR_FORMAT, "%s is damaged: its tracks do not unpack", disk->name);
 }
 
-bool media_check_tos(const char *path, bool for_ste, Error *error) {
-    Buffer rom = {0};
-    if (!file_read(path, LARGEST_TOS, &rom, error))
-        return error_set(error, ERROR_MISSING, "no TOS: %s", error->message);
-    // A ROM starts with a short branch over its header, which has the ROM's own address.
-    bool valid = rom.size >= SMALLEST_TOS && rom.bytes[0] == 0x60 &&
-                 (long_at(rom.bytes + 8) == 0xfc0000 || long_at(rom.bytes + 8) == 0xe00000);
-    bool only_for_st = valid && long_at(rom.bytes + 8) == 0xfc0000;
-    buffer_free(&rom);
-    // Hatari would quietly be an ST instead.
-    if (for_ste && only_for_st)
-        return error_set(error, ERROR_MISSING,
-                         "%s is a TOS for the ST alone; an STE needs TOS 1.06 or later, or an "
-                         "EmuTOS of 256k or more",
-                         path);
-    return valid || error_set(error, ERROR_FORMAT, "%s is not a TOS ROM image", path);
+bool media_unpack_disk(const GamePart *disk, Buffer *bytes, Error *error) {
+    if (!media_check(disk->name, &disk->contents, error))
+        return false;
+    if (path_ends_with(disk->name, ".msa"))
+        return unpack_tracks(disk, bytes, error);
+    size_t header = path_ends_with(disk->name, ".dim") ? DIM_HEADER : 0;
+    return buffer_append(bytes, disk->contents.bytes + header, disk->contents.size - header) ||
+           error_no_memory(error);
 }

@@ -4,14 +4,10 @@
 
 #include "machine/game_file.h"
 
-typedef struct {
-    const char *ending;
-    const char *copy_name; // for a program: a name that TOS accepts, whatever the user's was
-    const char *(*fault)(const uint8_t *bytes, size_t size); // NULL if there is none
-} MediaKind;
-
-// NULL, with an error, for anything but a valid game file.
-const MediaKind *media_kind_of(const char *name, const Buffer *contents, Error *error);
-// Appends the disk's sectors.
-bool media_unpack_disk(const GamePart *disk, Buffer *sectors, Error *error);
-bool media_check_tos(const char *path, bool for_ste, Error *error);
+// Refuses anything but a valid program or disk.
+bool media_check(const char *name, const Buffer *contents, Error *error);
+// For a program that has been checked.
+bool media_check_room(const GameFile *program, size_t ram_size, Error *error);
+// Appends the disk's sectors, or all of a Pasti image, which has much more than sectors.
+bool media_unpack_disk(const GamePart *disk, Buffer *bytes, Error *error);
+bool media_is_pasti(const GamePart *disk);

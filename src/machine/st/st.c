@@ -3,6 +3,7 @@
 #include "base/folders.h"
 #include "machine/st/hatari.h"
 #include "machine/st/media.h"
+#include "machine/st/tos.h"
 
 #include <sha1.h>
 #include <stdlib.h>
@@ -16,16 +17,47 @@ static const char *key_name(int key) {
 
 static bool identify(Setup *setup, const json_t *seed, Error *error) {
     gatecrash_identify(setup, seed);
-    return media_kind_of(setup->file.name, &setup->file.contents, error) != NULL;
+    return media_check(setup->file.name, &setup->file.contents, error);
+}
+
+static uint32_t bytes_of(const char *ram) {
+    char *unit;
+    uint32_t count = ram ? strtoul(ram, &unit, 10) : 0;
+    return count << (ram && *unit == 'M' ? 20 : 10);
+}
+
+// The desktop sets it, so it is of no use to what runs before that, or without it.
+static bool check_medium(const Setup *setup, const StModel *model, Error *error) {
+    const char *reason = model->mono                  ? "a monochrome monitor has only the high one"
+                         : !setup->firmware[0]        ? "that needs a TOS"
+                         : model_boots_program(model) ? "TOS starts a program in " ST_BOOT_FOLDER
+                                                        " in the low one"
+                                                      : NULL;
+    return !model->medium || !reason ||
+           error_set(error, ERROR_USAGE, "cannot start in the medium resolution: %s", reason);
 }
 
 static bool choose_model(Setup *setup, const json_t *options, bool has_more_disks, Error *error) {
     (void)has_more_disks;
-    const char *model = json_text_at(options, "machine");
-    setup->model = json_pack(
-        "{so* sO* sO*}", "ste", model && !strcmp(model, "ste") ? json_true() : NULL, "mono",
-        json_object_get(options, "mono"), "one_drive", json_object_get(options, "one-drive"));
-    return setup->model || error_no_memory(error);
+    const char *machine = json_text_at(options, "machine");
+    Tos tos = {0};
+    if (setup->firmware[0] && !tos_read(&tos, setup->firmware, error))
+        return false;
+    StModel model = {.ste = machine ? strcmp(machine, "ste") == 0 : tos.needs_ste,
+                     .mono = json_object_get(options, "mono"),
+                     .one_drive = json_object_get(options, "one-drive"),
+                     .medium = json_object_get(options, "medium"),
+                     .shows_borders = true,
+                     .ram_size = bytes_of(json_text_at(options, "ram"))};
+    if (tos.needs_ste && !model.ste)
+        return error_set(error, ERROR_MISSING,
+                         "%s is TOS 1.%02x, for the STE alone; leave out --machine st, or name "
+                         "another TOS",
+                         tos.path, tos.version & 0xff);
+    if (game_file_is_program(&setup->file))
+        model_name_program(&model, setup->file.name, setup->file.subfolder[0] && tos.path);
+    return check_medium(setup, &model, error) &&
+           ((setup->model = model_to_json(&model)) || error_no_memory(error));
 }
 
 static const char *guess_file_name(const json_t *about, const Buffer *game) {
@@ -46,11 +78,10 @@ static bool may_be_tos(size_t size) {
 static Machine *open_st(const Setup *setup, const Buffer *state, Error *error) {
     char plugin[PATH_MAX], modules[PATH_MAX];
     const char *program = getenv("BURNISH_HATARI");
-    if (!own_path(plugin, "hatari-plugin.so", error) || !own_path(modules, "profiles/lib", error))
+    StModel model;
+    if (!own_path(plugin, "hatari-plugin.so", error) || !own_path(modules, "profiles/lib", error) ||
+        !model_from_json(setup->model, &model, error))
         return NULL;
-    StModel model = {json_is_true(json_object_get(setup->model, "ste")),
-                     json_is_true(json_object_get(setup->model, "mono")),
-                     json_is_true(json_object_get(setup->model, "one_drive"))};
     return hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
                                         .plugin = plugin,
                                         .game = &setup->file,
@@ -62,25 +93,28 @@ static Machine *open_st(const Setup *setup, const Buffer *state, Error *error) {
                                         .state = state,
                                         .trace_level = setup->trace_level,
                                         .forgives_profile = setup->is_live,
+                                        .fails_discovery = getenv("BURNISH_NO_HOOKS"),
                                         .listener = setup->listener},
                        error);
 }
 
-const MachineKind st_kind = {.id = "st",
-                             .stored = "hatari",
-                             .title = "ST",
-                             .programs = "prg tos",
-                             .disks = "st msa",
-                             .model_members = {"ste", "mono", "one_drive"},
-                             .buttons = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT |
-                                        BUTTON_FIRE | BUTTON_MOUSE_LEFT | BUTTON_MOUSE_RIGHT,
-                             .keys_help =
-                                 "In an ST game. Keys that are not bound go to its keyboard.",
-                             .key_name = key_name,
-                             .identify = identify,
-                             .choose_model = choose_model,
-                             .guess_file_name = guess_file_name,
-                             .open = open_st,
-                             .find_firmware = st_find_tos,
-                             .may_be_firmware = may_be_tos,
-                             .find_profile = st_find_profile};
+const MachineKind st_kind = {
+    .id = "st",
+    .stored = "hatari",
+    .title = "ST",
+    .programs = "prg tos",
+    .disks = "st msa dim stx ipf ctr",
+    .spare_disks = "dim stx ipf ctr",
+    .boot_folder = ST_BOOT_FOLDER,
+    .model_members = {"ste", "mono", "one_drive", "medium", "borders", "ram", "program"},
+    .buttons = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT | BUTTON_FIRE |
+               BUTTON_MOUSE_LEFT | BUTTON_MOUSE_RIGHT,
+    .keys_help = "In an ST game. Keys that are not bound go to its keyboard.",
+    .key_name = key_name,
+    .identify = identify,
+    .choose_model = choose_model,
+    .guess_file_name = guess_file_name,
+    .open = open_st,
+    .find_firmware = st_find_tos,
+    .may_be_firmware = may_be_tos,
+    .find_profile = st_find_profile};

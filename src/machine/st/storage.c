@@ -17,33 +17,33 @@ static bool write_file(const char *folder, const char *name, const Buffer *conte
            output_write(path, &drive_file_kind, contents->bytes, contents->size, error);
 }
 
-// The folder that the program lies in; for one from a ZIP or a checkpoint alone, a stand-in.
-static bool find_original(Storage *storage, const GameFile *game, const char *home, Error *error) {
+// The folder that stands for the program's disk; for one from a ZIP or a checkpoint alone, a
+// stand-in.
+static bool find_root(char root[PATH_MAX], const GameFile *game, const char *home, Error *error) {
     char whole[PATH_MAX];
     if (game->folder[0]) {
-        memcpy(storage->original, game->folder, sizeof storage->original);
+        memcpy(root, game->folder, PATH_MAX);
         return true;
     }
     bool done = path_join(whole, home, "original", error) &&
-                ((mkdir(whole, 0700) == 0 && realpath(whole, storage->original)) ||
+                ((mkdir(whole, 0700) == 0 && realpath(whole, root)) ||
                  error_set(error, ERROR_FILE, "cannot make %s: %m", whole));
     const GamePart *parts = BUFFER_ITEMS(game->data, GamePart);
     for (int i = 0; done && i < BUFFER_COUNT(game->data, GamePart); i++)
-        done = write_file(storage->original, parts[i].name, &parts[i].contents, error);
+        done = write_file(root, parts[i].name, &parts[i].contents, error);
     return done;
 }
 
 // The ST would not tell a namesake in another letter case from it.
-static bool place_program(const Storage *storage, const char *name, const Buffer *contents,
+static bool place_program(const char *folder, const char *name, const Buffer *contents,
                           Error *error) {
-    DIR *entries = opendir(storage->drive);
-    if (!entries)
-        return error_set(error, ERROR_FILE, "cannot list the folder %s: %m", storage->drive);
-    for (struct dirent *entry; (entry = readdir(entries));)
+    DIR *entries = opendir(folder);
+    for (struct dirent *entry; entries && (entry = readdir(entries));)
         if (strcasecmp(entry->d_name, name) == 0)
             unlinkat(dirfd(entries), entry->d_name, 0);
-    closedir(entries);
-    return write_file(storage->drive, name, contents, error);
+    if (entries)
+        closedir(entries);
+    return write_file(folder, name, contents, error);
 }
 
 // Removes the file or makes it as it was saved.
@@ -88,8 +88,23 @@ static bool apply_files(const char *drive, json_t *files, Error *error) {
     return done;
 }
 
-bool storage_lay_out(Storage *storage, const GameFile *game, const char *home, const char *program,
-                     const json_t *saves, Error *error) {
+bool storage_lay_out_drive(Storage *storage, const GameFile *game, const char *home,
+                           const StModel *model, const json_t *saves, Error *error) {
+    char root[PATH_MAX], folder[PATH_MAX];
+    // Without a boot to do, the folder that the program lies in is the whole drive.
+    bool boots = model_boots_program(model);
+    const char *boot_folder = game->subfolder[0] ? game->subfolder : ST_BOOT_FOLDER;
+    return find_root(root, game, home, error) &&
+           path_join(storage->original, root, boots ? "" : game->subfolder, error) &&
+           path_join(storage->drive, home, DRIVE_FOLDER, error) &&
+           drive_lay_over(storage->drive, storage->original, error) &&
+           path_join(folder, storage->drive, boots ? boot_folder : "", error) &&
+           (!boots || drive_open_folder(folder, error)) &&
+           place_program(folder, basename(model->program), &game->contents, error) &&
+           apply_files(storage->drive, json_object_get(saves, "files"), error);
+}
+
+bool storage_read_disks(Storage *storage, const GameFile *game, Error *error) {
     const GamePart *parts = BUFFER_ITEMS(game->disks, GamePart);
     storage->disk_count = game_file_disk_count(game);
     for (int i = 0; i < storage->disk_count; i++) {
@@ -98,24 +113,32 @@ bool storage_lay_out(Storage *storage, const GameFile *game, const char *home, c
             twins += strcmp(parts[other].fingerprint, parts[i].fingerprint) == 0;
         StoredDisk *disk = &storage->disks[i];
         snprintf(disk->key, sizeof disk->key, "%s-%d", parts[i].fingerprint, twins);
+        storage->has_pasti |= disk->is_pasti = media_is_pasti(&parts[i]);
         if (!media_unpack_disk(&parts[i], &disk->original, error))
             return false;
     }
-    return !program || (find_original(storage, game, home, error) &&
-                        path_join(storage->drive, home, DRIVE_FOLDER, error) &&
-                        drive_lay_over(storage->drive, storage->original, error) &&
-                        place_program(storage, program, &game->contents, error) &&
-                        apply_files(storage->drive, json_object_get(saves, "files"), error));
+    return true;
 }
 
-static bool apply_sectors(const json_t *saved, uint8_t *disk, size_t size) {
-    Buffer changes = {0};
-    bool valid = saves_unpack(saved, &changes);
-    for (Span span = {changes.bytes, changes.size}; valid && span.left;) {
+static bool apply_sectors(const Buffer *changes, Disk *disk) {
+    for (Span span = {changes->bytes, changes->size}; span.left;) {
         size_t at = get_number(&span, 2) * ST_SECTOR;
         const uint8_t *sector = get_bytes(&span, ST_SECTOR);
-        if ((valid = sector && at < size))
-            memcpy(disk + at, sector, ST_SECTOR);
+        if (!sector || at >= disk->size)
+            return false;
+        memcpy(disk->bytes + at, sector, ST_SECTOR);
+    }
+    return true;
+}
+
+static bool apply_changes(const json_t *saved, Disk *disk) {
+    Buffer changes = {0};
+    bool valid =
+        saves_unpack(saved, &changes) &&
+        (disk->is_pasti ? changes.size <= sizeof disk->changes : apply_sectors(&changes, disk));
+    if (valid && disk->is_pasti) {
+        memcpy(disk->changes, changes.bytes, changes.size);
+        disk->changes_size = changes.size;
     }
     buffer_free(&changes);
     return valid;
@@ -124,11 +147,13 @@ static bool apply_sectors(const json_t *saved, uint8_t *disk, size_t size) {
 bool storage_fill_disks(const Storage *storage, const json_t *saves, Disks *disks, Error *error) {
     disks->count = storage->disk_count;
     for (int i = 0; i < disks->count; i++) {
-        const StoredDisk *disk = &storage->disks[i];
-        const json_t *saved = json_object_get(json_object_get(saves, "disks"), disk->key);
-        disks->sizes[i] = (int)disk->original.size;
-        memcpy(disks->sectors[i], disk->original.bytes, disk->original.size);
-        if (saved && !apply_sectors(saved, disks->sectors[i], disk->original.size))
+        const StoredDisk *stored = &storage->disks[i];
+        const json_t *saved = json_object_get(json_object_get(saves, "disks"), stored->key);
+        Disk *disk = &disks->items[i];
+        disk->is_pasti = stored->is_pasti;
+        disk->size = stored->original.size;
+        memcpy(disk->bytes, stored->original.bytes, disk->size);
+        if (saved && !apply_changes(saved, disk))
             return error_set(error, ERROR_FORMAT, "the saves of disk %d do not fit it", i + 1);
     }
     return true;
@@ -139,13 +164,15 @@ static bool note_bytes(json_t *section, const char *key, const Buffer *bytes, Er
            error_no_memory(error);
 }
 
-static bool note_disk(json_t *section, const StoredDisk *disk, const uint8_t *now, Error *error) {
+static bool note_disk(json_t *section, const StoredDisk *disk, const Disk *now, Error *error) {
     Buffer changes = {0};
-    for (size_t at = 0; at < disk->original.size; at += ST_SECTOR) {
-        if (memcmp(now + at, disk->original.bytes + at, ST_SECTOR) == 0)
+    if (now->changes_size)
+        buffer_append(&changes, now->changes, now->changes_size);
+    for (size_t at = 0; !disk->is_pasti && at < disk->original.size; at += ST_SECTOR) {
+        if (memcmp(now->bytes + at, disk->original.bytes + at, ST_SECTOR) == 0)
             continue;
         put_number(&changes, at / ST_SECTOR, 2);
-        buffer_append(&changes, now + at, ST_SECTOR);
+        buffer_append(&changes, now->bytes + at, ST_SECTOR);
     }
     bool done =
         (!changes.size && !changes.failed) || note_bytes(section, disk->key, &changes, error);
@@ -200,8 +227,8 @@ json_t *storage_saves(const Storage *storage, const Disks *disks, Error *error) 
     json_t *saves = saves_create();
     bool done = saves || error_no_memory(error);
     for (int i = 0; done && i < storage->disk_count; i++)
-        done = note_disk(json_object_get(saves, "disks"), &storage->disks[i], disks->sectors[i],
-                         error);
+        done =
+            note_disk(json_object_get(saves, "disks"), &storage->disks[i], &disks->items[i], error);
     if (done && (!storage->drive[0] || note_files(json_object_get(saves, "files"), storage, error)))
         return saves;
     json_decref(saves);

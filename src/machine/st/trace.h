@@ -2,6 +2,7 @@
 // guest's. A routine is known by the address at which it was entered.
 #pragma once
 
+#include "machine/st/model.h"
 #include "stream/quad.h"
 
 enum { FIRST_ROM_ADDRESS = 0xe00000 };
@@ -25,7 +26,7 @@ typedef struct {
 typedef struct {
     uint32_t pc, registers[16], screens[4];
     uint32_t ram_size;
-    uint8_t ram[1 << 20];
+    uint8_t ram[ST_MOST_RAM];
 } CallSample;
 
 typedef struct Trace {

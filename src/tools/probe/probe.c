@@ -50,7 +50,7 @@ static bool run_ticks(Probe *probe, Game *game, Source *recording, const char *s
 }
 
 // With a profile, tries it; without, surveys the game.
-static bool run(Probe *probe, char *profile, Error *error) {
+static bool run(Probe *probe, const char *profile, Error *error) {
     GameConfig config = *probe->config;
     bool is_recorded = config.subject && file_is_of_kind(config.subject, &recording_kind);
     config.profile = profile || is_recorded ? profile : "none";

@@ -2,6 +2,7 @@
 
 #include "record/replay.h"
 #include "record/summary.h"
+#include "tools/render/framing.h"
 #include "tools/render/video.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ typedef struct {
     Painter painter;
     const Image *labels[2]; // for the emulator's side and for ours
     Buffer kept_quads;
+    Framing framing;
     Bitmap sheet;
     Video video;
     FILE *sound;
@@ -48,11 +50,11 @@ static bool choose_range(Render *render, Error *error) {
            replay_seek(render->source, render->first_vbl - REPLAY_RUN_UP_VBLS, error);
 }
 
-// ffmpeg reads sound from a file, since two pipes could each be waiting for the other.
-static bool extract_sound(Render *render, Error *error) {
+// Goes through the range once, for the sizes of its pictures and a video's sound. ffmpeg reads that
+// from a file, since two pipes could each be waiting for the other.
+static bool survey(Render *render, Error *error) {
     const RenderConfig *config = &render->config;
-    render->sound = tmpfile();
-    if (!render->sound)
+    if (path_names_a_video(config->output) && !(render->sound = tmpfile()))
         return error_set(error, ERROR_FILE, "cannot make a temporary file: %m");
     Source *source = replay_open(config->recording, error);
     if (!source)
@@ -60,14 +62,19 @@ static bool extract_sound(Render *render, Error *error) {
     Tick tick;
     SourceResult result =
         replay_seek(source, render->first_vbl, error) ? SOURCE_TICK : SOURCE_FAILED;
-    // A tick's sound leads up to its picture.
     while (result == SOURCE_TICK &&
            (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK &&
-           tick.vbl <= render->end_vbl)
-        if (tick.vbl > render->first_vbl)
+           tick.vbl <= render->end_vbl) {
+        if (tick.frame && tick.vbl <= render->first_vbl)
+            render->framing = (Framing){0};
+        if (tick.frame && tick.vbl < render->end_vbl)
+            framing_add(&render->framing, tick.frame->scene.width, tick.frame->scene.height);
+        // A tick's sound leads up to its picture.
+        if (render->sound && tick.vbl > render->first_vbl)
             fwrite(tick.sound, sizeof(int16_t[2]), tick.sound_pairs, render->sound);
+    }
     source_close(source);
-    if (ferror(render->sound) || fseek(render->sound, 0, SEEK_SET) != 0)
+    if (render->sound && (ferror(render->sound) || fseek(render->sound, 0, SEEK_SET) != 0))
         return error_set(error, ERROR_FILE, "cannot write a temporary file: %m");
     return result != SOURCE_FAILED;
 }
@@ -90,28 +97,17 @@ static bool make_labels(Render *render, Error *error) {
 static bool open_output(Render *render, const Scene *scene, Error *error) {
     const RenderConfig *config = &render->config;
     int scale = config->picture.view.scale, sides = config->compare ? 2 : 1;
-    if (!bitmap_resize(&render->sheet, scene->width * scale * sides, scene->height * scale, error))
+    if (!survey(render, error))
+        return false;
+    framing_add(&render->framing, scene->width, scene->height);
+    if (!bitmap_resize(&render->sheet, render->framing.width * scale * sides,
+                       render->framing.height * scale, error))
         return false;
     char inside[PATH_MAX];
     if (!path_names_a_video(config->output))
         return path_join(inside, config->output, "", error) && folder_make_for(inside, error);
-    return extract_sound(render, error) &&
-           video_open(&render->video, config->output, render->sheet.width, render->sheet.height,
+    return video_open(&render->video, config->output, render->sheet.width, render->sheet.height,
                       config->fps / config->every, render->sound, error);
-}
-
-// The canvas has another size only while the game is in another screen mode than it began in.
-static void copy_to_sheet(const Bitmap *canvas, const Bitmap *sheet, int left, int width) {
-    for (int y = 0; y < sheet->height; y++) {
-        const Colour *from =
-            canvas->pixels + (size_t)y * canvas->height / sheet->height * canvas->stride;
-        Colour *to = sheet->pixels + (size_t)y * sheet->stride + left;
-        if (canvas->width == width)
-            memcpy(to, from, sizeof(Colour) * width);
-        else
-            for (int x = 0; x < width; x++)
-                to[x] = from[(size_t)x * canvas->width / width];
-    }
 }
 
 static bool draw_side(Render *render, const Scene *scene, Look look, int side, Error *error) {
@@ -122,7 +118,11 @@ static bool draw_side(Render *render, const Scene *scene, Look look, int side, E
     const Bitmap *canvas = renderer_read(render->painter.renderer, error);
     int width = render->sheet.width / (render->config.compare ? 2 : 1);
     if (canvas)
-        copy_to_sheet(canvas, &render->sheet, side * width, width);
+        framing_copy(&render->framing, canvas,
+                     &(Bitmap){.pixels = render->sheet.pixels + side * width,
+                               .width = width,
+                               .height = render->sheet.height,
+                               .stride = render->sheet.stride});
     return canvas != NULL;
 }
 

@@ -1,32 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Answers Burnish's requests, from inside Hatari's CPU loop.
+// Answers Burnish's requests.
 #include "machine/st/plugin/plugin.h"
 
 #include "base/clock.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { REGIONS = ST_REGIONS + 2 };
+enum { FLUSH_VBLS = 50 };
 
 typedef struct {
-    uint8_t *bytes; // NULL if never saved
-    size_t capacity;
-    Region regions[REGIONS];
-    uint64_t file_calls;
-} Snapshot;
+    bool is_saved;
+    Snapshot machine;
+    Buffer profile;
+    uint64_t file_uses;
+} Slot;
 
-static Mailbox *mailbox;
 static Profile *profile;
 static CommandList commands;
-static Snapshot snapshots[MACHINE_SNAPSHOTS];
-static uint64_t file_calls;
-static bool started, tentative, tracing;
+static Slot slots[MACHINE_SNAPSHOTS];
+static uint64_t file_uses;
+static bool is_stepping, tentative, tracing, is_blocked;
 static bool lacks_open_file; // one that the state that it resumed from had open
 
 static void answer(StepResult result) {
@@ -41,63 +38,110 @@ void serve_fail(const Error *error) {
     _exit(EXIT_FAILURE);
 }
 
-static bool save(Snapshot *snapshot, Error *error) {
-    Region regions[REGIONS] = {[ST_REGIONS] = {&random_state, sizeof random_state}};
-    st_regions(regions);
-    if (profile)
-        regions[REGIONS - 1].bytes = profile_state(profile, &regions[REGIONS - 1].size);
-    size_t size = 0;
-    for (int i = 0; i < REGIONS; i++)
-        size += regions[i].size;
-    if (size > snapshot->capacity) {
-        uint8_t *larger = realloc(snapshot->bytes, size + size / 4);
-        if (!larger)
-            return error_no_memory(error);
-        snapshot->bytes = larger;
-        snapshot->capacity = size + size / 4;
-    }
-    uint8_t *next = snapshot->bytes;
-    for (int i = 0; i < REGIONS && regions[i].size; i++)
-        next = mempcpy(next, regions[i].bytes, regions[i].size);
-    memcpy(snapshot->regions, regions, sizeof regions);
-    snapshot->file_calls = file_calls;
-    return true;
+static bool runs_profile(void) {
+    return profile && mailbox->has_hooks;
 }
 
-static bool restore(const Snapshot *snapshot, Error *error) {
-    if (!snapshot->bytes)
+static bool follows_cpu(void) {
+    return mailbox->has_hooks && (profile || mailbox->trace_level);
+}
+
+static bool save(Slot *slot, Error *error) {
+    snapshot_save(&slot->machine);
+    slot->file_uses = file_uses;
+    size_t size = slot->profile.size = 0;
+    const void *bytes = profile ? profile_state(profile, &size) : NULL;
+    slot->is_saved = !bytes || buffer_append(&slot->profile, bytes, size);
+    return slot->is_saved || error_no_memory(error);
+}
+
+static bool restore(const Slot *slot, Error *error) {
+    if (!slot->is_saved)
         return error_set(error, ERROR_USAGE, "that snapshot was never saved");
-    if (snapshot->file_calls != file_calls)
+    if (slot->file_uses != file_uses)
         return error_set(error, ERROR_USAGE, "the game has used a file since that snapshot");
-    const uint8_t *next = snapshot->bytes;
-    for (int i = 0; i < REGIONS && snapshot->regions[i].size; i++) {
-        memcpy(snapshot->regions[i].bytes, next, snapshot->regions[i].size);
-        next += snapshot->regions[i].size;
-    }
-    st_restored();
+    snapshot_restore(&slot->machine);
+    if (profile)
+        memcpy(profile_state(profile, &(size_t){0}), slot->profile.bytes, slot->profile.size);
+    is_blocked = false;
     return true;
 }
 
-static bool load_profile(Error *error) {
+static bool export(const Input *input, Error *error) {
+    snapshot_save(&scratch);
+    input_set(input);
+    bool done = state_export(error);
+    snapshot_restore(&scratch);
+    return done;
+}
+
+bool serve_load_profile(Error *error) {
     mailbox->in_profile = true;
-    files_confine(false);
     Profile *loaded = profile_load(mailbox->profile, mailbox->modules, error);
-    files_confine(started);
     mailbox->in_profile = false;
-    if (!loaded || (started && !profile_attach_late(loaded, st_guest(), &commands, error))) {
+    bool attaches = phase == PHASE_SERVING && mailbox->has_hooks;
+    if (!loaded || (attaches && !profile_attach_late(loaded, &guest, &commands, error))) {
         profile_destroy(loaded);
         return false;
     }
-    if (started)
-        st_watch(profile_hook_map(loaded));
+    if (attaches)
+        cpu_watch(profile_hook_map(loaded));
     profile_destroy(profile);
     profile = loaded;
     // They hold the old one's memory.
-    for (int slot = 0; slot < MACHINE_SNAPSHOTS; slot++) {
-        free(snapshots[slot].bytes);
-        snapshots[slot] = (Snapshot){0};
-    }
+    for (int i = 0; i < MACHINE_SNAPSHOTS; i++)
+        slots[i].is_saved = false;
     return true;
+}
+
+static StepResult end_vbl(void) {
+    Error error;
+    if (floppies_settle(!tentative)) {
+        if (tentative)
+            return STEP_BLOCKED;
+        serve_file_written();
+    }
+    if (!tentative && added.carried.vbl % FLUSH_VBLS == 0 && floppies_flush())
+        serve_file_written();
+    mailbox->in_profile = true;
+    if (runs_profile() && !profile_end_vbl(profile, &error))
+        serve_fail(&error);
+    mailbox->in_profile = false;
+    if (!vbl_report(!tentative, &error))
+        serve_fail(&error);
+    if (tracing)
+        tracer_end_vbl(mailbox->output.screen.buffer);
+    mailbox->output.screen.commands_size = commands.size;
+    mailbox->output.ram_hash = XXH3_64bits(guest.ram, guest.ram_size);
+    mailbox->output.game_found = runs_profile() && profile_is_located(profile);
+    return STEP_DONE;
+}
+
+static StepResult step(const Request *request) {
+    mailbox->output.profile_time = 0;
+    mailbox->output.has_written = false;
+    mailbox->output.has_missed_file = lacks_open_file;
+    commands.size = 0;
+    tentative = request->tentative;
+    if (tentative && !floppies_can_try(request->input.disk))
+        return STEP_BLOCKED;
+    tracing = mailbox->has_hooks && mailbox->trace_level && !tentative;
+    if (follows_cpu())
+        cpu_trace(tracing);
+    if (tracing)
+        tracer_begin_vbl(&mailbox->trace, mailbox->trace_level);
+    // Whoever traces from a checkpoint was not there when the hooks were set.
+    if (tracing && profile)
+        profile_place_hooks(profile);
+    input_set(&request->input);
+    is_stepping = true;
+    Stop stop = vbl_run();
+    is_stepping = false;
+    if (stop == STOP_FILE)
+        return STEP_BLOCKED;
+    if (follows_cpu())
+        cpu_end_vbl();
+    return end_vbl();
 }
 
 static Request next_request(void) {
@@ -110,79 +154,49 @@ static Request next_request(void) {
     return mailbox->request;
 }
 
-// Gives `result`, and returns when the next step is asked for.
-static void answer_and_wait(StepResult result) {
-    bool mid_vbl = result == STEP_BLOCKED;
-    for (;;) {
-        answer(result);
-        Request request = next_request();
-        bool done = true;
-        if (mid_vbl && request.kind != REQUEST_RESTORE) {
-            done = error_set(&mailbox->error, ERROR_USAGE, "a blocked step needs a restore first");
-        } else if (request.kind == REQUEST_SAVE) {
-            done = save(&snapshots[request.slot], &mailbox->error);
-        } else if (request.kind == REQUEST_RESTORE) {
-            done = restore(&snapshots[request.slot], &mailbox->error);
-            mid_vbl &= !done;
-        } else if (request.kind == REQUEST_MEMORY) {
-            memcpy(mailbox->ram, st_guest()->ram, st_guest()->ram_size);
-        } else if (request.kind == REQUEST_EXPORT) {
-            st_set_input(&request.input);
-            st_export(&mailbox->carried);
-        } else if (request.kind == REQUEST_RELOAD) {
-            done = load_profile(&mailbox->error);
-        } else {
-            mailbox->output.profile_time = 0;
-            mailbox->output.has_written = false;
-            mailbox->output.has_missed_file = lacks_open_file;
-            tentative = request.tentative;
-            tracing = mailbox->trace_level && !tentative;
-            st_trace(tracing);
-            if (tracing)
-                tracer_begin_vbl(&mailbox->trace, mailbox->trace_level);
-            commands.size = 0;
-            // Whoever traces from a checkpoint was not there when the hooks were set.
-            if (tracing && profile)
-                profile_place_hooks(profile);
-            st_set_input(&request.input);
-            return;
-        }
-        result = done ? STEP_DONE : STEP_FAILED;
+static StepResult obey(const Request *request, Error *error) {
+    bool done = true;
+    if (is_blocked && request->kind != REQUEST_RESTORE) {
+        done = error_set(error, ERROR_USAGE, "a blocked step needs a restore first");
+    } else if (request->kind == REQUEST_STEP) {
+        is_blocked = step(request) == STEP_BLOCKED;
+        return is_blocked ? STEP_BLOCKED : STEP_DONE;
+    } else if (request->kind == REQUEST_SAVE) {
+        done = save(&slots[request->slot], error);
+    } else if (request->kind == REQUEST_RESTORE) {
+        done = restore(&slots[request->slot], error);
+    } else if (request->kind == REQUEST_MEMORY) {
+        memcpy(mailbox->ram, guest.ram, guest.ram_size);
+    } else if (request->kind == REQUEST_EXPORT) {
+        done = export(&request->input, error);
+    } else if (request->kind == REQUEST_RELOAD) {
+        done = serve_load_profile(error);
+    } else {
+        floppies_flush();
     }
+    return done ? STEP_DONE : STEP_FAILED;
 }
 
-void serve_vbl(void) {
+void serve(void) {
     Error error;
-    if (!started && profile) {
-        if (!(mailbox->forgives_profile ? profile_attach_late : profile_attach)(profile, st_guest(),
+    commands = (CommandList){mailbox->commands, 0, sizeof mailbox->commands};
+    if (follows_cpu())
+        cpu_end_vbl();
+    if (runs_profile()) {
+        if (!(mailbox->forgives_profile ? profile_attach_late : profile_attach)(profile, &guest,
                                                                                 &commands, &error))
             serve_fail(&error);
-        st_watch(profile_hook_map(profile));
+        cpu_watch(profile_hook_map(profile));
     }
-    if (!started && !mailbox->resumes)
-        floppies_start();
-    started = true;
-    files_confine(true);
-    if (floppies_settle(!tentative)) {
-        if (tentative) {
-            answer_and_wait(STEP_BLOCKED);
-            return;
-        }
-        file_calls++;
-        serve_file_written();
+    // What Hatari wrote as it started, it seldom writes again.
+    if (!pages_watch() && !error_no_memory(&error))
+        serve_fail(&error);
+    phase = PHASE_SERVING;
+    for (StepResult result = end_vbl();;) {
+        answer(result);
+        Request request = next_request();
+        result = obey(&request, &mailbox->error);
     }
-    mailbox->in_profile = true;
-    if (profile && !profile_end_vbl(profile, &error))
-        serve_fail(&error);
-    mailbox->in_profile = false;
-    if (!st_report(mailbox, !tentative, &error))
-        serve_fail(&error);
-    if (tracing)
-        tracer_end_vbl(mailbox->output.screen.buffer);
-    mailbox->output.screen.commands_size = commands.size;
-    mailbox->output.ram_hash = XXH3_64bits(st_guest()->ram, st_guest()->ram_size);
-    mailbox->output.game_found = profile && profile_is_located(profile);
-    answer_and_wait(STEP_DONE);
 }
 
 static void trace_hook(uint32_t address, size_t offset) {
@@ -207,47 +221,20 @@ void serve_hook(uint32_t address) {
     mailbox->output.profile_time += clock_now() - begun;
 }
 
-// A disk image may have been closed before; the state is the last file before the first VBL.
-void serve_file_closed(void) {
-    if (serve_is_resuming())
-        st_imported(&mailbox->carried);
+void serve_use_file(void) {
+    if (!is_stepping || console_is_busy())
+        return;
+    if (tentative)
+        stack_stop_hatari(STOP_FILE);
+    file_uses++;
 }
 
 void serve_file_written(void) {
+    file_uses++;
     mailbox->output.has_written = true;
 }
 
 void serve_file_missed(void) {
-    mailbox->output.has_missed_file = true;
-    lacks_open_file |= serve_is_resuming();
-}
-
-bool serve_has_started(void) {
-    return started;
-}
-
-bool serve_is_resuming(void) {
-    return mailbox && mailbox->resumes && !started;
-}
-
-bool serve_file_call(void) {
-    if (!tentative) {
-        file_calls++;
-        return true;
-    }
-    floppies_settle(false);
-    answer_and_wait(STEP_BLOCKED);
-    return false;
-}
-
-static __attribute__((constructor)) void start(void) {
-    mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, CHILD_MAILBOX, 0);
-    if (mailbox == MAP_FAILED)
-        _exit(EXIT_FAILURE);
-    mailbox->plugin_started = true;
-    commands = (CommandList){mailbox->commands, 0, sizeof mailbox->commands};
-    Error error;
-    if (!st_bind(&error) || !floppies_bind(&mailbox->disks, &error) ||
-        (mailbox->profile[0] && !load_profile(&error)))
-        serve_fail(&error);
+    mailbox->output.has_missed_file = phase != PHASE_REHEARSING;
+    lacks_open_file |= phase == PHASE_STARTING && mailbox->state_size;
 }

@@ -30,9 +30,9 @@ static Activation activations[DEEPEST];
 static Activation *top = activations;
 static uint32_t vbl, serials, next_pc;
 static KeyMap drawer_numbers, samplings;
-static uint16_t owners[ST_RAM_SIZE / GROUP_BYTES][16];
-static uint8_t drawing_entries[ST_RAM_SIZE / 16]; // as a hook map
-static uint32_t last_writers[ST_RAM_SIZE / GROUP_BYTES];
+static uint16_t owners[ST_MOST_RAM / GROUP_BYTES][16];
+static uint8_t drawing_entries[ST_MOST_RAM / 16]; // as a hook map
+static uint32_t last_writers[ST_MOST_RAM / GROUP_BYTES];
 
 void tracer_begin_vbl(Trace *into, TraceLevel wanted) {
     trace = into;
@@ -43,13 +43,13 @@ void tracer_begin_vbl(Trace *into, TraceLevel wanted) {
 }
 
 void tracer_end_vbl(uint32_t shown) {
-    if (shown > ST_RAM_SIZE - SCREEN_BYTES)
+    if (shown > ST_MOST_RAM - SCREEN_BYTES)
         memset(trace->owners, 0, sizeof trace->owners);
     else
         memcpy(trace->owners, owners[shown / GROUP_BYTES], sizeof trace->owners);
 }
 
-static void take_sample(const Guest *guest, uint32_t routine) {
+static void take_sample(uint32_t routine) {
     Sampling *sampling = key_map_get(&samplings, routine + 1);
     if (!sampling || vbl < sampling->due_vbl || trace->sample_count == TRACE_MOST_SAMPLES)
         return;
@@ -60,10 +60,10 @@ static void take_sample(const Guest *guest, uint32_t routine) {
     sampling->calls_to_skip = sampling->samples * 7 % 13;
     CallSample *sample = &trace->samples[trace->sample_count++];
     sample->pc = routine;
-    sample->ram_size = (uint32_t)guest->ram_size;
-    memcpy(sample->registers, guest->registers, sizeof sample->registers);
-    memcpy(sample->screens, guest->screens, sizeof sample->screens);
-    memcpy(sample->ram, guest->ram, guest->ram_size);
+    sample->ram_size = (uint32_t)guest.ram_size;
+    memcpy(sample->registers, guest.registers, sizeof sample->registers);
+    memcpy(sample->screens, guest.screens, sizeof sample->screens);
+    memcpy(sample->ram, guest.ram, guest.ram_size);
 }
 
 static void leave(void) {
@@ -77,7 +77,7 @@ static void leave(void) {
         top->call.pixels += drawn->pixels;
         top->call.box = box_around(top->call.box, drawn->box);
     }
-    if (drawn->routine < ST_RAM_SIZE && !hook_map_has(drawing_entries, drawn->routine)) {
+    if (drawn->routine < ST_MOST_RAM && !hook_map_has(drawing_entries, drawn->routine)) {
         drawing_entries[drawn->routine >> 4] |= 1 << (drawn->routine >> 1 & 7);
         Sampling *sampling = calloc(1, sizeof *sampling);
         if (sampling && !key_map_put(&samplings, drawn->routine + 1, sampling))
@@ -85,8 +85,8 @@ static void leave(void) {
     }
 }
 
-static void enter(const Guest *guest, uint32_t routine, bool is_exception) {
-    uint32_t stack = guest->registers[15];
+static void enter(uint32_t routine, bool is_exception) {
+    uint32_t stack = guest.registers[15];
     while (top == &activations[DEEPEST - 1])
         leave();
     const Activation *caller = top++;
@@ -95,9 +95,9 @@ static void enter(const Guest *guest, uint32_t routine, bool is_exception) {
                         .hook = is_exception ? 0 : caller->hook,
                         .is_exception = is_exception,
                         .serial = ++serials};
-    memcpy(top->call.registers, guest->registers, sizeof top->call.registers);
+    memcpy(top->call.registers, guest.registers, sizeof top->call.registers);
     if (level == TRACE_WITH_SAMPLES)
-        take_sample(guest, routine);
+        take_sample(routine);
 }
 
 // An RTS that matches no call is a jump. An exception may end on another stack than it began on.
@@ -116,33 +116,33 @@ static void return_from(uint32_t stack, bool is_exception) {
         leave();
 }
 
-static void call(const Guest *guest) {
+static void call(void) {
     // Games do not return from everything that they call.
-    while (top > activations && !top->is_exception && top->stack <= guest->registers[15])
+    while (top > activations && !top->is_exception && top->stack <= guest.registers[15])
         leave();
-    enter(guest, next_pc, false);
+    enter(next_pc, false);
 }
 
-static bool jumps_into_routine(const Guest *guest) {
-    return next_pc < ST_RAM_SIZE && hook_map_has(drawing_entries, next_pc) &&
-           next_pc != top->call.routine && top->stack == guest->registers[15] && !top->is_exception;
+static bool jumps_into_routine(void) {
+    return next_pc < ST_MOST_RAM && hook_map_has(drawing_entries, next_pc) &&
+           next_pc != top->call.routine && top->stack == guest.registers[15] && !top->is_exception;
 }
 
-void tracer_before(const Guest *guest) {
-    if (guest->pc != next_pc)
-        enter(guest, guest->pc, true);
+void tracer_before(void) {
+    if (guest.pc != next_pc)
+        enter(guest.pc, true);
 }
 
-void tracer_after(const Guest *guest, uint32_t opcode, uint32_t stack_before, uint32_t pc) {
+void tracer_after(uint32_t opcode, uint32_t stack_before, uint32_t pc) {
     next_pc = pc & ADDRESS_LINES;
     if (opcode >> 8 == 0x61 || opcode >> 6 == 0x4e80 >> 6) // BSR and JSR
-        call(guest);
+        call();
     else if (opcode >> 4 == 0x4e4 || opcode >> 12 == 0xa) // TRAP and line A
-        next_pc = next_pc == guest->pc + 2 ? next_pc : UINT32_MAX;
+        next_pc = next_pc == guest.pc + 2 ? next_pc : UINT32_MAX;
     else if (opcode == 0x4e73 || opcode == 0x4e75 || opcode == 0x4e77) // RTE, RTS and RTR
         return_from(stack_before, opcode == 0x4e73);
-    else if (jumps_into_routine(guest))
-        enter(guest, next_pc, false);
+    else if (jumps_into_routine())
+        enter(next_pc, false);
 }
 
 void tracer_hook_drew(uint32_t hook) {
@@ -158,19 +158,19 @@ static uint16_t number_drawer(void) {
     Drawer *drawer = &trace->drawers[trace->drawer_count];
     if (trace->drawer_count == TRACE_MOST_DRAWERS || !key_map_put(&drawer_numbers, key, drawer))
         return 0;
-    *drawer = (Drawer){top->call.routine ? top->call.routine : st_guest()->pc, top->call.caller,
-                       top->hook};
+    *drawer =
+        (Drawer){top->call.routine ? top->call.routine : guest.pc, top->call.caller, top->hook};
     return (uint16_t)++trace->drawer_count;
 }
 
-void tracer_write(const Guest *guest, uint32_t address, uint8_t value) {
-    uint32_t screen = guest_screen_at(guest, address);
-    if (!screen || address >= guest->ram_size)
+void tracer_write(uint32_t address, uint8_t value) {
+    uint32_t screen = guest_screen_at(&guest, address);
+    if (!screen || address >= guest.ram_size)
         return;
     uint32_t group = (address - screen) / GROUP_BYTES, in_ram = screen / GROUP_BYTES + group;
     if (!top->drawer)
         top->drawer = number_drawer();
-    for (unsigned changed = value ^ guest->ram[address]; changed; changed &= changed - 1)
+    for (unsigned changed = value ^ guest.ram[address]; changed; changed &= changed - 1)
         owners[in_ram][address % 2 * 8 + 7 - __builtin_ctz(changed)] = top->drawer;
     if (last_writers[in_ram] == top->serial)
         return;
@@ -184,7 +184,7 @@ void tracer_write(const Guest *guest, uint32_t address, uint8_t value) {
 void tracer_flip(uint32_t pc) {
     // The system does it for a game that asks, so the place to name is where it asked.
     const Activation *asker = top;
-    while (pc >= ST_RAM_SIZE && asker > activations && asker->call.routine >= ST_RAM_SIZE)
+    while (pc >= ST_MOST_RAM && asker > activations && asker->call.routine >= ST_MOST_RAM)
         asker--;
-    trace->flip = pc >= ST_RAM_SIZE && asker > activations ? asker->call.routine : pc;
+    trace->flip = pc >= ST_MOST_RAM && asker > activations ? asker->call.routine : pc;
 }

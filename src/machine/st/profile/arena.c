@@ -1,7 +1,7 @@
 #include "machine/st/profile/arena.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { GRAIN = 16, LAST_SMALL_SHIFT = 7, SMALL_CLASSES = (1 << LAST_SMALL_SHIFT) / GRAIN };
 
@@ -40,14 +40,17 @@ static void give_back(Arena *arena, void *block, size_t size) {
 }
 
 Arena *arena_create(size_t capacity) {
-    Arena *arena = malloc(capacity);
-    if (arena)
-        *arena = (Arena){.used = (sizeof *arena + GRAIN - 1) / GRAIN * GRAIN, .capacity = capacity};
+    Arena *arena = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (arena == MAP_FAILED)
+        return NULL;
+    *arena = (Arena){.used = (sizeof *arena + GRAIN - 1) / GRAIN * GRAIN, .capacity = capacity};
     return arena;
 }
 
 void arena_destroy(Arena *arena) {
-    free(arena);
+    if (arena)
+        munmap(arena, arena->capacity);
 }
 
 void *arena_reallocate(void *arena, void *block, size_t old_size, size_t size) {

@@ -1,5 +1,5 @@
 // An allocator whose whole state is the first `used` bytes of one block. Copying those bytes out
-// and back takes a Lua state back in time with the emulated machine.
+// and back takes a Lua state, or an emulator's heap, back in time with the emulated machine.
 #pragma once
 
 #include <stddef.h>
@@ -11,7 +11,7 @@ typedef struct {
     void *free_blocks[ARENA_CLASSES]; // a list for each class of size
 } Arena;
 
-// NULL when memory runs out.
+// It begins on a page. NULL when memory runs out.
 Arena *arena_create(size_t capacity);
 void arena_destroy(Arena *arena);
 

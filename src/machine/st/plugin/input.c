@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// Keys go to Hatari as commands, the mouse as events, and the joystick as one that SDL has found.
+#include "machine/st/plugin/plugin.h"
+
+#include "base/numbers.h"
+
+// What Hatari changes when a mouse button goes down.
+static struct { uint8_t *flags, bits; } mouse_buttons[2];
+
+// After a button's event, Hatari leaves the console and runs on, unless it is paused. A pause
+// upsets its sound. So it gets each event once, in a rehearsal, and we do the same from then on.
+bool input_find_buttons(Error *error) {
+    console_command("hatari-stop");
+    for (int i = 0; i < COUNT_OF(mouse_buttons); i++) {
+        snapshot_save(&scratch);
+        console_send(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                             .button = i ? SDL_BUTTON_RIGHT : SDL_BUTTON_LEFT}});
+        const uint8_t *old;
+        uint8_t *flags = pages_find_change(&scratch.pages, NULL, &old);
+        if (!flags)
+            return error_set(error, ERROR_EMULATOR,
+                             "Hatari %s is not supported: it takes no mouse buttons",
+                             mailbox->version);
+        mouse_buttons[i].flags = flags;
+        mouse_buttons[i].bits = *flags ^ *old;
+    }
+    return true;
+}
+
+static void move_mouse(int x, int y) {
+    // Hatari doubles the lines of the medium resolution, and halves the motion to match.
+    bool is_doubled = !mailbox->model.mono && added.window_width >= 2 * SCREEN_COLUMNS;
+    // It ignores the first motion after it has moved the pointer itself.
+    console_send(&(SDL_Event){.type = SDL_MOUSEMOTION});
+    console_send(&(SDL_Event){
+        .motion = {.type = SDL_MOUSEMOTION, .xrel = x, .yrel = is_doubled ? 2 * y : y}});
+}
+
+void input_set(const Input *input) {
+    const Input *held = &added.carried.held;
+    for (int key = 0; key < KEY_COUNT; key++)
+        if (input_has_key(input, key) != input_has_key(held, key) && st_scancode(key))
+            console_command("hatari-event key%s %#x", input_has_key(input, key) ? "down" : "up",
+                            st_scancode(key));
+    for (int i = 0; i < COUNT_OF(mouse_buttons); i++) {
+        *mouse_buttons[i].flags &= ~mouse_buttons[i].bits;
+        if (input->buttons & BUTTON_MOUSE_LEFT << i)
+            *mouse_buttons[i].flags |= mouse_buttons[i].bits;
+    }
+    if (input->mouse_x || input->mouse_y)
+        move_mouse(input->mouse_x, input->mouse_y);
+    floppies_insert(input->disk);
+    added.carried.held = *input;
+}
+
+OVERRIDE int SDL_NumJoysticks(void) {
+    return 1;
+}
+
+OVERRIDE SDL_Joystick *SDL_JoystickOpen(int device_index) {
+    (void)device_index;
+    static uint64_t never_read[32];
+    return (SDL_Joystick *)never_read;
+}
+
+OVERRIDE const char *SDL_JoystickName(SDL_Joystick *joystick) {
+    (void)joystick;
+    return "Burnish";
+}
+
+OVERRIDE int SDL_JoystickNumAxes(SDL_Joystick *joystick) {
+    (void)joystick;
+    return 2;
+}
+
+OVERRIDE int SDL_JoystickNumButtons(SDL_Joystick *joystick) {
+    (void)joystick;
+    return 1;
+}
+
+OVERRIDE Sint16 SDL_JoystickGetAxis(SDL_Joystick *joystick, int axis) {
+    (void)joystick, (void)axis;
+    return 0;
+}
+
+OVERRIDE Uint8 SDL_JoystickGetHat(SDL_Joystick *joystick, int hat) {
+    (void)joystick, (void)hat;
+    uint32_t held = added.carried.held.buttons;
+    return (held & BUTTON_UP ? SDL_HAT_UP : 0) | (held & BUTTON_DOWN ? SDL_HAT_DOWN : 0) |
+           (held & BUTTON_LEFT ? SDL_HAT_LEFT : 0) | (held & BUTTON_RIGHT ? SDL_HAT_RIGHT : 0);
+}
+
+OVERRIDE Uint8 SDL_JoystickGetButton(SDL_Joystick *joystick, int button) {
+    (void)joystick;
+    return button == 0 && added.carried.held.buttons & (BUTTON_FIRE | BUTTON_A | BUTTON_B);
+}
