@@ -1,14 +1,30 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-# Each becomes the target PkgConfig::<name>.
-foreach(package egl glesv2 inih jansson libmd libpng libxxhash libzip libzstd lua5.4 pixman-1 popt sdl2
-                SDL2_ttf stb zlib)
-  pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
-endforeach()
+# Each becomes the target PkgConfig::<name>. All that are missing are named at once.
+set(packages egl glesv2 inih jansson libmd libpng libxxhash libzip libzstd pixman-1 popt sdl2 SDL2_ttf
+             stb zlib)
 if(BURNISH_TESTS)
-  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+  list(APPEND packages cmocka)
 endif()
+foreach(package ${packages})
+  pkg_check_modules(${package} IMPORTED_TARGET ${package})
+endforeach()
+# Distributions differ in what they call it.
+pkg_search_module(lua5.4 IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
+foreach(package ${packages} lua5.4)
+  if(NOT ${package}_FOUND)
+    list(APPEND missing ${package})
+  endif()
+endforeach()
 
 # It comes with no file for pkg-config.
-find_library(MGBA_LIBRARY mgba REQUIRED)
+find_library(MGBA_LIBRARY mgba)
+if(NOT MGBA_LIBRARY)
+  list(APPEND missing "libmgba 0.10")
+endif()
+
+if(missing)
+  list(JOIN missing ", " missing)
+  message(FATAL_ERROR "Burnish needs these libraries, with their headers: ${missing}")
+endif()

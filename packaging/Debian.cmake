@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/shlibs
     ${CMAKE_CURRENT_BINARY_DIR}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # What dpkg-shlibdeps cannot see. The plug-in knows the insides of one version of Hatari.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "hatari (>= 2.4), hatari (<< 2.5), libmgba0.10, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "hatari (>= 2.4), libmgba0.10, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf")
 

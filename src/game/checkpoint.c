@@ -69,7 +69,7 @@ bool past_from_json(const json_t *json, Past *past) {
     return valid;
 }
 
-bool past_reach(const Past *past, Machine *machine, const Listener *listener, Error *error) {
+bool past_reach(Past *past, Machine *machine, const Listener *listener, Error *error) {
     MachineOutput output = {0};
     while (output.screen.vbl < past->vbl) {
         Input input = input_script_at(&past->inputs, output.screen.vbl);
@@ -77,7 +77,9 @@ bool past_reach(const Past *past, Machine *machine, const Listener *listener, Er
             (output.screen.vbl < past->vbl && !may_go_on(listener, error)))
             return false;
     }
-    return output.ram_hash == past->ram_hash ||
+    uint64_t expected = past->ram_hash;
+    past->ram_hash = output.ram_hash;
+    return output.ram_hash == expected ||
            error_set(error, ERROR_DIVERGED,
                      "at VBL %u the game's RAM is not as it was: the " FIRMWARE_TITLE ", the "
                      "emulator or the game's other files have changed",

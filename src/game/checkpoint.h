@@ -30,8 +30,8 @@ json_t *past_to_json(const Past *past);
 bool past_from_json(const json_t *json, Past *past);
 
 // Steps a machine that was just opened, from the checkpoint's state or from power-on, to that
-// moment. Fails with ERROR_DIVERGED if its RAM is not then as it was.
-bool past_reach(const Past *past, Machine *machine, const Listener *listener, Error *error);
+// moment. Fails with ERROR_DIVERGED if its RAM is not then as it was, and then notes it as it is.
+bool past_reach(Past *past, Machine *machine, const Listener *listener, Error *error);
 
 // Fills an empty buffer with the file. Free it even if this fails.
 bool checkpoint_pack(const Checkpoint *checkpoint, Buffer *file, Error *error);

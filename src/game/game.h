@@ -75,6 +75,8 @@ bool game_open(Game *game, const GameConfig *config, Error *error);
 // Starts the game as a recording with this description did, but with no profile unless one is
 // named.
 bool game_open_again(Game *game, const GameConfig *config, const json_t *about, Error *error);
+// The emulator that a recording or checkpoint was made with, or NULL if it is this game's too.
+const char *game_other_emulator(const Game *game, const json_t *about);
 void game_close(Game *game);
 // For a game that has only been read.
 bool game_find_profile(Game *game, Error *error);

@@ -70,6 +70,7 @@ void origin_describe(Game *game, const json_t *seed, const Past *past) {
         name_of(game->setup.firmware), "profile", name_of(game->setup.profile), "seed",
         json_copy((json_t *)seed), "resumed", past ? past_to_json(past) : NULL, "saves",
         saves_are_empty(game->setup.saves) ? NULL : game->setup.saves);
+    json_object_set_new(about, "emulator", json_of_text(game->machine->emulator));
     char fingerprint[FINGERPRINT_SIZE];
     if (game->setup.firmware[0] &&
         fingerprint_firmware(game->setup.kind, game->setup.firmware, fingerprint)) {

@@ -65,13 +65,40 @@ static bool read_companions(Game *game, Error *error) {
 }
 
 // Returns a machine that has come to `past`, unless that is power-on. `state` may be NULL.
-static Machine *open_machine(const Game *game, const Buffer *state, const Past *past,
-                             Error *error) {
+static Machine *open_machine(const Game *game, const Buffer *state, Past past, Error *error) {
     Machine *machine = game->setup.kind->open(&game->setup, state, error);
-    if (!machine || !past->vbl || past_reach(past, machine, game->config.listener, error))
+    if (!machine || !past.vbl || past_reach(&past, machine, game->config.listener, error))
         return machine;
     machine->close(machine);
     return NULL;
+}
+
+const char *game_other_emulator(const Game *game, const json_t *about) {
+    const char *named = json_text_at(about, "emulator");
+    named = named ? named : game->setup.kind->first_emulator;
+    return strcmp(named, game->machine->emulator) == 0 ? NULL : named;
+}
+
+// Another version of an emulator leaves other bytes here and there, so there the RAM tells nothing.
+static bool play_again(Game *game, Checkpoint *checkpoint, Error *error) {
+    const GameConfig *config = &game->config;
+    if (!(game->machine = game->setup.kind->open(&game->setup, NULL, error)))
+        return false;
+    tell_note(config->listener,
+              "this emulator cannot take the state in %s, so the game is played to there again",
+              config->subject);
+    if (!checkpoint->past.vbl ||
+        past_reach(&checkpoint->past, game->machine, config->listener, error))
+        return true;
+    const char *other = game_other_emulator(game, checkpoint->about);
+    if (error->code != ERROR_DIVERGED || !other) {
+        game->machine->close(game->machine);
+        return false;
+    }
+    tell_note(config->listener,
+              "it was saved with %s, and this is %s, so the game may not be just where it was",
+              other, game->machine->emulator);
+    return true;
 }
 
 static bool do_without_hooks(Game *game, Error *error) {
@@ -83,27 +110,26 @@ static bool do_without_hooks(Game *game, Error *error) {
     return true;
 }
 
-static bool open_session(Game *game, Machine *machine, const Past *past, Error *error) {
+static bool open_session(Game *game, const Past *past, Error *error) {
     const GameConfig *config = &game->config;
     uint32_t usual_end = config->length ? past->vbl + config->length : 0;
-    if ((game->machine = machine))
-        game->source = game->session =
-            session_open(&(SessionOptions){.machine = machine,
-                                           .script = game->script,
-                                           .vbls = config->vbls ? config->vbls : usual_end,
-                                           .listener = config->listener,
-                                           .is_timed = true,
-                                           .forgives = config->is_live,
-                                           .past = past},
-                         error);
-    if (game->session && machine->lack_of_hooks && !do_without_hooks(game, error))
+    game->source = game->session =
+        session_open(&(SessionOptions){.machine = game->machine,
+                                       .script = game->script,
+                                       .vbls = config->vbls ? config->vbls : usual_end,
+                                       .listener = config->listener,
+                                       .is_timed = true,
+                                       .forgives = config->is_live,
+                                       .past = past},
+                     error);
+    if (game->session && game->machine->lack_of_hooks && !do_without_hooks(game, error))
         return false;
     if (game->session && config->autoplayer.open)
         game->source = config->autoplayer.open(game, config->autoplayer.config, error);
     return game->source != NULL;
 }
 
-static bool resume(Game *game, const Checkpoint *checkpoint, Error *error) {
+static bool resume(Game *game, Checkpoint *checkpoint, Error *error) {
     const GameConfig *config = &game->config;
     const Past *past = &checkpoint->past;
     if (config->has_seed || config->model)
@@ -129,17 +155,14 @@ static bool resume(Game *game, const Checkpoint *checkpoint, Error *error) {
     game->held_at_start = input_script_at(&past->inputs, past->vbl);
     if (!read_companions(game, error))
         return false;
-    origin_describe(game, json_object_get(checkpoint->about, "seed"), past);
     *error = (Error){0};
-    Machine *machine =
-        checkpoint->state.size ? open_machine(game, &checkpoint->state, past, error) : NULL;
-    if (!machine && error->code != ERROR_PROFILE && error->code != ERROR_MISSING) {
-        tell_note(config->listener,
-                  "this emulator cannot take the state in %s, so the game is played to there again",
-                  config->subject);
-        machine = open_machine(game, NULL, past, error);
-    }
-    return open_session(game, machine, past, error) && saving_begin(game, is_own, error);
+    if (checkpoint->state.size)
+        game->machine = open_machine(game, &checkpoint->state, *past, error);
+    if (!game->machine && (error->code == ERROR_PROFILE || error->code == ERROR_MISSING ||
+                           !play_again(game, checkpoint, error)))
+        return false;
+    origin_describe(game, json_object_get(checkpoint->about, "seed"), past);
+    return open_session(game, past, error) && saving_begin(game, is_own, error);
 }
 
 static bool switch_on(Game *game, const json_t *seed, Error *error) {
@@ -158,10 +181,11 @@ static bool switch_on(Game *game, const json_t *seed, Error *error) {
     if (!saving_locate(game, error) || !saving_read(game, error) || !read_companions(game, error))
         return false;
     origin_note_game(game, setup->file.path);
-    origin_describe(game, seed, NULL);
     const Past power_on = {0};
-    return open_session(game, open_machine(game, NULL, &power_on, error), &power_on, error) &&
-           saving_begin(game, true, error);
+    if (!(game->machine = open_machine(game, NULL, power_on, error)))
+        return false;
+    origin_describe(game, seed, NULL);
+    return open_session(game, &power_on, error) && saving_begin(game, true, error);
 }
 
 bool game_read(Game *game, const GameConfig *config, Error *error) {
@@ -196,7 +220,8 @@ bool game_open_again(Game *game, const GameConfig *config, const json_t *about, 
                 (!resumed || past_from_json(resumed, &past) ||
                  error_set(error, ERROR_FORMAT, "the recording's start makes no sense")) &&
                 origin_set_up(game, about, error) &&
-                open_session(game, open_machine(game, NULL, &past, error), &past, error);
+                (game->machine = open_machine(game, NULL, past, error)) &&
+                open_session(game, &past, error);
     input_script_free(&past.inputs);
     return done;
 }

@@ -26,8 +26,9 @@ typedef struct {
 
 // A function that may be NULL says so. The machine then lacks that feature alone.
 struct MachineKind {
-    const char *id;     // in the settings
-    const char *stored; // its name in recordings and checkpoints, which must never change
+    const char *id;             // in the settings
+    const char *stored;         // its name in recordings and checkpoints, which must never change
+    const char *first_emulator; // the one that made those which name none
     const char *title;
     const char *programs, *disks, *cartridges; // the endings of its files, with spaces between
     // Those of the disks that a ZIP may have as well as another form of its game, the best first.

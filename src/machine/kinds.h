@@ -36,18 +36,16 @@ const MachineKind *machine_kind_of_recording(const json_t *about);
     {"one-drive", NULL, "an ST without drive B"},                                                  \
         {"machine", "NAME", "the model of ST",                                                     \
          .choices = (const char *const[]){"st", "ste", NULL}},                                     \
-        {"ram", "SIZE", "the ST's memory (default 1M)",                                            \
-         .choices = (const char *const[]){"512K", "1M", "2M", "4M", NULL}},                        \
-        {"medium", NULL, "start the ST in its medium resolution"}, {                               \
-        "mono", NULL, "a monochrome monitor"                                                       \
-    }
+        {"ram", "SIZE", "the ST's memory",                                                         \
+         .choices = (const char *const[]){"1M", "512K", "2M", "4M", NULL}},                        \
+        {"medium", NULL, "start the ST in its medium resolution"},                                 \
+        {"mono", NULL, "a monochrome monitor"}
 
 #define PLAY_EXAMPLE "llamatron.prg --tos etos192uk.img"
 #define PROBE_EXAMPLE "game.prg --tos tos.img"
 #define PACK_LINE_EXAMPLE "Gatecrash = ~/packs/gatecrash.zip"
 #define CARTRIDGE_EXAMPLE "game.gb"
 #define MACHINE_EXAMPLES                                                                           \
-    {"play game.gb --fullscreen", "Play a Game Boy game."}, {                                      \
-        "play game.st --tos etos192uk.img --record run.rec",                                       \
-            "Play an ST disk, and keep a recording."                                               \
-    }
+    {"play game.gb --fullscreen", "Play a Game Boy game."},                                        \
+        {"play game.st --tos etos192uk.img --record run.rec",                                      \
+         "Play an ST disk, and keep a recording."}

@@ -54,6 +54,7 @@ struct Machine {
     bool (*reload_profile)(Machine *machine, Error *error);
     // A new reference to the game's saves as they are now (saves.h); NULL on failure.
     struct json_t *(*saves)(Machine *machine, Error *error);
+    char emulator[32]; // its name and version
     // NULL, or a sentence that says why it runs no profile and gives no trace after all.
     const char *lack_of_hooks;
 };

@@ -109,7 +109,9 @@ static void a_changed_entry_recolours_only_its_users(void **state) {
 
 static void a_fade_in_leaves_no_poor_edges(void **state) {
     Stand *stand = *state;
-    const struct { int levels, vbls_each; } fades[] = {{1, 1}, {7, 1}, {7, 6}, {7, 25}, {64, 1}};
+    const struct {
+        int levels, vbls_each;
+    } fades[] = {{1, 1}, {7, 1}, {7, 6}, {7, 25}, {64, 1}};
     for (int i = 0; i < COUNT_OF(fades); i++) {
         remove_quads(stand);
         add_quad(stand, image_of_shapes(&stand->seed, 32, 32, true));

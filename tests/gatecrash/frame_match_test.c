@@ -8,8 +8,7 @@ typedef struct {
     size_t offset;
 } Field;
 
-#define FIELD(type, name, part)                                                                    \
-    { #name, offsetof(type, name) + (part) }
+#define FIELD(type, name, part) {#name, offsetof(type, name) + (part)}
 #define ONE(name) FIELD(Quad, name, 0)
 #define PAIR(name) ONE(name), FIELD(Quad, name, sizeof(float))
 

@@ -36,10 +36,8 @@ typedef struct Cue {
     const Formation *formations;
 } Cue;
 
-#define CUE(row, command, value)                                                                   \
-    { (row), (value), CUE_##command, KIND_FREE, NULL }
-#define WAVE(row, choices, cargo)                                                                  \
-    { (row), COUNT_OF(choices), CUE_WAVE, KIND_##cargo, (choices) }
+#define CUE(row, command, value) {(row), (value), CUE_##command, KIND_FREE, NULL}
+#define WAVE(row, choices, cargo) {(row), COUNT_OF(choices), CUE_WAVE, KIND_##cargo, (choices)}
 
 typedef struct Level {
     const Scenery *scenery;

@@ -7,7 +7,7 @@
 // A game that keeps switching its display on and off never comes to a vertical blank.
 enum { LONGEST_FRAME = 3 * 2 * GB_VIDEO_TOTAL_LENGTH };
 
-#define EMULATOR_OF(pointer, member) ((Emulator *)((char *)(pointer)-offsetof(Emulator, member)))
+#define EMULATOR_OF(pointer, member) ((Emulator *)((char *)(pointer) - offsetof(Emulator, member)))
 
 static void say_nothing(struct mLogger *logger, int category, enum mLogLevel level,
                         const char *format, va_list arguments) {
@@ -86,6 +86,13 @@ static uint32_t keys_of(uint32_t buttons) {
     return keys;
 }
 
+// mGBA 0.10.1 does not look at a silent square channel, and after 256 seconds takes the time of its
+// last look for one in the future, until which it stays mute.
+static void keep_channel_recent(struct GBAudioSquareChannel *channel, uint32_t now) {
+    if (now - (uint32_t)channel->lastUpdate > INT32_MAX - 2 * LONGEST_FRAME)
+        channel->lastUpdate = (int32_t)now;
+}
+
 void emulator_run(Emulator *emulator, uint32_t buttons, bool wants_picture) {
     struct GB *gb = emulator->gb;
     emulator->sound.pair_count = 0;
@@ -93,6 +100,8 @@ void emulator_run(Emulator *emulator, uint32_t buttons, bool wants_picture) {
     emulator->core->setKeys(emulator->core, keys_of(buttons));
     uint32_t frame = gb->video.frameCounter, start = emulator->mgba.mTimingCurrentTime(&gb->timing),
              ticks = 0;
+    keep_channel_recent(&gb->audio.ch1, start);
+    keep_channel_recent(&gb->audio.ch2, start);
     while (gb->video.frameCounter == frame && ticks < LONGEST_FRAME) {
         emulator->core->runLoop(emulator->core);
         ticks = emulator->mgba.mTimingCurrentTime(&gb->timing) - start;

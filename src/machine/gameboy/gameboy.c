@@ -169,10 +169,14 @@ static Machine *open_gameboy(const Setup *setup, const Buffer *state, Error *err
                                  .close = close_machine,
                                  .saves = read_saves};
     gameboy->commands = (CommandList){malloc(COMMANDS_SIZE), .capacity = COMMANDS_SIZE};
-    if (gameboy->commands.bytes ? power_on(gameboy, setup, state, error) : error_no_memory(error))
-        return &gameboy->machine;
-    close_machine(&gameboy->machine);
-    return NULL;
+    if (!(gameboy->commands.bytes ? power_on(gameboy, setup, state, error)
+                                  : error_no_memory(error))) {
+        close_machine(&gameboy->machine);
+        return NULL;
+    }
+    snprintf(gameboy->machine.emulator, sizeof gameboy->machine.emulator, "mGBA %s",
+             *gameboy->emulator.mgba.projectVersion);
+    return &gameboy->machine;
 }
 
 static bool identify(Setup *setup, const json_t *seed, Error *error) {
@@ -198,6 +202,7 @@ static const char *guess_file_name(const json_t *about, const Buffer *game) {
 
 const MachineKind gameboy_kind = {.id = "gameboy",
                                   .stored = "gameboy",
+                                  .first_emulator = "mGBA 0.10.1",
                                   .title = "Game Boy",
                                   .cartridges = "gb gbc cgb sgb dmg",
                                   .model_members = {"date"},

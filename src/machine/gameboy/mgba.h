@@ -8,6 +8,7 @@
 #include <mgba-util/vfs.h>
 #include <mgba/core/core.h>
 #include <mgba/core/log.h>
+#include <mgba/core/version.h>
 #include <mgba/gb/core.h>
 #include <mgba/internal/gb/gb.h>
 #include <mgba/internal/gb/input.h>
@@ -16,7 +17,7 @@
 #include <mgba/internal/sm83/sm83.h>
 
 // clang-format off
-#define MGBA_FUNCTIONS(EACH) \
+#define MGBA_SYMBOLS(EACH) \
     EACH(GBCoreCreate) \
     EACH(GBDetectModel) \
     EACH(GBVideoAssociateRenderer) \
@@ -25,12 +26,13 @@
     EACH(mCoreConfigDeinit) \
     EACH(mCoreInitConfig) \
     EACH(mLogSetDefaultLogger) \
-    EACH(mTimingCurrentTime)
+    EACH(mTimingCurrentTime) \
+    EACH(projectVersion)
 // clang-format on
 
 typedef struct {
 #define DECLARE(name) __typeof__(name) *(name);
-    MGBA_FUNCTIONS(DECLARE)
+    MGBA_SYMBOLS(DECLARE)
 #undef DECLARE
 } Mgba;
 

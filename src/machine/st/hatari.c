@@ -115,11 +115,12 @@ Machine *hatari_open(const HatariOptions *options, Error *error) {
         close_machine(&hatari->machine);
         return NULL;
     }
+    snprintf(hatari->machine.emulator, sizeof hatari->machine.emulator, "Hatari %s",
+             hatari->child.mailbox->version);
     if (!hatari->child.mailbox->has_hooks) {
-        snprintf(
-            hatari->lack, sizeof hatari->lack,
-            "the CPU was not found in Hatari %s, so there are no hooks: no profile, pilot or probe",
-            hatari->child.mailbox->version);
+        snprintf(hatari->lack, sizeof hatari->lack,
+                 "the CPU was not found in %s, so there are no hooks: no profile, pilot or probe",
+                 hatari->machine.emulator);
         hatari->machine.lack_of_hooks = hatari->lack;
     }
     return &hatari->machine;

@@ -101,6 +101,7 @@ static Machine *open_st(const Setup *setup, const Buffer *state, Error *error) {
 const MachineKind st_kind = {
     .id = "st",
     .stored = "hatari",
+    .first_emulator = "Hatari 2.4.1",
     .title = "ST",
     .programs = "prg tos",
     .disks = "st msa dim stx ipf ctr",

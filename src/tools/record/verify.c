@@ -72,6 +72,11 @@ bool verify_recording(const GameConfig *config, Report *report, Error *error) {
         game_open_again(&game, config, replay_about(recording), error) &&
         run_both(recording, &game, &verdict, error) &&
         tell(config, &verdict, !replay_was_cut_short(recording), report, error);
+    const char *other =
+        verdict.difference ? game_other_emulator(&game, replay_about(recording)) : NULL;
+    if (other)
+        error_set(error, error->code, "%s; it was recorded with %s, and this is %s", error->message,
+                  other, game.machine->emulator);
     game_close(&game);
     source_close(recording);
     return done;

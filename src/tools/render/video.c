@@ -64,8 +64,7 @@ typedef struct {
 #define STRANGER "not a video that Burnish wrote, or has been edited"
 // Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601.
 #define COLOURS "-vf", "scale=out_color_matrix=bt709,format=yuv420p", "-colorspace", "bt709"
-#define H264                                                                                       \
-    { "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", COLOURS }
+#define H264 {"-c:v", "libx264", "-preset", "veryfast", "-crf", "17", COLOURS}
 
 static const Container containers[] = {
     {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, H264, true},

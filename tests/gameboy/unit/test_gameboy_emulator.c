@@ -218,6 +218,25 @@ static void a_snapshot_holds_sound_clock_and_cartridge_ram(void **state) {
     power_off(emulator);
 }
 
+static void a_square_channel_sounds_after_a_silence_of_any_length(void **state) {
+    (void)state;
+    for (uint32_t seconds = 200; seconds < 512; seconds += 50) {
+        Emulator *emulator = power_on(false, PLAIN);
+        poke_register(emulator, GB_REG_NR12, 0);
+        emulator->gb->audio.ch2.lastUpdate = (int32_t)(0 - seconds * TICKS_A_SECOND);
+        emulator_run(emulator, 0, false);
+        poke_register(emulator, GB_REG_NR21, 0x80);
+        poke_register(emulator, GB_REG_NR22, 0xf0);
+        poke_register(emulator, GB_REG_NR24, 0x86);
+        emulator_run(emulator, 0, false);
+        int edges = 0;
+        for (int i = 1; i < emulator->sound.pair_count; i++)
+            edges += emulator->sound.pairs[i][0] - emulator->sound.pairs[i - 1][0] > 500;
+        assert_true(edges >= 4);
+        power_off(emulator);
+    }
+}
+
 static void the_clock_runs_between_sessions_only_when_told_the_date(void **state) {
     (void)state;
     const int64_t date = 1800000000;
@@ -244,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_blinking_figure_is_led_on_but_counted_only_when_shown),
         cmocka_unit_test(no_figure_moves_between_game_frames),
         cmocka_unit_test(a_snapshot_holds_sound_clock_and_cartridge_ram),
+        cmocka_unit_test(a_square_channel_sounds_after_a_silence_of_any_length),
         cmocka_unit_test(the_clock_runs_between_sessions_only_when_told_the_date)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,27 +4,38 @@
 
 #include "base/numbers.h"
 
-// What Hatari changes when a mouse button goes down.
-static struct { uint8_t *flags, bits; } mouse_buttons[2];
+// What Hatari changes when a mouse button goes down, and changes back when it comes up.
+typedef struct {
+    uint8_t *flags, bits;
+} MouseButton;
+
+static MouseButton mouse_buttons[2];
+
+static MouseButton find_button(uint8_t button) {
+    static Snapshot down;
+    snapshot_save(&scratch);
+    console_send(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = button}});
+    snapshot_save(&down);
+    const uint8_t *old;
+    for (uint8_t *at = NULL; (at = pages_find_change(&scratch.pages, at, &old)); at++) {
+        MouseButton found = {at, *at ^ *old};
+        console_send(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONUP, .button = button}});
+        if (*at == *old)
+            return found;
+        snapshot_restore(&down);
+    }
+    return (MouseButton){0};
+}
 
 // After a button's event, Hatari leaves the console and runs on, unless it is paused. A pause
 // upsets its sound. So it gets each event once, in a rehearsal, and we do the same from then on.
 bool input_find_buttons(Error *error) {
     console_command("hatari-stop");
-    for (int i = 0; i < COUNT_OF(mouse_buttons); i++) {
-        snapshot_save(&scratch);
-        console_send(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
-                                             .button = i ? SDL_BUTTON_RIGHT : SDL_BUTTON_LEFT}});
-        const uint8_t *old;
-        uint8_t *flags = pages_find_change(&scratch.pages, NULL, &old);
-        if (!flags)
-            return error_set(error, ERROR_EMULATOR,
-                             "Hatari %s is not supported: it takes no mouse buttons",
-                             mailbox->version);
-        mouse_buttons[i].flags = flags;
-        mouse_buttons[i].bits = *flags ^ *old;
-    }
-    return true;
+    mouse_buttons[0] = find_button(SDL_BUTTON_LEFT);
+    mouse_buttons[1] = find_button(SDL_BUTTON_RIGHT);
+    return (mouse_buttons[0].flags && mouse_buttons[1].flags) ||
+           error_set(error, ERROR_EMULATOR, "Hatari %s is not supported: it takes no mouse buttons",
+                     mailbox->version);
 }
 
 static void move_mouse(int x, int y) {
