@@ -84,7 +84,7 @@ static void draw_hills(uint64_t id, int colours, int y, int scroll) {
 
 static void draw(Game game) {
     burnish_quad sky = burnish_default_quad();
-    for (sky.motion_class = BURNISH_CLASS_HUD, sky.ink = 1; sky.ink < SUN; sky.ink++) {
+    for (sky.motion_class = BURNISH_CLASS_HUD, sky.ink = 1; sky.ink != SUN; sky.ink++) {
         sky.y = sky.ink * 22, sky.width = WIDTH, sky.height = HEIGHT;
         check(burnish_draw(stage, &sky));
     }

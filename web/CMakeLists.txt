@@ -35,6 +35,8 @@ endforeach()
 target_include_directories(core PRIVATE . ${root}/src ${root}/include ${root}/games/gatecrash)
 target_include_directories(core SYSTEM PRIVATE ${borrowed})
 target_compile_options(core PRIVATE -msimd128)
+# A newer musl has only POSIX's basename, which is in this header and takes no constant.
+target_compile_options(core PRIVATE -include libgen.h -Wno-incompatible-pointer-types-discards-qualifiers)
 set_target_properties(core PROPERTIES SUFFIX .mjs POSITION_INDEPENDENT_CODE OFF)
 set_property(TARGET core PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/core/page.js)
 target_link_options(core PRIVATE

@@ -44,7 +44,7 @@ static void a_file_is_read_up_to_its_limit(void **state) {
     Buffer contents = {0};
     Error error;
     assert_true(file_read(path, 5, &contents, &error));
-    assert_string_equal(contents.bytes, "12345");
+    assert_string_equal((char *)contents.bytes, "12345");
     buffer_free(&contents);
     assert_false(file_read(path, 4, &contents, &error));
     assert_int_equal(error.code, ERROR_LIMIT);

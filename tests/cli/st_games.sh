@@ -1,77 +1,8 @@
 #!/usr/bin/env bash
-# ST games as people have them: kinds of disk, borders, memory, the TOS, and how programs start.
-[ -z "${BURNISH_GAMES:-}" ] || BURNISH_GAMES=$(realpath -m "$BURNISH_GAMES")
-# shellcheck source=tests/cli/common.sh
-. "$(dirname "$0")/common.sh"
-programs=$build/tests/machine
-every_vbl=$project/tests/machine/programs/every_vbl.lua
+# ST games as people have them: kinds of disk, borders, memory and the TOS.
+# shellcheck source=tests/cli/st_common.sh
+. "$(dirname "$0")/st_common.sh"
 bare=(--tos none --profile none)
-
-# run ARGUMENT...: records run.rec, with nothing to say.
-run() {
-    rm -f run.rec
-    status_is 0 "$burnish" record "$@" -o run.rec --json
-    [ ! -s err ] || fail "$(cat err)"
-    mv out run.json
-}
-# picture_at VBL FORMAT: as ImageMagick describes it.
-picture_at() {
-    rm -rf shown
-    "$burnish" render run.rec -o shown --from "$1" --to $(($1 + 1)) --fps 50 --scale 1 \
-        --art original >/dev/null
-    convert shown/000000.png -alpha off -format "$2" info:
-}
-ends_with() {
-    local colour
-    colour=$(picture_at "$("$burnish" inspect run.rec --json | jq '.first_vbl + .vbls - 1')" \
-        '%[hex:p{0,0}]')
-    [ "$colour" = "$1" ] || fail "it ends with $colour, not $1"
-}
-
-# With the argument "tos", only what needs EmuTOS.
-if [ "${2:-}" = tos ]; then
-    tos=${BURNISH_GAMES:-/nonexistent}/etos192uk.img
-    if [ ! -f "$tos" ]; then
-        echo "skipped: BURNISH_GAMES does not name a folder with etos192uk.img"
-        exit 77
-    fi
-    booted=(--tos "$tos" --profile "$every_vbl" --vbls 700)
-
-    case_a_program_in_auto_has_its_data_at_the_root() {
-        mkdir -p disk/Auto
-        cp "$programs/reader.prg" disk/Auto/
-        cp "$programs/crash.prg" disk/Auto/a.prg
-        printf '\001\043' >disk/DATA.DAT
-        run disk/Auto/reader.prg "${booted[@]}" --checkpoints states
-        ends_with 224466
-        run states/000150.ckp --profile "$every_vbl" --vbls 700
-        ends_with 224466
-        rm disk/Auto/a.prg
-        zip -qr disk.zip disk
-        run disk.zip "${booted[@]}"
-        ends_with 224466
-    }
-
-    case_a_loader_reaches_the_game_and_nothing_runs_before_it() {
-        mkdir -p game/auto
-        cp "$programs/loader.prg" game/LOADER.PRG
-        cp "$programs/reader.prg" game/GAME.PRG
-        cp "$programs/crash.prg" game/auto/
-        cp "$programs/crash.prg" game/DESK.ACC
-        printf '\003\041' >game/DATA.DAT
-        run game/LOADER.PRG "${booted[@]}"
-        ends_with 664422
-    }
-
-    case_the_medium_resolution() {
-        run "$programs/loader.prg" "${booted[@]}" --medium
-        [ "$(picture_at 700 %wx%h)" = 640x400 ] || fail "it is not in the medium resolution"
-        "$burnish" verify run.rec >/dev/null
-    }
-
-    run_cases
-    exit
-fi
 
 # bytes NUMBER...
 bytes() {

@@ -206,7 +206,7 @@ static void a_reader_takes_each_version_in_its_range_and_says_which(void **state
     for (writer.version = 1; writer.version <= 5; writer.version++) {
         FILE *file = tmpfile();
         chunk_write_signature(file, &writer);
-        rewind(file);
+        fseek(file, 0, SEEK_SET);
         Error refusal = {0};
         bool is_read = writer.version >= 2 && writer.version <= 4;
         assert_int_equal(chunk_read_signature(file, &reader, "it", &refusal),

@@ -12,6 +12,8 @@
 #define STB_RECT_PACK_IMPLEMENTATION
 #include <stb_rect_pack.h>
 
+// Or it would look for vector headers that Debian leaves out of Emscripten.
+#define XXH_HAS_INCLUDE(header) 0
 #define XXH_STATIC_LINKING_ONLY
 #define XXH_IMPLEMENTATION
 #include <xxhash.h>
