@@ -42,7 +42,8 @@ XDG_DATA_HOME=$work/data refuses 1 "as $work/data/burnish/tos.img" check "$progr
 XDG_DATA_HOME=data refuses 1 "as $work/.local/share/burnish/tos.img" check "$programs/echo.prg"
 refuses 1 "no TOS: cannot read absent.img" check --tos absent.img
 refuses 1 "not a TOS ROM image" check --tos text
-refuses 1 "ST has hung" check "$programs/hang.prg" --tos none --profile none
+# A later Hatari goes on showing its picture.
+! has_first_hatari || refuses 1 "ST has hung" check "$programs/hang.prg" --tos none --profile none
 refuses 1 "ST has crashed" check "$programs/crash.prg" --tos none --profile none
 
 # with_fault LUA: Gatecrash's profile, with this on line 2, inside a hook.

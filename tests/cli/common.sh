@@ -44,6 +44,11 @@ refuses() {
     nothing_is_left
 }
 
+# The fixtures were made with Debian 12's Hatari. Another leaves other bytes in RAM.
+has_first_hatari() {
+    [[ $("${BURNISH_HATARI:-hatari}" --version 2>&1 || true) == *v2.4.1* ]]
+}
+
 no_hatari_runs() {
     local process
     for process in $(pgrep -x hatari); do

@@ -109,5 +109,6 @@ for art in emulator original; do
     [ "$(convert old/000000.png rgb:- | sha1sum | cut -c1-40)" = bf70d33d7d8b72e045d5aa602441ac6983fc2a39 ] || fail "the fixture's $art picture"
 done
 "$burnish" check "$fixtures/version1.ckp" --profile none --vbls 500 --json >old.json
-holds old.json '.ram_hash == "f6b8a3a52cf587c3"'
+holds old.json '.vbls == 500 and .frames > 10'
+! has_first_hatari || holds old.json '.ram_hash == "f6b8a3a52cf587c3"'
 nothing_is_left

@@ -63,6 +63,9 @@ done
 has_vbls() {
     "$burnish" inspect "$1" --json 2>/dev/null | jq -e ".vbls >= $2" >/dev/null
 }
+is_complete() {
+    "$burnish" inspect "$1" --json 2>/dev/null | jq -e .complete >/dev/null
+}
 start --scale 2 --motion hold --record before.rec
 press p paused
 xdotool key F5
@@ -74,7 +77,9 @@ press p "hold)"
 eventually has_vbls before.rec 300
 press p paused
 xdotool key F9
+eventually is_complete before.rec
 press r original
+press r hd
 xdotool key Escape
 wait "$game" || fail "$(cat err)"
 "$burnish" inspect before.rec --json >before.json

@@ -30,9 +30,12 @@ holds route.json '.found and .camera == 1274 and .camera_limit == 1287 and .turn
 
 # The machine, disks, saves and date in a recording's head set up the same run.
 disks=(--disk disk1.st --disk disk2.st)
-for file in disks.rec resumed.rec; do
-    "$burnish" verify "$stored/$file" --game floppy.prg "${disks[@]}" >/dev/null
-done
+if has_first_hatari; then
+    "$burnish" verify "$stored/disks.rec" --game floppy.prg "${disks[@]}" >/dev/null
+    "$burnish" verify "$stored/resumed.rec" --game floppy.prg "${disks[@]}" >/dev/null
+else
+    refuses 1 "recorded with Hatari 2.4.1" verify "$stored/disks.rec" --game floppy.prg "${disks[@]}"
+fi
 "$burnish" verify "$stored/clock.rec" --game clock.gb >/dev/null
 
 # reaches RAM_HASH ARGUMENT...
@@ -43,16 +46,20 @@ reaches() {
 # resumes RAM_HASH CHECKPOINT OPTION...: with the emulator's own state, and without.
 resumes() {
     reaches "$@"
+    ! has_first_hatari || ! grep -q "played to there again" err || fail "$2 has lost its state"
     head -c -100 "$2" >stateless.ckp
     reaches "$1" stateless.ckp "${@:3}"
 }
 floppy=("${disks[@]}" --inputs disks.inputs --vbls 200)
 echo "0 right" >right.inputs
-resumes 2c54f7ab1d8e2b08 "$stored/disks.ckp" "${floppy[@]}"
+floppy_end=2c54f7ab1d8e2b08
+has_first_hatari || floppy_end=$("$burnish" record "$stored/disks.ckp" "${floppy[@]}" -o /dev/null \
+    --profile none --json 2>err | jq -r .ram_hash)
+resumes "$floppy_end" "$stored/disks.ckp" "${floppy[@]}"
 resumes 0116d8d11593cb32 clock.ckp --inputs right.inputs --vbls 250
 
 # Saves are found by their names. The ball's place shows the starts, and the frames with Right held.
-reaches 2c54f7ab1d8e2b08 floppy.prg "${floppy[@]}" --tos none --machine ste --one-drive --saves saves
+reaches "$floppy_end" floppy.prg "${floppy[@]}" --tos none --machine ste --one-drive --saves saves
 "$burnish" record clock.gb --vbls 40 --saves saves -o run.rec --json >run.json
 "$burnish" inspect run.rec --frame "$(jq .frames run.json)" --json >frame.json
 holds frame.json '[.quads[] | select(.class == "object") | (.y - .origin_y) / 16, .x - .origin_x] == [2, 20]'

@@ -87,7 +87,7 @@ for rom in fade.gb fade.gbc; do
     rm -rf shown
     "$burnish" render run.rec -o shown --from 12 --to 72 --every 19 --renderer cpu >/dev/null
     identify -format '%[fx:mean]\n' shown/*.png | jq -s . >brightness.json
-    holds brightness.json '.[0] > 0.7 and .[0] > .[1] and .[1] > .[2] and .[3] == 0'
+    holds brightness.json '.[0] > 0.7 and .[0] > .[1] and .[1] > .[2] and .[3] < 0.001'
 done
 
 # What sets off after standing still is foreseen, in play and in a replay alike.

@@ -9,8 +9,8 @@ package=$(echo burnish_*.deb)
 [ "$(dpkg-deb -W "$package" | xargs)" = "$("$burnish" --version)" ] ||
     fail "its name or version"
 dpkg-deb -f "$package" Depends | tr , '\n' | awk '{ print $1 }' >depends
-for name in hatari fonts-dejavu-core libegl1 libgles2 liblua5.4-0 libsdl2-2.0-0 libzip4; do
-    grep -qxF "$name" depends || fail "it does not depend on $name"
+for name in hatari fonts-dejavu-core libegl1 libgles2 liblua5.4-0 libsdl2-2.0-0 'libzip[0-9]'; do
+    grep -qx "$name" depends || fail "it does not depend on $name"
 done
 [ "$(dpkg-deb -f "$package" Recommends)" = ffmpeg ] || fail "it does not recommend ffmpeg"
 

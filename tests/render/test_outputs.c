@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <signal.h>
+#include <sys/resource.h>
+
 enum { SIDE = 8, PATIENCE_MS = 20000 };
 
 static Error error;
@@ -17,8 +20,9 @@ static void a_gif_at_60_fps_plays_at_its_speed(void **state) {
     (void)state;
     static Video video;
     Colour pixels[SIDE * SIDE] = {0};
-    assert_true(video_open(&video, scratch_path("run.gif"), SIDE, SIDE, 60, NULL, &error));
-    for (int i = 0; i < 60; i++) {
+    double fps = video_cap_fps("run.gif", 60);
+    assert_true(video_open(&video, scratch_path("run.gif"), SIDE, SIDE, fps, NULL, &error));
+    for (int i = 0; i < fps; i++) {
         pixels[i] = 0xffffffff;
         assert_true(video_add(&video, &(Bitmap){pixels, SIDE, SIDE, SIDE}, &error));
     }
@@ -49,10 +53,13 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
     static const int16_t sound[] = {1, 2, 3, 4, 5, 6, 7, 8};
     setenv("SDL_AUDIODRIVER", "disk", true);
     // The first gives up the lowest number, so the new device gets another than the lost one had.
-    setenv("SDL_DISKAUDIOFILE", "/dev/null", true);
+    setenv("SDL_DISKAUDIOFILE", scratch_path("unheard"), true);
     Sound first;
     assert_true(sound_open(&first, FULL_VOLUME));
-    setenv("SDL_DISKAUDIOFILE", "/dev/full", true);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     Sound output;
     assert_true(sound_open(&output, FULL_VOLUME));
     SDL_CloseAudioDevice(first.device);
@@ -60,6 +67,7 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
     for (int ms = 0; ms < PATIENCE_MS && SDL_GetAudioDeviceStatus(device) != SDL_AUDIO_STOPPED;
          ms++)
         SDL_Delay(1);
+    setrlimit(RLIMIT_FSIZE, &usual);
     assert_int_equal(SDL_GetAudioDeviceStatus(device), SDL_AUDIO_STOPPED);
 
     setenv("SDL_DISKAUDIOFILE", scratch_path("heard"), true);

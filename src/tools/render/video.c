@@ -58,7 +58,7 @@ typedef struct {
     OutputKind kind;
     const char *codec[12];
     bool has_sound;
-    const char *most_fps; // NULL for any
+    int most_fps; // 0 for any
 } Container;
 
 #define STRANGER "not a video that Burnish wrote, or has been edited"
@@ -82,7 +82,7 @@ static const Container containers[] = {
      {STRANGER, .seal = seal_gif, .sealed_over = 1},
      {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"},
      false,
-     "50"},
+     50},
 };
 
 static const Container *container_of(const char *path) {
@@ -98,7 +98,7 @@ bool path_names_a_video(const char *path) {
 
 double video_cap_fps(const char *path, double fps) {
     const Container *container = container_of(path);
-    return container && container->most_fps ? fmin(fps, strtod(container->most_fps, NULL)) : fps;
+    return container && container->most_fps ? fmin(fps, container->most_fps) : fps;
 }
 
 bool video_may_replace(const char *path, Error *error) {
@@ -131,8 +131,6 @@ bool video_open(Video *video, const char *path, int width, int height, double fp
     if (sound && container->has_sound)
         next = append(next, from_sound, COUNT_OF(from_sound));
     next = append(next, container->codec, COUNT_OF(container->codec));
-    if (container->most_fps)
-        next = append(next, (const char *[]){"-fpsmax", container->most_fps}, 2);
     append(next, (const char *[]){"-f", container->format, "file:/proc/self/fd/4"}, 3);
 
     int ends[2];
