@@ -14,7 +14,8 @@ enum { BLOCK = 1 << 16, LONGEST_ENDING = 256 };
 const OutputKind vouched_file = {.is_vouched_for = true};
 
 static bool cannot_write(const char *name, Error *error) {
-    return error_set(error, ERROR_FILE, "cannot write %s: %m", name);
+    error_set(error, ERROR_FILE, "cannot write %s: %m", name);
+    return false;
 }
 
 // The ending for the file's first `size` bytes.

@@ -50,10 +50,12 @@ static int decode_first(Pack *pack) {
 static Pack *open_zip(const char *manifest_name, const char *name, const void *bytes, size_t size) {
     static const char manifest[] = MANIFEST(ENTRY("art/a.png", ""));
     zip_t *zip = zip_open(scratch_path("pack.zip"), ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    if (!zip)
+    zip_source_t *first = zip ? zip_source_buffer(zip, manifest, strlen(manifest), 0) : NULL;
+    zip_source_t *second = zip ? zip_source_buffer(zip, bytes, size, 0) : NULL;
+    if (!first || !second)
         return NULL;
-    zip_file_add(zip, manifest_name, zip_source_buffer(zip, manifest, strlen(manifest), 0), 0);
-    zip_file_add(zip, name, zip_source_buffer(zip, bytes, size, 0), 0);
+    zip_file_add(zip, manifest_name, first, 0);
+    zip_file_add(zip, name, second, 0);
     assert_int_equal(zip_close(zip), 0);
     return pack_open(scratch_path("pack.zip"), note, NULL, &error);
 }
