@@ -84,7 +84,8 @@ static const Bitmap *make_between(Trial *trial, int index, Error *error) {
     if (!before || !after)
         error_no_memory(error);
     else if (presenter_take(&trial->presenter,
-                            &(Tick){before->time, .frame = before, .foresees = true, .next = after},
+                            &(Tick){before->time, .frame = before, .foresees = true,
+                                    .outlook = {{after}, 1, after->time}},
                             error))
         picture =
             draw(trial, trial->ours,
@@ -184,7 +185,7 @@ static bool try_ffmpeg(Trial *trial, Error *error) {
 static bool gather(Trial *trial, Source *source, uint32_t vbl, Error *error) {
     for (int count = 0; count < FRAMES;) {
         Tick tick;
-        SourceResult result = source->next(source, &(Input){0}, false, &tick, error);
+        SourceResult result = source->next(source, &(Input){0}, 0, &tick, error);
         if (result != SOURCE_TICK)
             return result == SOURCE_ENDED &&
                    error_set(error, ERROR_USAGE, "the recording is too short");

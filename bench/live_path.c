@@ -39,7 +39,8 @@ static bool run(const GameConfig *config, Display *display, Times *times, Error 
     while (result == SOURCE_TICK) {
         Tick tick;
         double begun = clock_now();
-        result = game.session->next(game.session, &(Input){0}, display != NULL, &tick, error);
+        result = game.session->next(game.session, &(Input){0}, display ? FORESIGHT_VBLS : 0, &tick,
+                                    error);
         if (result != SOURCE_TICK)
             break;
         double stepped = clock_now();

@@ -17,11 +17,11 @@ typedef struct {
     double last, total; // seconds
 } Stopwatch;
 
-static SourceResult timed_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult timed_tick(Source *source, const Input *input, int foresight, Tick *tick,
                                Error *error) {
     Stopwatch *watch = (Stopwatch *)source;
     double begun = clock_now();
-    SourceResult result = watch->game->next(watch->game, input, look_ahead, tick, error);
+    SourceResult result = watch->game->next(watch->game, input, foresight, tick, error);
     watch->last = clock_now() - begun;
     watch->total += watch->last;
     return result;
@@ -33,7 +33,7 @@ static bool fly(Source *pilot, const Stopwatch *watch, Audit *audit, Error *erro
     SourceResult result = SOURCE_TICK;
     double start = clock_now(), game_time = 0;
     for (double begun = start; result == SOURCE_TICK; begun = clock_now()) {
-        result = pilot->next(pilot, &(Input){0}, false, &tick, error);
+        result = pilot->next(pilot, &(Input){0}, 0, &tick, error);
         double own = clock_now() - begun - watch->last;
         if (result != SOURCE_TICK)
             break;

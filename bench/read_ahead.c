@@ -47,10 +47,10 @@ static bool fatten(const char *manifest_path, Error *error) {
     return done || error_set(error, ERROR_FILE, "cannot rewrite %s", manifest_path);
 }
 
-static SourceResult next(void *context, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next(void *context, const Input *input, int foresight, Tick *tick,
                          Error *error) {
     Trial *trial = context;
-    SourceResult result = trial->source->next(trial->source, input, look_ahead, tick, error);
+    SourceResult result = trial->source->next(trial->source, input, foresight, tick, error);
     bool prepares = result == SOURCE_TICK && trial->reads_ahead;
     return !prepares || presenter_prepare(&trial->presenter, tick, error) ? result : SOURCE_FAILED;
 }

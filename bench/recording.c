@@ -31,8 +31,7 @@ static bool add_lap(const Subject *subject, uint32_t vbls, Recorder *recorder, T
     Tick start = *last, tick;
     uint32_t first_step = *step;
     bool done = source != NULL;
-    while (done && last->vbl < vbls &&
-           source->next(source, NULL, false, &tick, error) == SOURCE_TICK) {
+    while (done && last->vbl < vbls && source->next(source, NULL, 0, &tick, error) == SOURCE_TICK) {
         tick.time += start.time;
         tick.vbl += start.vbl;
         Frame draft = tick.frame ? *tick.frame : (Frame){0};
@@ -72,14 +71,14 @@ static bool report_seeks(const char *path, Error *error) {
         double begun = clock_now();
         // Out of order, and at all places within a reel.
         done = replay_seek(source, (uint32_t)(i * 111247 % HOUR), error) &&
-               source->next(source, NULL, true, &tick, error) == SOURCE_TICK;
+               source->next(source, NULL, FORESIGHT_VBLS, &tick, error) == SOURCE_TICK;
         sum += clock_now() - begun;
         worst = fmax(worst, clock_now() - begun);
     }
     done = done && replay_seek(source, 1, error);
     double begun = clock_now();
     for (int i = 0; done && i < MINUTE; i++)
-        done = source->next(source, NULL, false, &tick, error) == SOURCE_TICK;
+        done = source->next(source, NULL, 0, &tick, error) == SOURCE_TICK;
     if (done)
         printf("  a seek in an hour takes %5.1f ms, at worst %.1f (peer: reading through one "
                "minute, %.0f ms)\n",

@@ -146,7 +146,8 @@ static bool replay(const char *path, Arena *arena, Totals *totals, Error *error)
     Tick tick;
     SourceResult result;
     int sample = 1;
-    while ((result = source->next(source, &(Input){0}, true, &tick, error)) == SOURCE_TICK) {
+    while ((result = source->next(source, &(Input){0}, FORESIGHT_VBLS, &tick, error)) ==
+           SOURCE_TICK) {
         if (sample * sample_interval < tick.time &&
             !measure(arena, sample++ * sample_interval, totals, error))
             break;

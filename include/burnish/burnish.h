@@ -186,8 +186,10 @@ BURNISH_API void burnish_cut(burnish_stage *stage); // nothing moves into this f
 //
 // The frame is shown from `time`, which is later than the last one's. Its new art is upscaled now.
 BURNISH_API burnish_result burnish_end_frame(burnish_stage *stage, double time);
-// The frame is what the game will show at `time`, as foreseen at `now` on a copy of its state. Call
-// again if the input changes meanwhile.
+// The frame is what the game will show at `time`, as foreseen at `now` on a copy of its state. With
+// the same `now`, up to 11 later ones may follow, so that slow things glide too. Those that have
+// not come yet outlast burnish_end_frame, and can be added to. If the input changes, begin again
+// with the next frame.
 BURNISH_API burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now);
 
 // Writes the picture for `time`: the newest frame, moved on from its own time.

@@ -1,5 +1,6 @@
 #include "api/stage.h"
 
+#include "base/numbers.h"
 #include "stream/surround.h"
 
 #include <math.h>
@@ -22,7 +23,7 @@ void burnish_init_quad(burnish_quad *quad, size_t size) {
 }
 
 burnish_result burnish_set_palette(burnish_stage *stage, const uint32_t *colours, int count) {
-    if (!colours || count < 1 || count > SCENE_MAX_COLOURS)
+    if (!colours || count < 1 || count > STAGE_MAX_COLOURS)
         return stage_refuse(stage, "a palette has 1 to 4096 colours");
     for (int i = 0; i < count; i++)
         stage->palette[i] = colours[i] | 0xff000000;
@@ -66,7 +67,7 @@ static const char *fault_of(const burnish_quad *given) {
         return "a quad's id must be below 2^63";
     if (given->camera < 0 || given->camera > FRAME_MAX_CAMERAS)
         return "a quad's camera is 1 to 16, or 0 for none";
-    if (given->palette < 0 || given->palette >= SCENE_MAX_COLOURS)
+    if (given->palette < 0 || given->palette >= STAGE_MAX_COLOURS)
         return "a quad's palette is 0 to 4095";
     return NULL;
 }
@@ -112,8 +113,8 @@ void stage_clear_draft(burnish_stage *stage) {
 }
 
 // Takes the draft, whether or not it succeeds. `trail` must be freed.
-static burnish_result finish_draft(burnish_stage *stage, double time, Trail *trail,
-                                   const Frame **frame) {
+static burnish_result finish_draft(burnish_stage *stage, double time, const Trail *before,
+                                   Trail *trail, const Frame **frame) {
     const Frame *last = presenter_frame(&stage->presenter);
     bool in_order = isfinite(time) && (!last || time > last->time);
     Quad *quads = BUFFER_ITEMS(stage->quads, Quad);
@@ -130,7 +131,7 @@ static burnish_result finish_draft(burnish_stage *stage, double time, Trail *tra
                            count,
                            NULL};
     image_pool_sweep(&stage->contexts);
-    *frame = in_order && match_quads(quads, count, &stage->trail, trail) &&
+    *frame = in_order && match_quads(quads, count, before, trail) &&
                      surround_quads(quads, count, &stage->contexts)
                  ? frame_create(draft)
                  : NULL;
@@ -141,12 +142,49 @@ static burnish_result finish_draft(burnish_stage *stage, double time, Trail *tra
     return *frame ? BURNISH_OK : stage_out_of_memory(stage);
 }
 
+// Keeps those from `first` up to before `end`.
+static void keep_foreseen(burnish_stage *stage, int first, int end) {
+    Outlook *outlook = &stage->outlook;
+    int kept = 0;
+    for (int i = 0; i < outlook->count; i++) {
+        if (i >= first && i < end) {
+            outlook->frames[kept] = outlook->frames[i];
+            stage->trails_ahead[kept++] = stage->trails_ahead[i];
+        } else {
+            frame_release(outlook->frames[i]);
+            trail_free(&stage->trails_ahead[i]);
+        }
+    }
+    outlook->count = kept;
+    outlook->until = kept ? outlook->frames[kept - 1]->time : 0;
+}
+
+void stage_forget_frames(burnish_stage *stage) {
+    keep_foreseen(stage, 0, 0);
+    trail_free(&stage->trail);
+}
+
+static int count_foreseen_before(const burnish_stage *stage, double time) {
+    int count = 0;
+    while (count < stage->outlook.count && stage->outlook.frames[count]->time < time)
+        count++;
+    return count;
+}
+
 burnish_result burnish_end_frame(burnish_stage *stage, double time) {
     Trail trail = {0};
     const Frame *frame;
-    burnish_result result = finish_draft(stage, time, &trail, &frame);
-    if (frame && !presenter_add(&stage->presenter, &(Tick){time, .frame = frame}, &stage->error))
-        result = stage_failure(stage);
+    burnish_result result = finish_draft(stage, time, &stage->trail, &trail, &frame);
+    if (frame) {
+        // It takes the place of the first that was foreseen, even if its time is not quite that.
+        keep_foreseen(stage, max_int(count_foreseen_before(stage, nextafter(time, INFINITY)), 1),
+                      LOOKAHEAD_VBLS);
+        stage->foreseen_at = NAN;
+        Tick tick = {time, .frame = frame, .foresees = stage->outlook.count,
+                     .outlook = stage->outlook};
+        if (!presenter_add(&stage->presenter, &tick, &stage->error))
+            result = stage_failure(stage);
+    }
     trail_free(result == BURNISH_OK ? &stage->trail : &trail);
     if (result == BURNISH_OK)
         stage->trail = trail;
@@ -157,14 +195,29 @@ burnish_result burnish_end_frame(burnish_stage *stage, double time) {
 }
 
 burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now) {
+    Outlook *outlook = &stage->outlook;
+    bool is_new_run = !isnan(stage->foreseen_at) && now != stage->foreseen_at;
+    int place = is_new_run ? 0 : count_foreseen_before(stage, time);
+    if (place == LOOKAHEAD_VBLS) {
+        stage_clear_draft(stage);
+        return stage_refuse(stage, "at most 12 frames can be foreseen");
+    }
     Trail trail = {0};
     const Frame *frame;
     burnish_result result =
-        finish_draft(stage, isfinite(now) && now <= time ? time : NAN, &trail, &frame);
-    if (frame && !presenter_take(&stage->presenter, &(Tick){now, .foresees = true, .next = frame},
-                                 &stage->error))
-        result = stage_failure(stage);
-    trail_free(&trail);
-    frame_release(frame);
-    return result;
+        finish_draft(stage, isfinite(now) && now <= time ? time : NAN,
+                     place ? &stage->trails_ahead[place - 1] : &stage->trail, &trail, &frame);
+    if (!frame) {
+        trail_free(&trail);
+        return result;
+    }
+    keep_foreseen(stage, 0, place);
+    stage->trails_ahead[place] = trail;
+    outlook->frames[outlook->count++] = frame;
+    outlook->until = time;
+    stage->foreseen_at = now;
+    return presenter_take(&stage->presenter, &(Tick){now, .foresees = true, .outlook = *outlook},
+                          &stage->error)
+               ? BURNISH_OK
+               : stage_failure(stage);
 }

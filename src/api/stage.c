@@ -107,7 +107,7 @@ void burnish_stage_destroy(burnish_stage *stage) {
     stage_clear_draft(stage);
     stage_free_channels(stage);
     buffer_free(&stage->quads);
-    trail_free(&stage->trail);
+    stage_forget_frames(stage);
     renderer_destroy(stage->cpu_renderer);
     renderer_destroy(stage->gl_renderer);
     presenter_close(&stage->presenter);

@@ -9,6 +9,8 @@
 
 typedef struct StageRecording StageRecording;
 
+enum { STAGE_MAX_COLOURS = 4096 };
+
 struct burnish_stage {
     burnish_stage_options options; // `game` is the stage's own copy
     Error error;
@@ -22,9 +24,11 @@ struct burnish_stage {
 
     Frame draft;  // its cameras and `cut`
     Buffer quads; // of the draft; their images are retained
-    Colour palette[SCENE_MAX_COLOURS];
+    Colour palette[STAGE_MAX_COLOURS];
     int colour_count;
-    Trail trail;
+    Trail trail, trails_ahead[LOOKAHEAD_VBLS];
+    Outlook outlook;    // its frames are retained
+    double foreseen_at; // NAN if nothing has been since the last frame
     ImagePool contexts;
 
     KeyMap channels;
@@ -44,6 +48,7 @@ burnish_result stage_out_of_memory(burnish_stage *stage);
 // Draws the picture for `time` and fits it into `target`. A failure is left in the stage's error.
 bool stage_render(burnish_stage *stage, Renderer *renderer, double time, const Bitmap *target);
 void stage_clear_draft(burnish_stage *stage);
+void stage_forget_frames(burnish_stage *stage);
 // As it was last started.
 Channel stage_channel(const burnish_stage *stage, uint32_t handle);
 void stage_free_channels(burnish_stage *stage);

@@ -19,6 +19,14 @@ bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error) {
     return true;
 }
 
+bool bitmap_duplicate(Bitmap *to, const Bitmap *from, Error *error) {
+    if (!bitmap_resize(to, from->width, from->height, error))
+        return false;
+    for (int y = 0; y < from->height; y++)
+        memcpy(bitmap_row(to, y), bitmap_row(from, y), sizeof(Colour) * from->width);
+    return true;
+}
+
 void bitmap_free(Bitmap *bitmap) {
     free(bitmap->pixels);
     *bitmap = (Bitmap){0};

@@ -5,7 +5,7 @@
 #include <xxhash.h>
 
 // Lines that a quad may travel before the next game frame.
-enum { REACH = 24 };
+enum { REACH = 24, MOST_BANDS_IN_REACH = 8 };
 
 typedef struct {
     int top, bottom;
@@ -40,7 +40,7 @@ static int find_bands(const Screen *screen, const Quad *quad, Box box, int reach
     for (int line = top + 1; line < bottom; line++) {
         if (!looks_the_same(screen, quad, bands_offset(screen, line - 1),
                             bands_offset(screen, line))) {
-            if (count == BANDS_MOST_COPIES)
+            if (count == (reach ? MOST_BANDS_IN_REACH : BANDS_MOST_COPIES))
                 return 0;
             bands[count++].top = line;
         }

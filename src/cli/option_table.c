@@ -34,6 +34,8 @@ const OptionRow option_table[] = {
      .parse = options_parse_pixel},
     {"timing", NULL, "where each frame's time goes, and the worst frames", IN(inspect.timing)},
     {"coverage", "PNG", "write a picture that marks what no hook explains", "png", IN(coverage)},
+    {"worst", "PNG", "write a picture of the moments at which the motion is worst", "png",
+     IN(worst)},
     {"motion", "MODE", "how things move", IN(picture.view.motion), motion_mode_names},
     {"art", "ART", "the art that is shown", IN(picture.view.look), look_names},
     {"no-channels", NULL, "leave out the fades and glows that a profile adds",

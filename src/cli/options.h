@@ -18,7 +18,8 @@ typedef struct {
     PilotConfig pilot;
     char **subjects; // all the files, and then NULL
     int subject_count, volume, restore;
-    const char *output, *record, *coverage, *map, *with, *import, *export, *recording, *settings;
+    const char *output, *record, *coverage, *worst, *map, *with, *import, *export, *recording,
+        *settings;
     bool fullscreen, windowed, create, defaults, force, play, has_pilot, explore, videos,
         log_motion, json, help;
 

@@ -20,7 +20,7 @@ const Verb verb_table[] = {
      verb_render, "rec", ANY_FILE, A_RECORDING},
     {"check", "[GAME]", "Run a game without a window, and report fidelity, coverage and motion.",
      "--inputs run.inputs --motion extrapolate --json",
-     GAME_OPTIONS "motion log-motion coverage pilot", verb_check, GAME_FILES " ckp"},
+     GAME_OPTIONS "motion log-motion coverage worst pilot", verb_check, GAME_FILES " ckp"},
     {"inspect", "RECORDING...",
      "Say what recordings, or folders of them, hold; or take one frame apart.",
      "run.rec --frame 200 --pixel 160,100", "frame diff pixel timing", verb_inspect, "rec", NULL,

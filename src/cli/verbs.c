@@ -81,7 +81,7 @@ bool verb_verify(Options *options, Report *report, Error *error) {
 
 bool verb_check(Options *options, Report *report, Error *error) {
     return check_game(&(CheckConfig){game_of(options, DEFAULT_VBLS), options->picture.view.motion,
-                                     options->log_motion, options->coverage},
+                                     options->log_motion, options->coverage, options->worst},
                       report, error);
 }
 

@@ -86,8 +86,8 @@ static bool has_its_files(Game *game, Error *error) {
     return may_go_on_from(game, "", error);
 }
 
-SourceResult game_next(Game *game, const Input *input, bool look_ahead, Tick *tick, Error *error) {
-    SourceResult result = game->source->next(game->source, input, look_ahead, tick, error);
+SourceResult game_next(Game *game, const Input *input, int foresight, Tick *tick, Error *error) {
+    SourceResult result = game->source->next(game->source, input, foresight, tick, error);
     if (result != SOURCE_TICK)
         return result;
     // Live play is stopped between two ticks, by its runner.

@@ -2,7 +2,7 @@
 //
 //     Game game;
 //     if (game_open(&game, &config, error)) {
-//         while (game_next(&game, &input, false, &tick, error) == SOURCE_TICK)
+//         while (game_next(&game, &input, 0, &tick, error) == SOURCE_TICK)
 //             use(&tick);
 //         game_finish(&game, error);
 //     }
@@ -84,7 +84,7 @@ bool game_find_profile(Game *game, Error *error);
 // From now until it is finished.
 bool game_record(Game *game, const char *path, Error *error);
 // As a source's `next`. It also keeps the recording, the checkpoints and the saves.
-SourceResult game_next(Game *game, const Input *input, bool look_ahead, Tick *tick, Error *error);
+SourceResult game_next(Game *game, const Input *input, int foresight, Tick *tick, Error *error);
 // Completes the recording and writes the saves. Live, this fails with the game's `trouble`.
 bool game_finish(Game *game, Error *error);
 bool game_save(const Game *game, const Input *held, const char *path, Error *error);

@@ -55,12 +55,12 @@ static void note_disk(Live *live, int disk) {
 }
 
 // Art is made ready in every look, so that a player can switch at once.
-static SourceResult next(void *context, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next(void *context, const Input *input, int foresight, Tick *tick,
                          Error *error) {
     Live *live = context;
     SourceResult result = live->replay
-                              ? live->replay->next(live->replay, input, look_ahead, tick, error)
-                              : game_next(&live->game, input, look_ahead, tick, error);
+                              ? live->replay->next(live->replay, input, foresight, tick, error)
+                              : game_next(&live->game, input, foresight, tick, error);
     if (result != SOURCE_TICK)
         return result;
     // Art that has been let go leaves holes in the heap, which the allocator would keep for good.

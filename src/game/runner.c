@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "game/game_clock.h"
 
 #include <pthread.h>
@@ -13,8 +14,11 @@ enum { MOST_TICKS = 32, MOST_EVENTS = 256 };
 
 // A step begins this long, at most, before its picture is due: as long as the dear ones take.
 static const double longest_lead = 0.012, lead_decay = 0.99;
-// The share of real time above which looking ahead is given up, averaged over about two seconds.
-static const double most_load = 0.9, load_smoothing = 0.01;
+// Shares of real time, averaged over about half a second. Above the first it looks less far ahead,
+// and below the second further again.
+static const double most_load = 0.9, easy_load = 0.6, load_smoothing = 0.04;
+// Seconds before it tries that. They double each time that it proves too much.
+static const double shortest_respite = 2, longest_respite = 32;
 static const double most_sound_queued = 0.25, longest_wait = 0.1;
 
 struct Runner {
@@ -25,8 +29,10 @@ struct Runner {
     // The game thread's.
     Speaker *speaker;
     Input held, pressed; // the latter since the last step
-    bool look_ahead, has_begun, ended;
+    bool look_ahead, was_overtaxed, has_begun, ended;
     double tick_length, lead, load;
+    int foresight;
+    double respite, changed_foresight; // the latter in the game's time
 
     // The lock guards all below. The game's thread needs none to read what only it writes.
     pthread_mutex_t lock;
@@ -39,7 +45,7 @@ struct Runner {
 
 static void release_event(const GameEvent *event) {
     frame_release(event->tick.frame);
-    frame_release(event->tick.next);
+    outlook_release(&event->tick.outlook);
     free(event->text);
 }
 
@@ -139,9 +145,10 @@ static void add_tick(Runner *runner, const Tick *tick) {
         memmove(oldest[0], oldest[0] + 1, sizeof *events * (events + count - 1 - oldest[0]));
         runner->events.size -= sizeof *events;
     }
+    outlook_retain(&tick->outlook);
     add_event(runner, (GameEvent){EVENT_TICK, .tick = {tick->time, tick->vbl, tick->input,
                                                        frame_retain(tick->frame), tick->foresees,
-                                                       frame_retain(tick->next)}});
+                                                       tick->outlook}});
 }
 
 // Returns the seconds that were queued before this tick.
@@ -167,6 +174,25 @@ static void begin_with(Runner *runner, const Tick *tick) {
     add_event(runner, (GameEvent){EVENT_BEGUN, .tick.time = tick->time});
 }
 
+static void adapt_foresight(Runner *runner, double time) {
+    int was = runner->foresight;
+    double since = fabs(time - runner->changed_foresight);
+    if (runner->load > most_load)
+        runner->foresight = was > 1 ? max_int(was / 4, 1) : 0;
+    else if (runner->load < easy_load && since > runner->respite)
+        runner->foresight = was ? min_int(4 * was, FORESIGHT_VBLS) : 1;
+    if (runner->foresight == was)
+        return;
+    if (runner->foresight < was)
+        runner->respite =
+            since > longest_respite ? shortest_respite : fmin(2 * runner->respite, longest_respite);
+    if (!runner->foresight && !runner->was_overtaxed)
+        add_event(runner, (GameEvent){EVENT_OVERTAXED});
+    runner->was_overtaxed |= !runner->foresight;
+    runner->changed_foresight = time;
+    runner->load = fmin(runner->load, easy_load);
+}
+
 static void account_for(Runner *runner, const Tick *tick, double begun, double sound_queued) {
     double now = runner->hooks.now(), cost = now - begun;
     runner->tick_length = tick->time - runner->last_time;
@@ -174,10 +200,8 @@ static void account_for(Runner *runner, const Tick *tick, double begun, double s
     runner->lead = fmin(fmax(runner->lead * lead_decay, cost), longest_lead);
     // One stall, however long, is not a slow machine.
     runner->load += (fmin(cost / runner->tick_length, 4) - runner->load) * load_smoothing;
-    if (runner->look_ahead && runner->load > most_load) {
-        runner->look_ahead = false;
-        add_event(runner, (GameEvent){EVENT_OVERTAXED});
-    }
+    if (runner->look_ahead)
+        adapt_foresight(runner, tick->time);
     game_clock_follow_sound(&runner->clock, now, sound_queued);
     game_clock_forgive(&runner->clock, now, tick->time);
 }
@@ -198,6 +222,8 @@ static void obey(Runner *runner, const GameCommand *command) {
         input_merge(&runner->pressed, &command->input);
     } else if (command->kind == GAME_LOOK_AHEAD) {
         runner->look_ahead = command->on;
+        runner->foresight = command->on ? FORESIGHT_VBLS : 0;
+        runner->respite = shortest_respite / 2;
         runner->load = 0;
     } else if (command->kind == GAME_PAUSE) {
         pthread_mutex_lock(&runner->lock);
@@ -237,7 +263,7 @@ void runner_step(Runner *runner) {
     runner->pressed = (Input){0};
     Tick tick;
     Error error;
-    SourceResult result = hooks->next(hooks->context, &input, runner->look_ahead, &tick, &error);
+    SourceResult result = hooks->next(hooks->context, &input, runner->foresight, &tick, &error);
     if (result != SOURCE_TICK) {
         end(runner, result == SOURCE_FAILED ? &error : NULL);
         return;

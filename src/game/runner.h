@@ -31,7 +31,7 @@ typedef enum {
     EVENT_TICK,  // without its sound
     EVENT_ENDED, // after a failure, with its ErrorCode and message
     // The rest come at once.
-    EVENT_OVERTAXED, // looking ahead costs more than real time allows, and has been given up
+    EVENT_OVERTAXED, // for the first time, it does not look ahead at all for a while
     EVENT_ALERT,     // the listener has heard it too
     EVENT_DISKS,     // the number that the game has
     EVENT_DISK,      // the number of the one that is now in the drive, and its name if it has one
@@ -66,7 +66,7 @@ typedef struct {
     void *context;
     double (*now)(void); // seconds; clock_now, if runner_start is used
     // As a source's. It has each tick before the drawing thread: the place to prepare art.
-    SourceResult (*next)(void *context, const Input *input, bool look_ahead, Tick *tick,
+    SourceResult (*next)(void *context, const Input *input, int foresight, Tick *tick,
                          Error *error);
     // These two may be NULL. A failure ends the game.
     bool (*obey)(void *context, const GameCommand *command, const Input *held, Error *error);

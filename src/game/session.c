@@ -4,12 +4,11 @@
 #include "base/clock.h"
 #include "capture/capture.h"
 #include "game/history.h"
+#include "game/lookahead.h"
 #include "stream/command.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
-
-enum { LOOKAHEAD_SNAPSHOT = 0 };
 
 typedef struct {
     Source source;
@@ -23,40 +22,9 @@ typedef struct {
     uint64_t sound_hash;
     Buffer sound, readings, commands;
     History history;
-    const Frame *frame, *next;
-    bool awaiting_next;  // a run ahead found the next game frame, which has not landed
-    Input assumed_input; // what that run held
-    bool stands_still;   // it found none
+    const Frame *frame;
+    Lookahead lookahead;
 } Session;
-
-static StepResult run_to_next_frame(Session *session, const Input *input, int vbls, Error *error) {
-    Machine *machine = session->options.machine;
-    for (int i = 0; i < vbls && !session->next; i++) {
-        MachineOutput output;
-        StepResult result = machine->step(machine, input, true, &output, error);
-        if (result != STEP_DONE)
-            return result;
-        if (!capture_take_ahead(session->capture, &output.screen, &session->next, error))
-            return STEP_FAILED;
-    }
-    return STEP_DONE;
-}
-
-static bool run_ahead(Session *session, Tick *tick, int vbls, Error *error) {
-    Machine *machine = session->options.machine;
-    if (!machine->save(machine, LOOKAHEAD_SNAPSHOT, error) ||
-        !capture_begin_ahead(session->capture, error))
-        return false;
-    StepResult result = run_to_next_frame(session, &tick->input, vbls, error);
-    if (result == STEP_FAILED || !machine->restore(machine, LOOKAHEAD_SNAPSHOT, error))
-        return false;
-    session->awaiting_next = session->next != NULL;
-    session->assumed_input = tick->input;
-    tick->foresees = result == STEP_DONE && (session->next || !session->stands_still);
-    session->stands_still = !session->next && (session->stands_still || result == STEP_DONE);
-    tick->next = session->next;
-    return true;
-}
 
 static bool pass_on_notes_and_readings(Session *session, const Screen *screen, Error *error) {
     size_t offset = 0;
@@ -134,22 +102,17 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
     return true;
 }
 
-static void release_frames(Session *session) {
-    frame_release(session->frame);
-    frame_release(session->next);
-    session->frame = session->next = NULL;
-}
-
 static Input with_script(const Session *session, const Input *input) {
     Input held = input_script_at(&session->options.script, session->vbl);
     input_merge(&held, input);
     return held;
 }
 
-static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next_tick(Source *source, const Input *input, int foresight, Tick *tick,
                               Error *error) {
     Session *session = (Session *)source;
-    release_frames(session);
+    frame_release(session->frame);
+    session->frame = NULL;
     if (session->options.vbls && session->vbl >= session->options.vbls)
         return SOURCE_ENDED;
     *tick = (Tick){.input = with_script(session, input)};
@@ -157,24 +120,19 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
         return SOURCE_FAILED;
 
     bool landed = tick->frame && tick->frame->step != session->step;
-    if (landed) {
-        session->step = tick->frame->step;
-        session->awaiting_next = session->stands_still = false;
-    }
-    bool outdated = session->awaiting_next && !input_equal(&tick->input, &session->assumed_input);
-    // One VBL ahead is enough to see it set off, and costs no more than a game that moves.
-    int vbls = landed || outdated ? LOOKAHEAD_VBLS : session->stands_still ? 1 : 0;
-    if (look_ahead && vbls && capture_is_hooked(session->capture) &&
-        !run_ahead(session, tick, vbls, error))
-        return SOURCE_FAILED;
-    return SOURCE_TICK;
+    session->step = landed ? tick->frame->step : session->step;
+    return lookahead_follow(&session->lookahead, session->options.machine, session->capture, landed,
+                            foresight, tick, error)
+               ? SOURCE_TICK
+               : SOURCE_FAILED;
 }
 
 static void close_session(Source *source) {
     Session *session = (Session *)source;
     if (!session->options.borrows_machine)
         session->options.machine->close(session->options.machine);
-    release_frames(session);
+    frame_release(session->frame);
+    lookahead_forget(&session->lookahead);
     capture_destroy(session->capture);
     buffer_free(&session->sound);
     buffer_free(&session->readings);
@@ -214,7 +172,8 @@ void session_watch(Source *source, SessionWatcher *watcher, void *context) {
 bool session_reload_profile(Source *source, Error *error) {
     Session *session = (Session *)source;
     Machine *machine = session->options.machine;
-    session->has_told_of_fault = session->awaiting_next = false;
+    session->has_told_of_fault = false;
+    lookahead_forget(&session->lookahead);
     return machine->reload_profile(machine, error);
 }
 
@@ -239,12 +198,12 @@ bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoi
     Input held = with_script(session, input);
     Past *past = &checkpoint->past;
     MachineOutput output;
-    if (!machine->save(machine, LOOKAHEAD_SNAPSHOT, error) ||
+    if (!machine->save(machine, PRESENT_SNAPSHOT, error) ||
         !machine->export_state(machine, &held, &checkpoint->state, error) ||
-        !machine->restore(machine, LOOKAHEAD_SNAPSHOT, error))
+        !machine->restore(machine, PRESENT_SNAPSHOT, error))
         return false;
     StepResult result = machine->step(machine, &held, true, &output, error);
-    if (result == STEP_FAILED || !machine->restore(machine, LOOKAHEAD_SNAPSHOT, error))
+    if (result == STEP_FAILED || !machine->restore(machine, PRESENT_SNAPSHOT, error))
         return false;
     *past =
         (Past){.vbl = session->vbl, .step = session->step, .ram_hash = session->counts.ram_hash};

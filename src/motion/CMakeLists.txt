@@ -1,3 +1,4 @@
 burnish_module(motion
-  SOURCES cadence.c meter.c predictor.c snap_log.c timeline.c track.c tween.c
+  SOURCES cadence.c course.c fringe.c meter.c pace.c predictor.c snap_log.c timeline.c
+          track.c tracks.c tween.c
   USES stream)

@@ -13,6 +13,8 @@ enum {
 };
 
 static const float same_place = 1.0f / 512;
+// A steady line lies up to half a pixel from the game's places, along each axis.
+static const float steadying = 0.71f;
 
 typedef struct {
     uint32_t bins[BINS];
@@ -22,7 +24,7 @@ typedef struct {
 
 typedef struct {
     uint64_t id, art;
-    Vec2 at, phase, wrap;
+    Vec2 at, phase, wrap, step;
     bool moved, matched;
     bool counts; // a quad of no size only leads a blinking object on
 } Spot;
@@ -114,7 +116,8 @@ static void close_watched(Meter *meter, Watched *watched) {
 static void score(Meter *meter, Spot *spot, Spot *earlier, uint32_t step) {
     meter->matched += spot->counts + (earlier->counts && !earlier->matched);
     spot->matched = earlier->matched = true;
-    spot->moved = distance_between(earlier, spot) > 0;
+    spot->step = vec2_between(earlier->at, spot->at, spot->wrap);
+    spot->moved = vec2_length(spot->step) > 0;
     const Spot *heading = key_map_get(&meter->before.by_id, spot->id);
     const Spot *drawn = key_map_get(&meter->after.by_id, spot->id);
     if (!heading || !drawn || !spot->counts)
@@ -158,9 +161,10 @@ static bool measure_landing(Meter *meter, Timeline *timeline, const Frame *frame
 static bool measure_bend(Meter *meter, Timeline *timeline, const Tick *tick, Error *error) {
     if (!census_take(&meter->before, timeline_sample_motion(timeline, meter->target_time)))
         return error_no_memory(error);
-    if (!timeline_foresee(timeline, tick->next, tick->time, error))
+    if (!timeline_foresee(timeline, &tick->outlook, tick->time, error))
         return false;
-    if (!census_take(&meter->after, timeline_sample_motion(timeline, tick->next->time)))
+    if (!census_take(&meter->after,
+                     timeline_sample_motion(timeline, tick->outlook.frames[0]->time)))
         return error_no_memory(error);
     for (size_t i = 0; i < meter->after.by_id.count; i++) {
         const Spot *spot = &BUFFER_ITEMS(meter->after.spots, Spot)[i];
@@ -179,13 +183,15 @@ bool meter_take(Meter *meter, Timeline *timeline, const Tick *tick, Error *error
         return false;
     if (!tick->foresees)
         return true;
-    bool done = !lands && tick->next ? measure_bend(meter, timeline, tick, error)
-                                     : timeline_foresee(timeline, tick->next, tick->time, error);
-    meter->target_time = tick->next ? tick->next->time : tick->time;
+    const Frame *next = tick->outlook.count ? tick->outlook.frames[0] : NULL;
+    bool done = !lands && next ? measure_bend(meter, timeline, tick, error)
+                               : timeline_foresee(timeline, &tick->outlook, tick->time, error);
+    meter->target_time = next ? next->time : tick->time;
     return done;
 }
 
-// The mean distance of the scene's objects from the places that they moved to in the frame.
+// By how much, on average, the scene's objects still fall short of the places that they moved to in
+// the frame. One that is past its place is on its way to the next.
 static double distance_from(const Watched *watched, const Scene *scene) {
     double sum = 0;
     int count = 0;
@@ -194,8 +200,8 @@ static double distance_from(const Watched *watched, const Scene *scene) {
         const Spot *spot = quad->id ? key_map_get(&watched->census.by_id, quad->id) : NULL;
         if (!spot || !spot->moved)
             continue;
-        Vec2 way = vec2_between(spot->at, quad->anchor, spot->wrap);
-        sum += fminf(vec2_length(way), vec2_length(vec2_subtract(way, spot->phase)));
+        Vec2 way = vec2_between(quad->anchor, vec2_add(spot->at, spot->phase), spot->wrap);
+        sum += fmaxf(vec2_dot(way, spot->step) / vec2_length(spot->step), 0);
         count++;
     }
     return count ? sum / count : INFINITY;
@@ -209,11 +215,12 @@ void meter_watch(Meter *meter, Timeline *timeline, double time) {
             continue;
         scene = scene ? scene : timeline_sample_motion(timeline, time);
         double distance = distance_from(watched, scene);
+        bool is_first = !isfinite(watched->closest);
         if (distance < watched->closest) {
             watched->closest = distance;
             watched->closest_time = time;
         }
-        if (distance < same_place)
+        if (distance < same_place || (is_first && distance <= steadying))
             close_watched(meter, watched);
     }
 }

@@ -1,10 +1,9 @@
 #include "motion/timeline.h"
 
-#include "base/buffer.h"
-#include "base/key_map.h"
 #include "base/numbers.h"
 #include "motion/cadence.h"
-#include "motion/track.h"
+#include "motion/fringe.h"
+#include "motion/tracks.h"
 #include "motion/tween.h"
 #include "motion/vec2.h"
 
@@ -17,22 +16,17 @@ static const float longest_camera_step = 48;
 // two neighbours could round to different output pixels.
 static const float shift_grain = 1.0f / 16384;
 // A frame that was foreseen is sure to come. While it is late, motion goes on by this much more.
-static const double foreseen_overrun = 1.5;
-
-typedef struct {
-    Buffer all;
-    KeyMap by_id;
-    Track cameras[FRAME_MAX_CAMERAS]; // with id 0 where there is none
-} Tracks;
+static const double foreseen_overrun = 2;
 
 struct Timeline {
     MotionMode mode;
     const Frame *frame;
-    double landed; // when the newest game frame did
+    double landed, interval; // when the newest game frame did, and how long after the last
     Cadence cadence;
-    Tracks tracks, spare;
-    double start, end; // of every track's path
+    Tracks both[2], *tracks; // the newest game frame's, and those before
+    double start, end;       // of every track's path
     enum { PATH_GUESSED, PATH_FORESEEN, PATH_FINAL } path;
+    Fringe fringe;
     Tweens tweens;
     bool shows_channels;
     Buffer quads;
@@ -44,8 +38,10 @@ const char *const motion_mode_names[MOTION_MODE_COUNT + 1] = {"hold", "linear", 
 
 Timeline *timeline_create(MotionMode mode, Error *error) {
     Timeline *timeline = allocate(sizeof *timeline, error);
-    if (timeline)
-        timeline->mode = mode;
+    if (!timeline)
+        return NULL;
+    timeline->mode = mode;
+    timeline->tracks = timeline->both;
     return timeline;
 }
 
@@ -53,10 +49,9 @@ void timeline_destroy(Timeline *timeline) {
     if (!timeline)
         return;
     frame_release(timeline->frame);
-    buffer_free(&timeline->tracks.all);
-    key_map_free(&timeline->tracks.by_id);
-    buffer_free(&timeline->spare.all);
-    key_map_free(&timeline->spare.by_id);
+    tracks_free(&timeline->both[0]);
+    tracks_free(&timeline->both[1]);
+    fringe_free(&timeline->fringe);
     tweens_free(&timeline->tweens);
     buffer_free(&timeline->quads);
     free(timeline);
@@ -94,51 +89,31 @@ static float share_at(const Timeline *timeline, double time) {
     double share = length > 0 ? (time - timeline->start) / length : 1;
     // A guess that no frame has followed for long means that the game has paused.
     if (timeline->path == PATH_GUESSED && (length <= 0 || time - timeline->end > CADENCE_LONGEST))
-        return 0;
+        return time > timeline->start ? -1 : 0;
     return (float)clamp(share, 0, timeline->path == PATH_FORESEEN ? foreseen_overrun : 1);
 }
 
-static Pose pose_of_camera(const Camera *camera) {
-    return (Pose){.motion = CLASS_TERRAIN, .at = camera->position};
+static Interval interval_of(const Timeline *timeline) {
+    return (Interval){timeline->mode,  timeline->landed, timeline->interval,
+                      timeline->start, timeline->end,    .set_off = timeline->start};
 }
 
 static bool land(Timeline *timeline, const Frame *frame) {
     const Frame *last = timeline->frame;
-    double interval = frame->time - timeline->landed;
-    bool joined = last && frame->step == last->step + 1 && interval <= CADENCE_LONGEST &&
-                  !frames_are_cut(last, frame);
+    bool follows = last && frame->step == last->step + 1;
     float share = share_at(timeline, frame->time);
-    Tracks old = timeline->tracks, *tracks = &timeline->spare;
-    tracks->all.size = 0;
-    key_map_clear(&tracks->by_id);
-    Track *next = buffer_extend(&tracks->all, sizeof(Track) * frame->scene.quad_count);
-    if (!next)
-        return false;
-    for (int i = 0; i < frame->scene.quad_count; i++) {
-        const Quad *quad = &frame->scene.quads[i];
-        if (!quad_is_tracked(quad) || key_map_get(&tracks->by_id, quad->id))
-            continue;
-        const Track *before = joined ? key_map_get(&old.by_id, quad->id) : NULL;
-        *next = track_land(quad->id, pose_of_quad(quad), before, share, timeline->mode);
-        if (!key_map_put(&tracks->by_id, quad->id, next++))
-            return false;
-    }
-    for (int i = 0; i < FRAME_MAX_CAMERAS; i++) {
-        const Camera *camera = &frame->cameras[i];
-        const Track *before =
-            joined && camera->present && old.cameras[i].id ? &old.cameras[i] : NULL;
-        tracks->cameras[i] =
-            track_land(camera->present, pose_of_camera(camera), before, share, timeline->mode);
-    }
-    timeline->tracks = *tracks;
-    timeline->spare = old;
-
-    if (last && frame->step == last->step + 1)
-        cadence_add(&timeline->cadence, interval);
+    timeline->interval = frame->time - timeline->landed;
+    if (follows)
+        cadence_add(&timeline->cadence, timeline->interval);
     timeline->landed = timeline->start = frame->time;
     timeline->end = frame->time + cadence_expected(&timeline->cadence);
     timeline->path = timeline->mode == MOTION_INTERPOLATE ? PATH_FINAL : PATH_GUESSED;
-    return true;
+    fringe_clear(&timeline->fringe);
+    const Tracks *before = timeline->tracks;
+    timeline->tracks = &timeline->both[before == timeline->both];
+    return tracks_land(timeline->tracks, frame,
+                       follows && !frames_are_cut(last, frame) ? before : NULL, share,
+                       interval_of(timeline));
 }
 
 bool timeline_push(Timeline *timeline, const Frame *frame, Error *error) {
@@ -154,78 +129,41 @@ bool timeline_push(Timeline *timeline, const Frame *frame, Error *error) {
     return true;
 }
 
-// Never 0, since a place is finite.
-static uint64_t place_key(Vec2 at) {
-    uint64_t bits;
-    memcpy(&bits, &at, sizeof bits);
-    return ~bits;
-}
-
-// A flash or a shield has the anchor of what wears it, and goes with that in its last frame too.
-static bool find_wearers(const Tracks *tracks, const KeyMap *targets, KeyMap *wearers) {
-    const Track *all = BUFFER_ITEMS(tracks->all, Track);
-    for (size_t i = 0; i < tracks->by_id.count; i++) {
-        // What has only just appeared there is a shot, which leaves the flash behind.
-        bool may_wear = all[i].pose.motion == CLASS_OBJECT && all[i].x.count;
-        void *target = may_wear ? key_map_get(targets, all[i].id) : NULL;
-        if (target && !key_map_put(wearers, place_key(all[i].pose.at), target))
-            return false;
-    }
-    return true;
-}
-
-static bool aim_at(Timeline *timeline, const Frame *next, float share) {
-    bool joined = !frames_are_cut(timeline->frame, next), done = true;
-    KeyMap targets = {0}, wearers = {0};
-    for (int i = next->scene.quad_count - 1; i >= 0 && joined && done; i--)
-        if (quad_is_tracked(&next->scene.quads[i]))
-            done = key_map_put(&targets, next->scene.quads[i].id, (void *)&next->scene.quads[i]);
-    bool has_wearers = false; // most frames lose no object, and need none
-    Track *tracks = BUFFER_ITEMS(timeline->tracks.all, Track);
-    for (size_t i = 0; i < timeline->tracks.by_id.count && done; i++) {
-        const Quad *target = key_map_get(&targets, tracks[i].id);
-        if (!target && tracks[i].pose.motion == CLASS_OBJECT) {
-            done = has_wearers || find_wearers(&timeline->tracks, &targets, &wearers);
-            has_wearers = true;
-            target = key_map_get(&wearers, place_key(tracks[i].pose.at));
+// Nothing is known of what comes after a cut.
+static Outlook before_any_cut(const Frame *shown, Outlook outlook, double now) {
+    for (int i = 0; i < outlook.count; shown = outlook.frames[i++]) {
+        if (frames_are_cut(shown, outlook.frames[i])) {
+            outlook.count = i;
+            outlook.until = i ? shown->time : now;
         }
-        Pose pose = target ? pose_of_quad(target) : (Pose){0};
-        track_bend(&tracks[i], share, target ? &pose : NULL);
     }
-    for (int i = 0; i < FRAME_MAX_CAMERAS && done; i++) {
-        Track *camera = &timeline->tracks.cameras[i];
-        Pose pose = pose_of_camera(&next->cameras[i]);
-        track_bend(camera, share, joined && camera->id && next->cameras[i].present ? &pose : NULL);
-    }
-    key_map_free(&targets);
-    key_map_free(&wearers);
-    return done;
+    return outlook;
 }
 
-static void settle(Timeline *timeline, float share) {
-    for (size_t i = 0; i < timeline->tracks.by_id.count; i++)
-        track_settle(&BUFFER_ITEMS(timeline->tracks.all, Track)[i], share);
-    for (int i = 0; i < FRAME_MAX_CAMERAS; i++)
-        track_settle(&timeline->tracks.cameras[i], share);
-}
-
-bool timeline_foresee(Timeline *timeline, const Frame *next, double now, Error *error) {
+bool timeline_foresee(Timeline *timeline, const Outlook *outlook, double now, Error *error) {
     if (timeline->mode != MOTION_LOOKAHEAD || !timeline->frame)
         return true;
     float share = share_at(timeline, now);
-    if (!next)
-        settle(timeline, share);
-    else if (!aim_at(timeline, next, share))
-        return error_no_memory(error);
+    double usual = cadence_expected(&timeline->cadence);
     timeline->start = now;
-    timeline->end = next ? next->time : now + cadence_expected(&timeline->cadence);
-    timeline->path = next ? PATH_FORESEEN : PATH_FINAL;
-    return true;
+    timeline->end = outlook->count ? outlook->frames[0]->time : now + outlook->vbl_length;
+    timeline->path = outlook->count ? PATH_FORESEEN : PATH_FINAL;
+    Interval interval = interval_of(timeline);
+    // A frame that is long in coming does not take all that time to make.
+    if (outlook->vbl_length &&
+        timeline->end - timeline->landed > (usual ? 1.6 * usual : CADENCE_LONGEST))
+        interval.set_off = timeline->end - fmax(outlook->vbl_length, fmin(usual, 0.08));
+    Outlook joined = before_any_cut(timeline->frame, *outlook, now);
+    if (!outlook->count)
+        joined.until = fmax(joined.until, timeline->end);
+    return (tracks_aim(timeline->tracks, &joined, share, interval) &&
+            fringe_foresee(&timeline->fringe, timeline->frame, &joined)) ||
+           error_no_memory(error);
 }
 
 bool timeline_take(Timeline *timeline, const Tick *tick, Error *error) {
     return (!tick->frame || timeline_push(timeline, tick->frame, error)) &&
-           (!tick->foresees || timeline_foresee(timeline, tick->next, tick->time, error));
+           (!tick->foresees || timeline_foresee(timeline, &tick->outlook, tick->time, error));
 }
 
 static Shift shift_of(const Track *track, float share) {
@@ -263,10 +201,10 @@ static void move_quads(const Timeline *timeline, Quad *quads, int count, double 
     float share = share_at(timeline, time);
     Vec2 scrolls[FRAME_MAX_CAMERAS];
     for (int i = 0; i < FRAME_MAX_CAMERAS; i++)
-        scrolls[i] = shift_of(&timeline->tracks.cameras[i], share).at;
+        scrolls[i] = shift_of(&timeline->tracks->cameras[i], share).at;
     for (Quad *quad = quads; quad < quads + count; quad++) {
         const Track *track =
-            quad_is_tracked(quad) ? key_map_get(&timeline->tracks.by_id, quad->id) : NULL;
+            quad_is_tracked(quad) ? key_map_get(&timeline->tracks->by_id, quad->id) : NULL;
         if (track)
             move_by_track(quad, shift_of(track, share));
         else if (quad->camera)
@@ -280,8 +218,10 @@ const Scene *timeline_sample_motion(Timeline *timeline, double time) {
     const Scene *still = &timeline->frame->scene;
     Quad *quads = BUFFER_ITEMS(timeline->quads, Quad);
     memcpy(quads, still->quads, sizeof(Quad) * still->quad_count);
-    if (timeline->mode != MOTION_HOLD)
+    if (timeline->mode != MOTION_HOLD) {
+        fringe_apply(&timeline->fringe, timeline->frame, quads);
         move_quads(timeline, quads, still->quad_count, time);
+    }
     timeline->scene = *still;
     timeline->scene.quads = quads;
     return &timeline->scene;

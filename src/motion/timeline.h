@@ -18,6 +18,11 @@ typedef enum {
 
 extern const char *const motion_mode_names[MOTION_MODE_COUNT + 1]; // ends with NULL
 
+// What to ask of a source.
+static inline int motion_foresight(MotionMode mode) {
+    return mode == MOTION_LOOKAHEAD ? FORESIGHT_VBLS : 0;
+}
+
 typedef struct Timeline Timeline;
 
 Timeline *timeline_create(MotionMode mode, Error *error);
@@ -29,8 +34,8 @@ void timeline_show_channels(Timeline *timeline, bool shown);
 
 // Frames come in order of time, and are retained.
 bool timeline_push(Timeline *timeline, const Frame *frame, Error *error);
-// Tells, at time `now`, what the next game frame will be: NULL if there will be none for a while.
-bool timeline_foresee(Timeline *timeline, const Frame *next, double now, Error *error);
+// Tells, at time `now`, which game frames are to come.
+bool timeline_foresee(Timeline *timeline, const Outlook *outlook, double now, Error *error);
 // Whichever of those two the tick calls for.
 bool timeline_take(Timeline *timeline, const Tick *tick, Error *error);
 

@@ -16,8 +16,12 @@ static inline Vec2 vec2_blend(Vec2 from, Vec2 to, float share) {
     return (Vec2){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
+static inline float vec2_dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
 static inline float vec2_length(Vec2 a) {
-    return hypotf(a.x, a.y);
+    return sqrtf(vec2_dot(a, a));
 }
 
 // The short way from one point to another, where an axis with a period wraps.

@@ -13,7 +13,7 @@ static void complain_of(void *context, const char *message) {
     const Blame *blame = context;
     const PackSetOptions *options = &blame->set->options;
     Error error;
-    error_set(&error, ERROR_FORMAT, "the pack %s: %s", options->paths[blame->layer], message);
+    error_set(&error, ERROR_FORMAT, "the pack %s: %s", blame->set->paths[blame->layer], message);
     options->complain(options->context, error.message);
 }
 

@@ -60,8 +60,8 @@ bool presenter_prepare(Presenter *presenter, const Tick *tick, Error *error) {
         frame_release(presenter->prepared);
         presenter->prepared = frame_retain(tick->frame);
     }
-    if (tick->next && presenter->packs)
-        pack_set_expect(presenter->packs, &tick->next->scene);
+    if (tick->outlook.count && presenter->packs)
+        pack_set_expect(presenter->packs, &tick->outlook.frames[0]->scene);
     return art_cache_prepare(presenter->art, &presenter->prepared->scene, error);
 }
 

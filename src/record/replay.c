@@ -105,13 +105,21 @@ static uint32_t shown_step(const Replay *replay) {
     return replay->shown ? replay->shown->step : 0;
 }
 
-static const Frame *find_next_step(const Replay *replay) {
+// As far as a running game would see.
+static Outlook look_ahead(const Replay *replay, const Tick *now, int foresight) {
+    Outlook outlook = {.until = now->time};
+    uint32_t step = shown_step(replay);
     for (uint64_t i = replay->given; i < replay->read; i++) {
-        const Frame *frame = replay->queue[i % QUEUE].tick.frame;
-        if (frame && frame->step != shown_step(replay))
-            return frame;
+        int lead = (int)(i - replay->given);
+        if (lead >= (replay->stands_still ? 1 : outlook.count ? foresight : LOOKAHEAD_VBLS))
+            break;
+        const Tick *tick = &replay->queue[i % QUEUE].tick;
+        if (tick->frame && tick->frame->step != step)
+            step = (outlook.frames[outlook.count++] = tick->frame)->step;
+        outlook.vbl_length = tick->time - outlook.until;
+        outlook.until = tick->time;
     }
-    return NULL;
+    return outlook;
 }
 
 static const Tick *give_tick(Replay *replay) {
@@ -123,11 +131,11 @@ static const Tick *give_tick(Replay *replay) {
     return tick;
 }
 
-static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next_tick(Source *source, const Input *input, int foresight, Tick *tick,
                               Error *error) {
     (void)input;
     Replay *replay = (Replay *)source;
-    if (!read_ahead(replay, look_ahead ? QUEUE : 1, error))
+    if (!read_ahead(replay, foresight ? QUEUE : 1, error))
         return SOURCE_FAILED;
     if (replay->given == replay->read)
         return SOURCE_ENDED;
@@ -135,13 +143,13 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
     *tick = *give_tick(replay);
     if (replay->repeats_frame)
         tick->frame = replay->shown;
-    const Frame *next = look_ahead ? find_next_step(replay) : NULL;
-    // As in play, a game that has stood still is seen to set off one VBL ahead.
-    bool sets_off = replay->stands_still && next && next->vbl == tick->vbl + 1;
-    tick->foresees =
-        look_ahead && (replay->repeats_frame || shown_step(replay) != step || sets_off);
-    tick->next = tick->foresees ? next : NULL;
-    replay->stands_still = tick->foresees ? !next : replay->stands_still;
+    bool lands = replay->repeats_frame || shown_step(replay) != step;
+    replay->stands_still &= !lands;
+    tick->foresees = foresight && (lands || replay->stands_still);
+    if (tick->foresees) {
+        tick->outlook = look_ahead(replay, tick, foresight);
+        replay->stands_still = !tick->outlook.count;
+    }
     replay->repeats_frame = false;
     return SOURCE_TICK;
 }

@@ -6,7 +6,7 @@
 enum {
     SCENE_MAX_QUADS = 16384,                 // that a profile or a program may draw
     SCENE_CAPACITY = SCENE_MAX_QUADS + 1024, // with the residual's cells, and copies for bands
-    SCENE_MAX_COLOURS = 4096,
+    SCENE_MAX_COLOURS = 16384,               // room for a palette in each line
 };
 
 typedef struct {

@@ -1,11 +1,11 @@
 burnish_module(tools
-  SOURCES check/check.c check/coverage.c explore/clips.c explore/coach.c explore/explore.c
+  SOURCES check/check.c check/coverage.c check/smoothness.c explore/clips.c explore/coach.c explore/explore.c
           explore/explorer.c explore/hands.c explore/journal.c explore/lives.c explore/recordings.c
           explore/scout.c explore/waymarks.c inspect/frame.c inspect/inspect.c inspect/timing.c
           pilot/flight.c pilot/map.c pilot/models.c pilot/route_question.c
           probe/argument.c probe/census.c probe/choice.c probe/code_marks.c probe/draft.c
           probe/experiment.c probe/probe.c probe/routines.c probe/survey.c record/record.c
-          record/verify.c render/framing.c render/render.c render/video.c
+          record/verify.c render/flicker.c render/framing.c render/render.c render/video.c
           saves/saves.c
   USES annotate game gatecrash_pilot packtool)
 add_subdirectory(packtool)

@@ -82,10 +82,8 @@ bool play_take_event(void *context, const GameEvent *event, Error *error) {
         return !event->number || error_set(error, event->number, "%s", text);
     case EVENT_OVERTAXED:
         tell_note(play->listener,
-                  "this machine is too slow to look ahead, so motion is now extrapolated");
-        play_say(play, "Too slow to look ahead\textrapolating instead");
-        play_set_motion(play, MOTION_EXTRAPOLATE);
-        play_show_title(play);
+                  "this computer is too busy to look ahead, so motion is extrapolated for a while");
+        play_say(play, "Too busy to look ahead\textrapolating for a while");
         break;
     case EVENT_ALERT:
         if (!play->alert.text[0])

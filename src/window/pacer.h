@@ -4,11 +4,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { PACER_SWAPS = 32 };
+
 typedef struct {
-    double period; // seconds between the display's refreshes
+    double period; // seconds between the display's refreshes, as it reports them
     bool synced;   // presenting a picture waits for the display
     double last;   // 0 before the first picture
     uint64_t pictures, skipped;
+    double last_begun, swaps[PACER_SWAPS]; // seconds between the last pictures
+    double real_period;                    // 0 unless those show another
 } Pacer;
 
 // Drawing need not begin before this time.

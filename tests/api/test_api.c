@@ -16,6 +16,29 @@ static void an_object_glides_toward_its_foreseen_place(void **state) {
     assert_int_equal(pixel_at(1.05, 0), 0xffffff);
 }
 
+// It steps by 4 pixels in every fourth frame.
+static void a_slow_object_glides_when_several_frames_are_foreseen(void **state) {
+    (void)state;
+    for (int frame = 0, foreseen = 0; frame <= 13; frame++) {
+        draw(square((float)(frame & ~3), 0));
+        assert_ok(burnish_end_frame(stage, frame / 60.0));
+        for (foreseen = foreseen > frame ? foreseen : frame + 1; foreseen <= frame + 8;
+             foreseen++) {
+            draw(square((float)(foreseen & ~3), 0));
+            assert_ok(burnish_foresee_frame(stage, foreseen / 60.0, frame / 60.0));
+        }
+    }
+    assert_int_equal(pixel_at(13.6 / 60, 27 - 1), 0);
+    assert_int_equal(pixel_at(13.6 / 60, 27), 0xffffff);
+    for (int ahead = 22; ahead <= 25; ahead++)
+        assert_ok(burnish_foresee_frame(stage, ahead / 60.0, 13 / 60.0));
+    assert_fails(burnish_foresee_frame(stage, 1, 13 / 60.0), BURNISH_ERROR_ARGUMENT, "at most 12");
+    // With another input, it goes back.
+    draw(square(8, 0));
+    assert_ok(burnish_foresee_frame(stage, 14 / 60.0, 13.5 / 60));
+    assert_int_equal(pixel_at(14 / 60.0, 8 * SCALE), 0xffffff);
+}
+
 static void a_channel_fades_restarts_and_is_left_out_of_original_art(void **state) {
     (void)state;
     burnish_clock second = {1, BURNISH_EASE_LINEAR};
@@ -151,6 +174,7 @@ static void each_result_has_a_text_of_its_own(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(an_object_glides_toward_its_foreseen_place),
+        TEST(a_slow_object_glides_when_several_frames_are_foreseen),
         TEST(a_channel_fades_restarts_and_is_left_out_of_original_art),
         TEST(a_nearly_invisible_quad_masks_what_follows),
         TEST(a_quad_takes_its_colours_from_its_place_in_the_palette),

@@ -120,12 +120,12 @@ static void a_recording_opens_whatever_the_clock_was(void **state) {
     Tick tick = {0};
     for (int i = 0; i < 4; i++) {
         double before = tick.time;
-        assert_int_equal(source->next(source, NULL, false, &tick, &error), SOURCE_TICK);
+        assert_int_equal(source->next(source, NULL, 0, &tick, &error), SOURCE_TICK);
         assert_float_equal(tick.time - before, gaps[i], 1e-4);
         assert_float_equal((double)tick.sound_pairs / SOUND_RATE, gaps[i], 1e-4);
         assert_int_equal(tick.frame->step, i + 1);
     }
-    assert_int_equal(source->next(source, NULL, false, &tick, &error), SOURCE_ENDED);
+    assert_int_equal(source->next(source, NULL, 0, &tick, &error), SOURCE_ENDED);
     assert_false(replay_was_cut_short(source));
     source_close(source);
 }

@@ -55,7 +55,7 @@ bool print_recording(const char *path, Error *error) {
     json_dumpf(replay_about(source), stdout, JSON_SORT_KEYS);
     putchar('\n');
     SourceResult result;
-    for (Tick tick; (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK;)
+    for (Tick tick; (result = source->next(source, NULL, 0, &tick, error)) == SOURCE_TICK;)
         print_tick(&tick);
     puts(replay_was_cut_short(source) ? "cut short" : "complete");
     source_close(source);

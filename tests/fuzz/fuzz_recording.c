@@ -36,7 +36,8 @@ static void show(Source *source, MotionMode mode) {
     timeline_show_channels(timeline, true);
     Tick tick;
     for (int i = 0;
-         i < MOST_TICKS && source->next(source, NULL, true, &tick, &error) == SOURCE_TICK; i++) {
+         i < MOST_TICKS && source->next(source, NULL, FORESIGHT_VBLS, &tick, &error) == SOURCE_TICK;
+         i++) {
         timeline_take(timeline, &tick, &error);
         const Scene *scene = timeline_sample(timeline, tick.time + 0.01);
         if (scene->width <= LARGEST_DRAWN && scene->height <= LARGEST_DRAWN &&

@@ -18,7 +18,7 @@ static void release_frames(Source *source) {
     game->frame = game->next = NULL;
 }
 
-static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next_tick(Source *source, const Input *input, int foresight, Tick *tick,
                               Error *error) {
     (void)error;
     FakeGame *game = (FakeGame *)source;
@@ -28,14 +28,20 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
     uint32_t vbl = ++game->vbl;
     if (vbl % 4 == 1) {
         game->frame = frame_at(vbl);
-        game->next = look_ahead ? frame_at(vbl + 4) : NULL;
+        game->next = foresight ? frame_at(vbl + 4) : NULL;
     }
     if (game->on_step)
         game->on_step(vbl, game->next != NULL);
     game->input = *input;
     game->sound[0] = (int16_t)vbl;
-    *tick = (Tick){vbl / 50.0,         vbl,        *input,      game->frame,
-                   game->next != NULL, game->next, game->sound, FAKE_PAIRS};
+    *tick = (Tick){vbl / 50.0,
+                   vbl,
+                   *input,
+                   game->frame,
+                   game->next != NULL,
+                   {{game->next}, game->next != NULL},
+                   game->sound,
+                   FAKE_PAIRS};
     return SOURCE_TICK;
 }
 

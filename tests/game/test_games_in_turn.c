@@ -128,7 +128,7 @@ static void a_game_outlives_the_thread_that_opened_it(void **state) {
     assert_non_null(opened);
     Error error;
     for (Tick tick = {0}; tick.vbl < 50;)
-        if (game_next(&game, &(Input){0}, false, &tick, &error) != SOURCE_TICK)
+        if (game_next(&game, &(Input){0}, 0, &tick, &error) != SOURCE_TICK)
             fail_msg("%s", error.message);
     game_close(&game);
 }

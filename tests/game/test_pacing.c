@@ -20,7 +20,7 @@ static struct {
     Pacer pacer;
     double time;
     bool overtaxed;
-    int beginnings;
+    int beginnings, foresight;
 
     double next_block, next_picture;
     int queued, most_queued, gaps, last_sound;
@@ -32,10 +32,11 @@ static double read_clock(void) {
     return rig.now;
 }
 
-static SourceResult next(void *context, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next(void *context, const Input *input, int foresight, Tick *tick,
                          Error *error) {
     (void)context;
-    return rig.game.source.next(&rig.game.source, input, look_ahead, tick, error);
+    rig.foresight = foresight;
+    return rig.game.source.next(&rig.game.source, input, foresight, tick, error);
 }
 
 static double sound_queued(Speaker *speaker) {
@@ -240,7 +241,7 @@ static void a_long_stall_is_not_caught_up(void **state) {
     assert_true(rig.least_step > 0 && rig.most_step / rig.least_step < 1.02f);
 }
 
-static void a_machine_too_slow_to_look_ahead_gives_it_up(void **state) {
+static void a_busy_machine_stops_looking_ahead_only_for_a_while(void **state) {
     (void)state;
     start(60);
     rig.step_time = 0.012;
@@ -249,7 +250,11 @@ static void a_machine_too_slow_to_look_ahead_gives_it_up(void **state) {
     assert_true(rig.overtaxed);
     uint32_t before = rig.game.vbl;
     run_for(4);
-    assert_in_range(rig.game.vbl - before, 198, 202);
+    assert_in_range(rig.game.vbl - before, 195, 205);
+    rig.step_time = 0.001;
+    rig.ahead_time = 0.005;
+    run_for(60);
+    assert_int_equal(rig.foresight, FORESIGHT_VBLS);
 }
 
 static void pause_freezes_everything_and_resuming_does_not_jump(void **state) {
@@ -323,6 +328,24 @@ static void a_synced_display_sets_the_beat(void **state) {
     assert_float_equal(time, 9999 * beat, 0.002);
 }
 
+static void the_beat_is_that_of_the_swaps_whatever_is_reported(void **state) {
+    (void)state;
+    static const int reported[] = {144, 60, 75, 60}, real[] = {60, 144, 60, 50};
+    uint64_t seed = 4;
+    for (int i = 0; i < COUNT_OF(real); i++) {
+        Pacer pacer = {.period = 1.0 / reported[i], .synced = true};
+        double now = 1, last = 0, least = INFINITY, most = 0;
+        for (int picture = 0; picture < 600; picture++) {
+            double time = pacer_begin_picture(&pacer, now + random_between(&seed, 0, 500) * 1e-6);
+            least = picture > 300 ? fmin(least, time - last) : least;
+            most = picture > 300 ? fmax(most, time - last) : most;
+            last = time;
+            now = (floor(fmax(now, pacer_wake_time(&pacer)) * real[i] + 1e-6) + 1) / real[i];
+        }
+        assert_true(most / least < 1.02);
+    }
+}
+
 #define TEST(name) cmocka_unit_test_teardown(name, stop)
 
 int main(void) {
@@ -332,11 +355,12 @@ int main(void) {
         TEST(sound_neither_drifts_nor_breaks_on_a_device_that_is_off_pitch),
         TEST(pictures_keep_moving_through_a_slow_step),
         TEST(a_long_stall_is_not_caught_up),
-        TEST(a_machine_too_slow_to_look_ahead_gives_it_up),
+        TEST(a_busy_machine_stops_looking_ahead_only_for_a_while),
         TEST(pause_freezes_everything_and_resuming_does_not_jump),
         TEST(the_shortest_tap_reaches_the_game),
         TEST(motion_and_a_disk_reach_the_game_once),
         TEST(pictures_keep_coming_while_a_state_loads),
-        TEST(a_synced_display_sets_the_beat)};
+        TEST(a_synced_display_sets_the_beat),
+        TEST(the_beat_is_that_of_the_swaps_whatever_is_reported)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

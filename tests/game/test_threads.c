@@ -16,10 +16,10 @@ static atomic_int queued_pairs, played_vbls;
 static atomic_bool finished;
 static uint32_t last_vbl;
 
-static SourceResult next(void *context, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next(void *context, const Input *input, int foresight, Tick *tick,
                          Error *error) {
     Source *source = context;
-    SourceResult result = source->next(source, input, look_ahead, tick, error);
+    SourceResult result = source->next(source, input, foresight, tick, error);
     played_vbls += result == SOURCE_TICK;
     return result != SOURCE_TICK || presenter_prepare(&presenter, tick, error) ? result
                                                                                : SOURCE_FAILED;

@@ -7,7 +7,7 @@ function(gameboy_test name script)
   set_tests_properties(gameboy_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(name commands files keeping_saves pictures saves)
+foreach(name commands files keeping_saves motion pictures saves)
   gameboy_test(${name} ${name})
 endforeach()
 foreach(rom tobu.gb Rebound.gbc RenegadeRush.gb shocklobster.gb rex-runner.gb tuff.gb dmg-acid2.gb

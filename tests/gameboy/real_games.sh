@@ -18,6 +18,6 @@ fi
 played=("$rom" --inputs "$project/games/gameboy_inputs/${2%.*}.inputs" --vbls 3600 --json)
 "$burnish" check "${played[@]}" >check.json
 holds check.json '.exact_frames == .frames and .explained >= 0.99 and .objects > 1000 and .smoothed >= 0.9'
-holds check.json '.snap_px.max < 0.01'
+holds check.json '.arrived > 0.5 and .harm < 0.02 and .delay_ms == 0'
 "$burnish" record "${played[@]}" -o run.rec >run.json
 holds run.json ".state_hash == $(jq .state_hash check.json)"

@@ -89,7 +89,7 @@ static bool compare_frame(Comparison *comparison, const Frame *captured, Error *
 static bool compare(Comparison *comparison, Source *source, Error *error) {
     Tick tick;
     SourceResult result;
-    while ((result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK) {
+    while ((result = source->next(source, NULL, 0, &tick, error)) == SOURCE_TICK) {
         if (!note_buttons(comparison, tick.readings, error) ||
             (tick.frame && !compare_frame(comparison, tick.frame, error)))
             return false;

@@ -29,7 +29,9 @@ static inline void push_frame(const Frame *frame) {
 }
 
 static inline void foresee_frame(const Frame *frame, double now) {
-    assert_true(timeline_foresee(timeline, frame, now, &error));
+    assert_true(timeline_foresee(
+        timeline, &(Outlook){{frame}, frame != NULL, frame ? frame->time : now, STEP_TIME / 4}, now,
+        &error));
     frame_release(frame);
 }
 

@@ -2,7 +2,7 @@
 #include "base/numbers.h"
 #include "motion/rig.h"
 
-enum { TERRAIN, NEXT_TILE, BACKDROP, LOOSE_BACKDROP, STAR, LAYERS, HEIGHT = 192, WARM_UP = 4 };
+enum { TERRAIN, NEXT_TILE, BACKDROP, LOOSE_BACKDROP, STAR, LAYERS, HEIGHT = 192, WARM_UP = 8 };
 
 static int top_at(int step, int speed) {
     return 5000 - step * speed;

@@ -21,12 +21,12 @@ static MotionFigures measure(MotionMode mode) {
         Tick tick = {.time = step * STEP_TIME,
                      .frame = frame_at(step),
                      .foresees = true,
-                     .next = frame_at(step + 1)};
+                     .outlook = {{frame_at(step + 1)}, 1}};
         assert_true(meter_take(meter, timeline, &tick, &error));
         for (int look = 0; look < LOOKS; look++)
             meter_watch(meter, timeline, (step + (double)look / LOOKS) * STEP_TIME);
         frame_release(tick.frame);
-        frame_release(tick.next);
+        outlook_release(&tick.outlook);
     }
     MotionFigures figures = meter_figures(meter);
     meter_destroy(meter);

@@ -44,7 +44,7 @@ static void lays_the_map_out_as_the_game_does(void **state) {
     assert_true(bitmap_read_png(&mosaic, scratch_path("map/sheets/map-001.png"), &(Error){0}));
     Source *source = toy_open(TOY_ROWS);
     Tick tick;
-    while (source->next(source, NULL, false, &tick, &(Error){0}) == SOURCE_TICK) {
+    while (source->next(source, NULL, 0, &tick, &(Error){0}) == SOURCE_TICK) {
         const Quad *corner = &tick.frame->scene.quads[0];
         int top = SHEET_PADDING + (int)(corner->anchor.y + tick.frame->cameras[0].position.y);
         for (int y = 0; y < corner->image->height; y++) {

@@ -55,7 +55,7 @@ static void gives_what_play_shows(void **state) {
     Source *source = toy_open(TOY_ROWS);
     Tick tick = {0};
     while (tick.vbl < 50)
-        assert_int_equal(source->next(source, NULL, false, &tick, &(Error){0}), SOURCE_TICK);
+        assert_int_equal(source->next(source, NULL, 0, &tick, &(Error){0}), SOURCE_TICK);
     const Scene *scene = &tick.frame->scene;
     ArtCache *cache = art_cache_create(ART_DEFAULT_BUDGET, &(Error){0});
     assert_true(art_cache_prepare(cache, scene, &(Error){0}));

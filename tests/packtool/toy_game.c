@@ -79,9 +79,9 @@ static int add_figures(Quad *quads, int vbl, bool late) {
     return late || vbl < FADE_VBLS / 2 ? 4 : 3;
 }
 
-static SourceResult next(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next(Source *source, const Input *input, int foresight, Tick *tick,
                          Error *error) {
-    (void)input, (void)look_ahead, (void)error;
+    (void)input, (void)foresight, (void)error;
     Toy *toy = (Toy *)source;
     int vbl = (int)toy->vbl++, start = FADE_VBLS + REST_VBLS;
     int end = start + toy->rows * TILE / SPEED + FADE_VBLS;

@@ -38,7 +38,7 @@ static void see_tile(World *world, const Frame *frame, const Quad *quad) {
 
 static void see_world(World *world, Source *source) {
     Tick tick;
-    while (source->next(source, NULL, false, &tick, &(Error){0}) == SOURCE_TICK) {
+    while (source->next(source, NULL, 0, &tick, &(Error){0}) == SOURCE_TICK) {
         for (int i = 0; tick.frame && i < tick.frame->scene.quad_count; i++) {
             const Quad *quad = &tick.frame->scene.quads[i];
             if (quad->motion == CLASS_TERRAIN && quad->camera == 1 && quad->context)

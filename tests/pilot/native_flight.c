@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-static SourceResult next_step(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next_step(Source *source, const Input *input, int foresight, Tick *tick,
                               Error *error) {
-    (void)look_ahead, (void)error;
+    (void)foresight, (void)error;
     NativeFlight *flight = (NativeFlight *)source;
     flight->readings.size = 0;
     native_step(flight->game, (input->buttons & 0x0f) | (input->buttons & BUTTON_FIRE ? 0x80 : 0),
@@ -40,7 +40,7 @@ const Debrief *flight_run(NativeFlight *flight, int steps) {
     Error error;
     while (steps-- > 0 && !debrief->finished && !debrief->game_over &&
            !debrief_count(debrief, INCIDENT_STALL, 0))
-        insist(flight->pilot->next(flight->pilot, &(Input){0}, false, &flight->tick, &error) ==
+        insist(flight->pilot->next(flight->pilot, &(Input){0}, 0, &flight->tick, &error) ==
                        SOURCE_TICK &&
                    audit_take(flight->audit, &flight->tick, &error),
                &error);

@@ -54,7 +54,7 @@ static void any_key_takes_over_for_good(void **state) {
     assert_true(flight.tick.input.buttons & BUTTON_FIRE);
     Input key = {0};
     input_set_key(&key, 44, true);
-    assert_int_equal(flight.pilot->next(flight.pilot, &key, false, &flight.tick, &(Error){0}),
+    assert_int_equal(flight.pilot->next(flight.pilot, &key, 0, &flight.tick, &(Error){0}),
                      SOURCE_TICK);
     assert_true(input_equal(&flight.tick.input, &key));
     flight_run(&flight, 20);

@@ -73,8 +73,8 @@ int main(int argc, char **argv) {
     Counts counts = {0};
     uint32_t step = 0;
     const Frame *shown = NULL;
-    for (Tick ours, theirs; written->next(written, NULL, false, &ours, &error) == SOURCE_TICK &&
-                            drafted->next(drafted, NULL, false, &theirs, &error) == SOURCE_TICK;) {
+    for (Tick ours, theirs; written->next(written, NULL, 0, &ours, &error) == SOURCE_TICK &&
+                            drafted->next(drafted, NULL, 0, &theirs, &error) == SOURCE_TICK;) {
         if (theirs.frame) {
             frame_release(shown);
             shown = frame_retain(theirs.frame);

@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
     Source *source = argc == 4 ? replay_open(argv[1], &error) : NULL;
     Recorder *recorder = source ? recorder_open(argv[2], replay_about(source), &error) : NULL;
     bool done = recorder != NULL;
-    for (Tick tick; done && source->next(source, NULL, false, &tick, &error) == SOURCE_TICK;) {
+    for (Tick tick; done && source->next(source, NULL, 0, &tick, &error) == SOURCE_TICK;) {
         if (tick.vbl >= strtoul(argv[3], NULL, 10))
             tick.input.buttons ^= BUTTON_UP | BUTTON_LEFT;
         done = recorder_add(recorder, &tick, &error);

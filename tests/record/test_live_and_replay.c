@@ -29,10 +29,11 @@ static void draw_all(Source *source, Recorder *recorder, Hashes *hashes) {
     ArtCache *cache = art_cache_create(ART_DEFAULT_BUDGET, &error);
     Renderer *renderer = cpu_renderer_create(&error);
     bool has_target = false;
-    for (Tick tick; source->next(source, &(Input){0}, true, &tick, &error) == SOURCE_TICK;) {
+    for (Tick tick;
+         source->next(source, &(Input){0}, FORESIGHT_VBLS, &tick, &error) == SOURCE_TICK;) {
         assert_true(!recorder || recorder_add(recorder, &tick, &error));
         hashes->corrections += tick.foresees && !tick.frame && has_target;
-        has_target = tick.foresees ? tick.next != NULL : has_target;
+        has_target = tick.foresees ? tick.outlook.count : has_target;
         for (int mode = 0; mode < MOTION_MODE_COUNT; mode++)
             assert_true(timeline_take(timelines[mode], &tick, &error));
         assert_true(art_cache_prepare(cache, &timeline_frame(timelines[0])->scene, &error));

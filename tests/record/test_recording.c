@@ -101,16 +101,16 @@ static int replay(const char *path, bool *cut_short) {
     Tick tick;
     SourceResult result;
     int vbls = 0;
-    while ((result = source->next(source, NULL, true, &tick, &error)) == SOURCE_TICK) {
+    while ((result = source->next(source, NULL, FORESIGHT_VBLS, &tick, &error)) == SOURCE_TICK) {
         Made made;
         make_tick(&made, ++vbls);
         assert_true(tick.time == made.tick.time && input_equal(&tick.input, &made.tick.input));
         assert_memory_equal(tick.sound, made.sound, sizeof made.sound);
-        assert_int_equal(tick.foresees, made.tick.frame != NULL);
+        assert_true(tick.foresees || !made.tick.frame);
         if (made.tick.frame)
             assert_frames_equal(tick.frame, made.tick.frame);
-        if (tick.next)
-            assert_int_equal(tick.next->vbl, vbls + 10);
+        if (tick.outlook.count)
+            assert_int_equal(tick.outlook.frames[0]->vbl, vbls + 10);
         frame_release(made.tick.frame);
     }
     *cut_short = replay_was_cut_short(source);

@@ -18,7 +18,7 @@ typedef struct {
 
 static bool read_tick(RecordingShow *recording, Error *error) {
     Source *source = recording->source;
-    SourceResult result = source->next(source, NULL, true, &recording->coming, error);
+    SourceResult result = source->next(source, NULL, FORESIGHT_VBLS, &recording->coming, error);
     recording->show.ended = result != SOURCE_TICK;
     return result != SOURCE_FAILED;
 }

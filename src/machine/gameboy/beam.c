@@ -8,6 +8,7 @@ enum {
     SPRITE_LEFT = 8, // the screen's corner, in a sprite's coordinates
     SPRITE_TOP = 16,
     WINDOW_LEFT = 7,
+    WHITE = 0xffffff,
     NEAR = 24, // so far off the screen, a sprite may be part of a figure that is on it
 };
 
@@ -17,6 +18,11 @@ static Colour colour_of(color_t colour) {
 
 static bool has_colour(const Beam *beam) {
     return beam->renderer.model >= GB_MODEL_CGB;
+}
+
+// Without colour, the sprite that is further left is in front.
+static bool orders_by_place(const Beam *beam) {
+    return beam->is_true_to_hardware && !has_colour(beam);
 }
 
 static void note_palette(Beam *beam, int y) {
@@ -99,7 +105,14 @@ static Sprite *find_sprite(Beam *beam, const struct GBObj *object, int slot) {
         return NULL;
     sprite = &raster->sprites[raster->sprite_count++];
     beam->sprite_of_slot[slot] = (uint8_t)raster->sprite_count;
-    *sprite = (Sprite){at, (uint8_t)slot, (uint8_t)height, object->tile, object->attr, behind};
+    *sprite =
+        (Sprite){at,
+                 (uint8_t)slot,
+                 (uint8_t)height,
+                 object->tile,
+                 object->attr,
+                 (uint16_t)((orders_by_place(beam) ? object->x * GB_VIDEO_MAX_OBJ : 0) + slot),
+                 behind};
     for (int row = 0; row < height; row++)
         fetch_sprite_row(beam, sprite, row);
     return sprite;
@@ -129,10 +142,36 @@ static void note_sprites_beyond(Beam *beam, bool below) {
     }
 }
 
+// mGBA chooses a line's sprites as it begins the line, and draws them in the order of their slots.
+// So it is shown only those, in the order of their places.
+static void begin_sorted_line(Beam *beam, int right, int y) {
+    struct GBVideoRenderer *renderer = &beam->renderer.d;
+    union GBOAM *real = renderer->oam, sorted = {0};
+    int slots[GB_VIDEO_MAX_LINE_OBJ], count = 0;
+    for (int slot = 0; slot < GB_VIDEO_MAX_OBJ && count < GB_VIDEO_MAX_LINE_OBJ; slot++) {
+        int row = y + SPRITE_TOP - real->obj[slot].y, place = count;
+        if (row < 0 || row >= sprite_height(beam))
+            continue;
+        for (count++; place > 0 && real->obj[slots[place - 1]].x > real->obj[slot].x; place--)
+            slots[place] = slots[place - 1];
+        slots[place] = slot;
+    }
+    for (int i = 0; i < count; i++)
+        sorted.obj[i] = real->obj[slots[i]];
+    renderer->oam = &sorted;
+    beam->draw_range(renderer, 0, right, y);
+    renderer->oam = real;
+    for (int i = 0; i < count; i++)
+        beam->renderer.obj[i].index = (int8_t)slots[i];
+}
+
 static void draw_range(struct GBVideoRenderer *renderer, int left, int right, int y) {
     Beam *beam = (Beam *)renderer;
     Raster *raster = &beam->raster;
-    beam->draw_range(renderer, left, right, y);
+    if (left == 0 && right > 0 && orders_by_place(beam))
+        begin_sorted_line(beam, right, y);
+    else
+        beam->draw_range(renderer, left, right, y);
     if (y >= LCD_HEIGHT)
         return;
     for (int x = left; x < right; x++)
@@ -156,6 +195,9 @@ static void draw_range(struct GBVideoRenderer *renderer, int left, int right, in
 
 static uint8_t write_register(struct GBVideoRenderer *renderer, uint16_t address, uint8_t value) {
     Beam *beam = (Beam *)renderer;
+    beam->is_warming_up |= beam->is_true_to_hardware && address == GB_REG_LCDC &&
+                           GBRegisterLCDCIsEnable(value) &&
+                           !GBRegisterLCDCIsEnable(beam->renderer.lcdc);
     beam->rescrolled |= address == GB_REG_SCX || address == GB_REG_SCY;
     return beam->write_register(renderer, address, value);
 }
@@ -183,13 +225,17 @@ void beam_end_frame(Beam *beam, bool wants_picture) {
     Raster *raster = &beam->raster;
     raster->video_ram = beam->renderer.d.vram;
     bool lit = GBRegisterLCDCIsEnable(beam->renderer.lcdc) && raster->line_count == LCD_HEIGHT;
+    if (lit && beam->is_warming_up)
+        lit = beam->is_warming_up = false;
     if (!lit) {
         beam_begin_frame(beam);
         note_palette(beam, 0);
-        raster->palettes[0][0] = colour_of(beam->renderer.palette[0]);
+        color_t blank =
+            beam->is_true_to_hardware && has_colour(beam) ? WHITE : beam->renderer.palette[0];
+        raster->palettes[0][0] = colour_of(blank);
         memset(raster->indices, 0, sizeof raster->indices);
         for (int i = 0; i < LCD_HEIGHT * LCD_WIDTH; i++)
-            beam->output[i] = beam->renderer.palette[0];
+            beam->output[i] = blank;
     }
     for (int i = 0; wants_picture && i < LCD_HEIGHT * LCD_WIDTH; i++)
         beam->picture[i] = colour_of(beam->output[i]);

@@ -8,6 +8,8 @@ typedef struct {
     struct GBVideoSoftwareRenderer renderer; // first, since it is all that mGBA calls us with
     void (*draw_range)(struct GBVideoRenderer *renderer, int left, int right, int y);
     uint8_t (*write_register)(struct GBVideoRenderer *renderer, uint16_t address, uint8_t value);
+    bool is_true_to_hardware; // in two things in which mGBA is not; older recordings lack them
+    bool is_warming_up;       // the display shows nothing of its first frame
     bool rescrolled;
     uint8_t sprite_of_slot[GB_VIDEO_MAX_OBJ]; // in the raster, from 1
     Raster raster;

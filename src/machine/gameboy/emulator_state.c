@@ -7,21 +7,23 @@ typedef struct {
     size_t size;
 } Part;
 
-enum { LASTING_PARTS = 5, ALL_PARTS = 10 };
+enum { LASTING_PARTS = 5, ALL_PARTS = 11 };
 
 // The first few hold no pointers, and are not in mGBA's saved states.
 static void list_parts(Emulator *emulator, Part parts[ALL_PARTS]) {
     struct GB *gb = emulator->gb;
-    const Part all[ALL_PARTS] = {{&emulator->ticks, sizeof emulator->ticks},
-                                 {&emulator->vbl, sizeof emulator->vbl},
-                                 {&emulator->date, sizeof emulator->date},
-                                 {&emulator->sound.state, sizeof emulator->sound.state},
-                                 {gb->memory.sram, gb->sramSize},
-                                 {gb, sizeof *gb},
-                                 {gb->cpu, sizeof *gb->cpu},
-                                 {gb->memory.wram, GB_SIZE_WORKING_RAM},
-                                 {gb->video.vram, GB_SIZE_VRAM},
-                                 {&emulator->beam.renderer, sizeof emulator->beam.renderer}};
+    const Part all[ALL_PARTS] = {
+        {&emulator->ticks, sizeof emulator->ticks},
+        {&emulator->vbl, sizeof emulator->vbl},
+        {&emulator->date, sizeof emulator->date},
+        {&emulator->sound.state, sizeof emulator->sound.state},
+        {gb->memory.sram, gb->sramSize},
+        {gb, sizeof *gb},
+        {gb->cpu, sizeof *gb->cpu},
+        {gb->memory.wram, GB_SIZE_WORKING_RAM},
+        {gb->video.vram, GB_SIZE_VRAM},
+        {&emulator->beam.renderer, sizeof emulator->beam.renderer},
+        {&emulator->beam.is_warming_up, sizeof emulator->beam.is_warming_up}};
     memcpy(parts, all, sizeof all);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 
 static int back_to_front(const void *a, const void *b) {
     const Sprite *first = *(const Sprite *const *)a, *second = *(const Sprite *const *)b;
-    return first->slot != second->slot ? second->slot - first->slot : (int)(second - first);
+    return first->rank != second->rank ? second->rank - first->rank : (int)(second - first);
 }
 
 // Games switch sprites off over a status bar, whose edge must not move with the figure.

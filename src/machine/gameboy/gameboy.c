@@ -144,6 +144,8 @@ static void close_machine(Machine *machine) {
 static bool power_on(Gameboy *gameboy, const Setup *setup, const Buffer *state, Error *error) {
     if (!emulator_open(&gameboy->emulator, &setup->file.contents, error))
         return false;
+    gameboy->emulator.beam.is_true_to_hardware =
+        json_is_true(json_object_get(setup->model, "true_lcd"));
     gameboy->has_battery = gameboy_has_battery(&setup->file);
     const json_t *saved = saves_file(setup->saves, GAMEBOY_SAVE_NAME);
     Buffer bytes = {0};
@@ -191,7 +193,8 @@ static bool choose_model(Setup *setup, const json_t *options, bool has_more_disk
                          "%s is a Game Boy game, so it takes no disk and no model of ST",
                          setup->file.name);
     bool is_dated = setup->is_live && gameboy_has_clock(&setup->file);
-    setup->model = json_pack("{so*}", "date", is_dated ? json_integer(time(NULL)) : NULL);
+    setup->model =
+        json_pack("{sb so*}", "true_lcd", true, "date", is_dated ? json_integer(time(NULL)) : NULL);
     return setup->model || error_no_memory(error);
 }
 
@@ -205,7 +208,7 @@ const MachineKind gameboy_kind = {.id = "gameboy",
                                   .first_emulator = "mGBA 0.10.1",
                                   .title = "Game Boy",
                                   .cartridges = "gb gbc cgb sgb dmg",
-                                  .model_members = {"date"},
+                                  .model_members = {"date", "true_lcd"},
                                   .buttons = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT |
                                              BUTTON_A | BUTTON_B | BUTTON_START | BUTTON_SELECT,
                                   .keys_help = "In a Game Boy game.",

@@ -6,11 +6,17 @@ enum {
     // What a piece in the right place is worth, less 2 for each pixel of surprise.
     WORTH_SAME_ART = 80,
     WORTH_OTHER_ART = 40,
+    WORTH_STANDING = 72, // other art in the very place of a figure at rest, as in a score
+    WORTH_FAR = 24,      // the same art, past the longest surprise, less a half for each pixel
+    WORTH_FAR_IN_SAME_SLOT = 12,
+    FASTEST_START = 40, // pixels
     WORTH_SAME_SLOT = 1,
     COST_OF_ABSENCE = 3, // for each frame
     LONGEST_SURPRISE_IN_OTHER_ART = 8,
     DOUBTFUL_SURPRISE = 6,
     DOUBTFUL_SURPRISE_IN_OTHER_ART = 4,
+    NEW_FIGURE_FRAMES = 8,
+    RESTING_FRAMES = 2,
     MOST_WAYS = 64,
 };
 
@@ -43,8 +49,15 @@ static int worth_of(const Search *search, const Piece *old, int index) {
         return 0;
     int surprise = surprise_of(figure, way_between(old, piece));
     int most = figure->missed ? DOUBTFUL_SURPRISE_IN_OTHER_ART : LONGEST_SURPRISE_IN_OTHER_ART;
+    // A shot sets off at its full speed.
+    if (same && surprise > LONGEST_SURPRISE && surprise <= FASTEST_START && !figure->missed &&
+        figure->age < NEW_FIGURE_FRAMES && !points_apart(figure->heading, (Point){0}))
+        return WORTH_FAR - surprise / 2 + (old->slot == piece->slot) * WORTH_FAR_IN_SAME_SLOT;
     if (surprise > (same ? LONGEST_SURPRISE : most))
         return 0;
+    if (!same && figure->rest >= RESTING_FRAMES && !figure->missed &&
+        !points_apart(way_between(old, piece), (Point){0}))
+        return WORTH_STANDING + (old->slot == piece->slot) * WORTH_SAME_SLOT;
     return (same ? WORTH_SAME_ART : WORTH_OTHER_ART) +
            (old->slot == piece->slot) * WORTH_SAME_SLOT - 2 * surprise -
            COST_OF_ABSENCE * figure->missed;

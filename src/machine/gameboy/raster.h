@@ -13,7 +13,7 @@ enum {
     // An index is 4 times a palette's number plus a colour. Palettes 8 to 15 are the sprites'.
     FIRST_SPRITE_INDEX = 32,
     PALETTE_SIZE = 64,
-    MOST_PALETTES = 64,
+    MOST_PALETTES = LCD_HEIGHT,
 };
 
 // Of a tile in a map, or of a sprite.
@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     Point at;
     uint8_t slot, height, tile, attributes;
+    uint16_t rank;                        // the lower hides the higher
     bool behind;                          // colours 1 to 3 of any tile hide it
     uint16_t shown_rows;                  // a bit for each that the hardware drew
     uint8_t pixels[TALLEST_SPRITE][TILE]; // flipped as shown

@@ -9,6 +9,7 @@ enum {
     MAP_PIXELS = 256,
     LONGEST_STEP = 32, // further, and the game has turned to another part of its map
     THINNEST = 3,      // lines; thinner strips are ripples, which cannot be followed
+    LONGEST_PAUSE = 9, // frames between two steps of one movement
     FEW_SPLITS = 3,
     LONGEST_MERGING_STEP = 4,
 };
@@ -27,9 +28,10 @@ static bool began_at(const Strips *strips, int y) {
     return false;
 }
 
+// One at the top of the screen is kept, since a window may slide down from there.
 static bool is_hidden(const Strip *strip, const Raster *raster) {
     for (int y = strip->top; y < strip->bottom; y++)
-        if (strip->layer == LAYER_WINDOW || raster->lines[y].window_left > 0)
+        if (strip->layer == LAYER_WINDOW || !y || raster->lines[y].window_left > 0)
             return false;
     return true;
 }
@@ -89,6 +91,8 @@ static void take_over(Strip *strip, const Strip *old) {
     strip->step = step;
     strip->rest = (Point){step.x ? 0 : min_int(old->rest.x + 1, STRIP_AT_REST),
                           step.y ? 0 : min_int(old->rest.y + 1, STRIP_AT_REST)};
+    strip->stride = (Point){step.x || strip->rest.x > LONGEST_PAUSE ? step.x : old->stride.x,
+                            step.y || strip->rest.y > LONGEST_PAUSE ? step.y : old->stride.y};
 }
 
 // What scrolls needs a camera more than what rests, and a tall strip more than a thin one.

@@ -8,9 +8,10 @@ typedef struct {
     Layer layer;
     int top, bottom;
     Point scroll;
-    Point step; // since the frame before, the short way round the map
-    Point rest; // frames for which it has not moved along each axis
-    int camera; // from 1; 0 if it is held still
+    Point step;   // since the frame before, the short way round the map
+    Point stride; // its last step along each axis that was not 0, while it is on the move
+    Point rest;   // frames for which it has not moved along each axis
+    int camera;   // from 1; 0 if it is held still
 } Strip;
 
 // Plain data. Zeroed, it stands before the first frame.

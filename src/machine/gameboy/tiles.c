@@ -110,7 +110,8 @@ static void add_tile(CommandList *commands, const Cutting *cutting, int column, 
 
 static bool is_under_window(const Cutting *cutting, Box box) {
     const Strip *strip = cutting->strip;
-    if (strip->layer == LAYER_WINDOW)
+    // A window that begins at the screen's edge may slide away from it.
+    if (strip->layer == LAYER_WINDOW || box.top < 0)
         return false;
     for (int y = box.top; y < box.bottom; y++) {
         int left = cutting->raster->lines[clamp_int(y, strip->top, strip->bottom - 1)].window_left;
@@ -127,7 +128,7 @@ static bool meets_any(Box box, const Box *boxes, int count) {
     return false;
 }
 
-// How far the strip may scroll before the next game frame.
+// How far the strip may scroll in its next step.
 static int reach_of(const Strip *strip, int step) {
     return strip->camera ? clamp_int(abs(step) + TILE / 2, TILE, FURTHEST) : 0;
 }
@@ -137,7 +138,7 @@ void tiles_add(CommandList *commands, const Raster *raster, const Strip *strip, 
     if (!box_count)
         return;
     Point scroll = strip->scroll;
-    Point reach = {reach_of(strip, strip->step.x), reach_of(strip, strip->step.y)};
+    Point reach = {reach_of(strip, strip->stride.x), reach_of(strip, strip->stride.y)};
     Box area = boxes[0];
     for (int i = 1; i < box_count; i++)
         area = box_around(area, boxes[i]);

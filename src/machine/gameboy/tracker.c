@@ -35,6 +35,8 @@ static void carry_on(Tracker *tracker, const Tracker *before, const Matching *ma
         figure.anchor = (Point){figure.anchor.x + way.x, figure.anchor.y + way.y};
         figure.step = (Point){way.x / frames, way.y / frames};
         figure.has_moved = points_apart(way, (Point){0}) || points_apart(way, figure.lead);
+        figure.age = min_int(figure.age + 1, UINT8_MAX);
+        figure.rest = figure.has_moved ? 0 : min_int(figure.rest + 1, UINT8_MAX);
         figure.lead = (Point){0};
         figure.is_guessed = matching->finds[i].guessed;
         figure.blinks |= figure.missed > 0;
@@ -114,6 +116,45 @@ static void judge_shifted(Tracker *tracker, const Tracker *before, Matching *mat
     }
 }
 
+static Box ink_of(const Tracker *tracker, int figure) {
+    Box ink = {0};
+    for (const Piece *piece = tracker->pieces; piece < tracker->pieces + tracker->piece_count;
+         piece++)
+        if (piece->figure == figure)
+            ink = box_around(ink, piece->ink);
+    return ink;
+}
+
+// Of the way that its art went and those of its two edges, the least surprising.
+static int steadiest_way(int way, int low, int high, int heading) {
+    int edge = abs(high - heading) <= abs(low - heading) ? high : low;
+    return low != high && abs(edge - heading) + (edge != 0) < abs(way - heading) &&
+                   abs(edge) < abs(way)
+               ? edge
+               : way;
+}
+
+// A figure that ducks is found by its head, but stands where its feet are.
+static void steady_poses(Tracker *tracker, const Tracker *before, const Matching *matching,
+                         const int16_t *places) {
+    for (int i = 0; i < before->figure_count; i++) {
+        Point way = matching->finds[i].way, heading = before->figures[i].heading;
+        if (places[i] == NO_FIGURE || before->figures[i].missed || !(way.x || way.y))
+            continue;
+        Box old = ink_of(before, i), now = ink_of(tracker, places[i]);
+        if (box_is_empty(now))
+            continue;
+        Figure *figure = &tracker->figures[places[i]];
+        int across = steadiest_way(way.x, now.left - old.left, now.right - old.right, heading.x);
+        // A walker's outline grows and shrinks a little.
+        figure->step =
+            (Point){abs(across - way.x) > MOST_DRIFT ? across : way.x,
+                    steadiest_way(way.y, now.top - old.top, now.bottom - old.bottom, heading.y)};
+        figure->anchor.x += figure->step.x - way.x;
+        figure->anchor.y += figure->step.y - way.y;
+    }
+}
+
 // What was not found may be back in a moment. What was found in doubt leaves a double behind, which
 // takes its place if it is there again: so two things that are shown in turns come apart.
 static void remember(Tracker *tracker, const Tracker *before, const Matching *matching) {
@@ -160,6 +201,7 @@ bool tracker_follow(Tracker *tracker, const Sprite *sprites, int count) {
     carry_on(tracker, &before, &matching, places);
     judge_shifted(tracker, &before, &matching, places);
     grouping_settle(tracker);
+    steady_poses(tracker, &before, &matching, places);
     bool moved = has_moved(tracker);
     for (int i = 0; moved && i < tracker->figure_count; i++)
         tracker->figures[i].heading = tracker->figures[i].step;

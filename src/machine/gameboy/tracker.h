@@ -23,6 +23,7 @@ typedef struct {
     Point anchor;
     Point step;      // since the frame before
     Point heading;   // its step when anything last moved
+    int age, rest;   // frames since it appeared, and since it last moved; they stop at 255
     int missed;      // frames for which it has not been seen
     Point lead;      // how far it has been led on meanwhile
     bool has_moved;  // from where it was last seen or led to, even by less than a pixel a frame

@@ -4,6 +4,7 @@
 
 #include "motion/snap_log.h"
 #include "tools/check/coverage.h"
+#include "tools/check/smoothness.h"
 #include "tools/probe/routines.h"
 
 #include <inttypes.h>
@@ -18,6 +19,7 @@ typedef struct {
     Meter *meter;
     SnapLog log;
     Coverage coverage;
+    Smoothness smoothness;
     Routines routines;
     uint32_t vbls, step, frames, inexact_frames, first_inexact_vbl;
     bool step_is_inexact;
@@ -35,7 +37,7 @@ static bool equals_picture(const Bitmap *drawn, const Image *picture) {
 }
 
 // A game frame is exact only if every update of it is.
-static bool judge_frame(Check *check, const Frame *frame, MotionMode mode, Error *error) {
+static bool judge_frame(Check *check, const Frame *frame, Error *error) {
     bool lands = frame->step != check->step;
     if (lands) {
         check->step = frame->step;
@@ -44,10 +46,11 @@ static bool judge_frame(Check *check, const Frame *frame, MotionMode mode, Error
     } else {
         check->updates++;
     }
-    // Without delay, the moment of landing must present the game's own positions.
-    bool presented = lands && mode != MOTION_INTERPOLATE;
-    const Scene *scene =
-        presented ? presenter_sample(&check->painter.presenter, frame->time) : &frame->scene;
+    // In the other modes a thing may be on its way between two of its own steps.
+    Presenter *presenter = &check->painter.presenter;
+    const Scene *scene = presenter->view.motion == MOTION_HOLD
+                             ? presenter_sample(presenter, frame->time)
+                             : &frame->scene;
     const Bitmap *drawn = painter_read(&check->painter, scene, error);
     if (!drawn)
         return false;
@@ -68,15 +71,20 @@ static bool run(Check *check, MotionMode mode, Error *error) {
     session_watch(check->game.session, routines_watch, &check->routines);
     Tick tick;
     SourceResult result;
-    while ((result = game_next(&check->game, &(Input){0}, mode == MOTION_LOOKAHEAD, &tick,
-                               error)) == SOURCE_TICK) {
+    while ((result = game_next(&check->game, &(Input){0}, motion_foresight(mode), &tick, error)) ==
+           SOURCE_TICK) {
         for (int look = 0; look < LOOKS_PER_VBL; look++)
             meter_watch(check->meter, presenter->timeline,
                         check->time + (tick.time - check->time) * look / LOOKS_PER_VBL);
+        bool lands = tick.frame && tick.frame->step != check->step;
+        if (!smoothness_look(&check->smoothness, &check->painter, (check->time + tick.time) / 2,
+                             error) ||
+            (lands && !smoothness_land(&check->smoothness, &check->painter, tick.frame, error)))
+            return false;
         check->time = tick.time;
         check->vbls = tick.vbl;
         if (!presenter_take(presenter, &tick, error) ||
-            (tick.frame && !judge_frame(check, tick.frame, mode, error)))
+            (tick.frame && !judge_frame(check, tick.frame, error)))
             return false;
     }
     return result == SOURCE_ENDED;
@@ -91,12 +99,14 @@ static void print_json(const Check *check, MotionMode mode, Report *report) {
     MotionFigures figures = meter_figures(check->meter);
     const Game *game = &check->game;
     report->json = json_pack(
-        "{so ss so ss sI sI sI sI sf sI sf so so sf so so so}", "game",
+        "{so ss so ss sI sI sI sI sf sf so sf sI sf so so sf so so so}", "game",
         json_of_text(game->setup.name), "fingerprint", game->setup.file.fingerprint, "profile",
         game->setup.profile[0] ? json_of_text(game->setup.profile) : json_null(), "motion",
         motion_mode_names[mode], "vbls", (json_int_t)check->vbls, "frames",
         (json_int_t)check->frames, "exact_frames",
         (json_int_t)(check->frames - check->inexact_frames), "updates", (json_int_t)check->updates,
+        "arrived", smoothness_arrived(&check->smoothness), "harm",
+        smoothness_harm(&check->smoothness), "worst", smoothness_worst_to_json(&check->smoothness),
         "explained", coverage_share(&check->coverage), "objects", (json_int_t)figures.objects,
         "smoothed", figures.smoothed, "snap_px", json_of_spread(figures.snap), "bend_px",
         json_of_spread(figures.bend), "delay_ms", round(figures.delay * 1e6) / 1e3, "state_hash",
@@ -113,6 +123,11 @@ static void print_text(const Check *check, MotionMode mode, Report *report) {
     fprintf(report->text,
             "  exact      %u of %u game frames, with %" PRIu64 " updates between them\n",
             check->frames - check->inexact_frames, check->frames, check->updates);
+    fprintf(report->text,
+            "  arrived    %.1f%% of the edges that change are there before their frame\n",
+            100 * smoothness_arrived(&check->smoothness));
+    fprintf(report->text, "  harm       %.2f%% of the pictures in between are worse than holding\n",
+            100 * smoothness_harm(&check->smoothness));
     fprintf(report->text, "  explained  %.2f%% of the pixels that are not backdrop\n",
             100 * coverage_share(&check->coverage));
     coverage_print(&check->coverage, check->game.setup.kind->find_profile, report);
@@ -131,19 +146,22 @@ static void print_text(const Check *check, MotionMode mode, Report *report) {
 }
 
 bool check_game(const CheckConfig *config, Report *report, Error *error) {
-    if (config->coverage && !output_may_replace(config->coverage, &picture_kind, error))
+    if ((config->coverage && !output_may_replace(config->coverage, &picture_kind, error)) ||
+        (config->worst && !output_may_replace(config->worst, &picture_kind, error)))
         return false;
     Check check = {.log.listener = report->listener};
     GameConfig traced = config->game;
     traced.trace_level = TRACE_OWNERS;
-    bool done = game_open(&check.game, &traced, error) &&
-                painter_open(&check.painter, &(PictureConfig){{config->motion, LOOK_ORIGINAL, 1}},
-                             NULL, error) &&
-                (check.meter =
-                     meter_create(config->logs_motion ? snap_log_add : NULL, &check.log, error)) &&
-                run(&check, config->motion, error) && game_finish(&check.game, error) &&
-                (!config->coverage ||
-                 coverage_write_picture(&check.coverage, &check.painter, config->coverage, error));
+    bool done =
+        game_open(&check.game, &traced, error) &&
+        painter_open(&check.painter, &(PictureConfig){{config->motion, LOOK_ORIGINAL, 1}}, NULL,
+                     error) &&
+        (check.meter =
+             meter_create(config->logs_motion ? snap_log_add : NULL, &check.log, error)) &&
+        run(&check, config->motion, error) && game_finish(&check.game, error) &&
+        (!config->coverage ||
+         coverage_write_picture(&check.coverage, &check.painter, config->coverage, error)) &&
+        (!config->worst || smoothness_write_picture(&check.smoothness, config->worst, error));
     if (done) {
         print_json(&check, config->motion, report);
         print_text(&check, config->motion, report);
@@ -155,6 +173,7 @@ bool check_game(const CheckConfig *config, Report *report, Error *error) {
     meter_destroy(check.meter);
     painter_close(&check.painter);
     coverage_free(&check.coverage);
+    smoothness_free(&check.smoothness);
     routines_free(&check.routines);
     game_close(&check.game);
     return done;

@@ -8,7 +8,7 @@ typedef struct {
     GameConfig game;
     MotionMode motion;
     bool logs_motion;
-    const char *coverage; // a picture to write, or NULL
+    const char *coverage, *worst; // pictures to write, or NULL
 } CheckConfig;
 
 // Fails, with its result, if any frame is not exact.

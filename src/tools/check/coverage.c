@@ -79,7 +79,7 @@ void coverage_free(Coverage *coverage) {
 }
 
 double coverage_share(const Coverage *coverage) {
-    return coverage->lit ? 1 - (double)coverage->unexplained / (double)coverage->lit : 0;
+    return coverage->lit ? 1 - (double)coverage->unexplained / (double)coverage->lit : 1;
 }
 
 // The misses within a band of lines, and the box around them.

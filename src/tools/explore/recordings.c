@@ -40,7 +40,7 @@ void run_close(Run *run) {
 bool run_step(Source *session, Past *past, const Input *input, Tick *tick, Error *error) {
     if (!input_script_add(&past->inputs, past->vbl, input))
         return error_no_memory(error);
-    if (session->next(session, input, false, tick, error) != SOURCE_TICK)
+    if (session->next(session, input, 0, tick, error) != SOURCE_TICK)
         return false;
     past->vbl = tick->vbl;
     past->ram_hash = tick->ram_hash;

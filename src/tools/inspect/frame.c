@@ -16,7 +16,7 @@ static const Frame *read_frame(const InspectConfig *config, uint32_t step, Error
         return NULL;
     Tick tick;
     SourceResult result = replay_seek_step(source, step, error)
-                              ? source->next(source, NULL, false, &tick, error)
+                              ? source->next(source, NULL, 0, &tick, error)
                               : SOURCE_FAILED;
     const Frame *frame = result == SOURCE_TICK && (tick.frame->step == step || !step)
                              ? frame_retain(tick.frame)

@@ -150,7 +150,7 @@ bool inspect_timing(const InspectConfig *config, Report *report, Error *error) {
                                &(PictureConfig){{MOTION_LOOKAHEAD, LOOK_HD, ART_DEFAULT_SCALE}},
                                NULL, error)) {
         Tick tick;
-        while ((state = source->next(source, NULL, true, &tick, error)) == SOURCE_TICK &&
+        while ((state = source->next(source, NULL, FORESIGHT_VBLS, &tick, error)) == SOURCE_TICK &&
                time_tick(&watch, &tick, error))
             continue;
     }

@@ -56,8 +56,7 @@ static bool watch(Survey *survey, Source *source, const Listener *listener, Erro
     Tick tick;
     SourceResult result;
     bool done = true;
-    while (done &&
-           (result = source->next(source, &(Input){0}, false, &tick, error)) == SOURCE_TICK) {
+    while (done && (result = source->next(source, &(Input){0}, 0, &tick, error)) == SOURCE_TICK) {
         vbl = tick.vbl;
         if (!tick.frame)
             continue;

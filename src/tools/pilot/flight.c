@@ -75,8 +75,8 @@ static bool fly(Flight *flight, Error *error) {
     SourceResult result = SOURCE_TICK;
     for (Tick tick;
          result == SOURCE_TICK && (replay || !debrief_count(debrief, INCIDENT_STALL, 0));) {
-        result = replay ? replay->next(replay, NULL, false, &tick, error)
-                        : game_next(&flight->game, &(Input){0}, false, &tick, error);
+        result = replay ? replay->next(replay, NULL, 0, &tick, error)
+                        : game_next(&flight->game, &(Input){0}, 0, &tick, error);
         if (result == SOURCE_TICK &&
             !(audit_take(flight->audit, &tick, error) &&
               tell_of_flight(debrief, flight->config->game.listener, error)))

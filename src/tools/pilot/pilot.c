@@ -54,7 +54,7 @@ static bool decide(Pilot *pilot, Tick *tick, Error *error) {
     return !pilot->readings.failed || error_no_memory(error);
 }
 
-static SourceResult next_tick(Source *source, const Input *input, bool look_ahead, Tick *tick,
+static SourceResult next_tick(Source *source, const Input *input, int foresight, Tick *tick,
                               Error *error) {
     Pilot *pilot = (Pilot *)source;
     if (pilot->ends && pilot->closing_steps >= CLOSING_STEPS)
@@ -62,7 +62,7 @@ static SourceResult next_tick(Source *source, const Input *input, bool look_ahea
     pilot->has_let_go |= !input_equal(input, &(Input){0});
     if (pilot->has_let_go)
         pilot->held = *input;
-    SourceResult result = pilot->game->next(pilot->game, &pilot->held, look_ahead, tick, error);
+    SourceResult result = pilot->game->next(pilot->game, &pilot->held, foresight, tick, error);
     if (result != SOURCE_TICK || pilot->has_let_go)
         return result;
     Seen seen = pilot->model->see(pilot->model, tick->readings, error);

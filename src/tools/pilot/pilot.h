@@ -1,7 +1,7 @@
 // Plays a game through its joystick, from what the game's profile reads in RAM.
 //
 //     Source *flight = pilot_open(session, &(PilotOptions){.model = model}, error);
-//     while (flight->next(flight, &(Input){0}, false, &tick, error) == SOURCE_TICK)
+//     while (flight->next(flight, &(Input){0}, 0, &tick, error) == SOURCE_TICK)
 //         audit_take(audit, &tick, error);
 #pragma once
 

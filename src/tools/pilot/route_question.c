@@ -12,7 +12,7 @@ static bool see_frame(Source *source, Model *model, const char *path, uint32_t f
     SourceResult result;
     Seen seen = SEEN_NOTHING;
     while (seen == SEEN_NOTHING &&
-           (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK &&
+           (result = source->next(source, NULL, 0, &tick, error)) == SOURCE_TICK &&
            (!tick.frame || tick.frame->step + 1 == frame))
         seen = model->see(model, tick.readings, error);
     if (result == SOURCE_FAILED || seen == SEEN_FAILED)

@@ -36,9 +36,9 @@ static bool run_ticks(Probe *probe, Game *game, Source *recording, const char *s
     SourceResult result = SOURCE_TICK;
     for (Tick recorded = {0}, tick = {0}; result == SOURCE_TICK;) {
         if (recording)
-            result = recording->next(recording, NULL, false, &recorded, error);
+            result = recording->next(recording, NULL, 0, &recorded, error);
         if (result == SOURCE_TICK)
-            result = game_next(game, &recorded.input, false, &tick, error);
+            result = game_next(game, &recorded.input, 0, &tick, error);
         if (probe->failure.code)
             *error = probe->failure;
         if (probe->failure.code ||

@@ -8,7 +8,7 @@ bool record_game(const GameConfig *config, const char *output, Report *report, E
                               ? SOURCE_TICK
                               : SOURCE_FAILED;
     while (result == SOURCE_TICK &&
-           (result = game_next(&game, &(Input){0}, false, &tick, error)) == SOURCE_TICK) {
+           (result = game_next(&game, &(Input){0}, 0, &tick, error)) == SOURCE_TICK) {
         vbls++;
         frames += tick.frame && tick.frame->step != step;
         step = tick.frame ? tick.frame->step : step;

@@ -35,8 +35,8 @@ static bool run_both(Source *recording, Game *game, Verdict *verdict, Error *err
     Tick recorded, again;
     SourceResult result = SOURCE_TICK;
     while (!verdict->difference &&
-           (result = recording->next(recording, NULL, false, &recorded, error)) == SOURCE_TICK) {
-        if (game_next(game, &recorded.input, false, &again, error) != SOURCE_TICK)
+           (result = recording->next(recording, NULL, 0, &recorded, error)) == SOURCE_TICK) {
+        if (game_next(game, &recorded.input, 0, &again, error) != SOURCE_TICK)
             return false;
         verdict->difference = compare(verdict, &recorded, &again, with_sound);
     }

@@ -2,6 +2,7 @@
 
 #include "record/replay.h"
 #include "record/summary.h"
+#include "tools/render/flicker.h"
 #include "tools/render/framing.h"
 #include "tools/render/video.h"
 
@@ -18,6 +19,9 @@ typedef struct {
     const Image *labels[2]; // for the emulator's side and for ours
     Buffer kept_quads;
     Framing framing;
+    Flicker flicker;
+    Bitmap earlier; // the last VBL's frame at the next picture's time, if something flickers
+    bool mixes;
     Bitmap sheet;
     Video video;
     FILE *sound;
@@ -63,7 +67,7 @@ static bool survey(Render *render, Error *error) {
     SourceResult result =
         replay_seek(source, render->first_vbl, error) ? SOURCE_TICK : SOURCE_FAILED;
     while (result == SOURCE_TICK &&
-           (result = source->next(source, NULL, false, &tick, error)) == SOURCE_TICK &&
+           (result = source->next(source, NULL, 0, &tick, error)) == SOURCE_TICK &&
            tick.vbl <= render->end_vbl) {
         if (tick.frame && tick.vbl <= render->first_vbl)
             render->framing = (Framing){0};
@@ -117,6 +121,10 @@ static bool draw_side(Render *render, const Scene *scene, Look look, int side, E
         return false;
     const Bitmap *canvas = renderer_read(render->painter.renderer, error);
     int width = render->sheet.width / (render->config.compare ? 2 : 1);
+    if (canvas && look != LOOK_EMULATOR && render->mixes) {
+        flicker_mix(&render->flicker, canvas, &render->earlier);
+        canvas = &render->earlier;
+    }
     if (canvas)
         framing_copy(&render->framing, canvas,
                      &(Bitmap){.pixels = render->sheet.pixels + side * width,
@@ -165,9 +173,35 @@ static bool write_picture(Render *render, double time, Error *error) {
            bitmap_write_png(&render->sheet, path, error);
 }
 
+static double next_picture_time(const Render *render) {
+    return render->start + (double)render->sampled / render->config.fps;
+}
+
+// Before the tick is taken.
+static bool follow_flicker(Render *render, const Tick *tick, Error *error) {
+    const RenderConfig *config = &render->config;
+    const ViewOptions *view = &config->picture.view;
+    double time = render->started ? next_picture_time(render) : tick->time;
+    flicker_follow(&render->flicker, tick);
+    render->mixes = view->motion != MOTION_HOLD && view->look != LOOK_EMULATOR &&
+                    config->fps / config->every * render->tick_length < 0.95 &&
+                    tick->vbl >= render->first_vbl && time < tick->time + render->tick_length &&
+                    flicker_find(&render->flicker);
+    if (!render->mixes)
+        return true;
+    Scene scene = *presenter_sample(&render->painter.presenter, time);
+    Sticker label = {render->labels[1], {0.5f, 0}, 1};
+    render->painter.presenter.view.look = view->look;
+    const Bitmap *canvas = leave_out_drops(render, &scene, error) &&
+                                   painter_draw(&render->painter, &scene, &label, 1, error)
+                               ? renderer_read(render->painter.renderer, error)
+                               : NULL;
+    return canvas && bitmap_duplicate(&render->earlier, canvas, error);
+}
+
 static bool write_pictures_before(Render *render, double end, Error *error) {
     for (; render->started; render->sampled += render->config.every) {
-        double time = render->start + (double)render->sampled / render->config.fps;
+        double time = next_picture_time(render);
         if (time >= end - TICK_SAME_TIME)
             break;
         if (!write_picture(render, time, error) || !may_go_on(render->report->listener, error))
@@ -181,13 +215,14 @@ static bool write_all(Render *render, Error *error) {
     Source *source = render->source;
     Tick tick;
     SourceResult result;
-    while ((result = source->next(source, NULL, config->picture.view.motion == MOTION_LOOKAHEAD,
+    while ((result = source->next(source, NULL, motion_foresight(config->picture.view.motion),
                                   &tick, error)) == SOURCE_TICK) {
         if (!write_pictures_before(render, tick.time, error))
             return false;
         if (tick.vbl == render->end_vbl)
             return true;
-        if (!(config->picture.view.look == LOOK_HD ? presenter_add : presenter_take)(
+        if (!follow_flicker(render, &tick, error) ||
+            !(config->picture.view.look == LOOK_HD ? presenter_add : presenter_take)(
                 &render->painter.presenter, &tick, error))
             return false;
         if (tick.vbl == render->first_vbl) {
@@ -254,6 +289,8 @@ bool render_recording(const RenderConfig *config, Report *report, Error *error) 
     painter_close(&render.painter);
     image_release(render.labels[0]);
     image_release(render.labels[1]);
+    flicker_free(&render.flicker);
+    bitmap_free(&render.earlier);
     bitmap_free(&render.sheet);
     buffer_free(&render.kept_quads);
     source_close(render.source);

@@ -13,6 +13,7 @@ static Emulator *power_on(bool colour, uint8_t type) {
     rom[0x147] = type;
     Emulator *emulator = calloc(1, sizeof *emulator);
     assert_true(emulator_open(emulator, &(Buffer){rom, sizeof rom}, &(Error){0}));
+    emulator->beam.is_true_to_hardware = true;
     emulator_run(emulator, 0, false);
     return emulator;
 }
@@ -193,6 +194,40 @@ static int read_clock_seconds(Emulator *emulator) {
     return (int)emulator->core->busRead8(emulator->core, GB_BASE_EXTERNAL_RAM);
 }
 
+static int shade_at(Emulator *emulator, int x, int y) {
+    emulator_run(emulator, 0, true);
+    return (int)(emulator->beam.picture[y * LCD_WIDTH + x] & 0xff);
+}
+
+static void the_first_frame_of_a_display_that_comes_on_is_blank(void **state) {
+    (void)state;
+    Emulator *emulator = power_on(false, PLAIN);
+    memset(emulator->gb->video.vram, 0xff, GB_BASE_MAP);
+    assert_true(shade_at(emulator, 9, 9) < 40);
+    poke_register(emulator, GB_REG_LCDC, 0x11);
+    assert_true(shade_at(emulator, 9, 9) > 220);
+    poke_register(emulator, GB_REG_LCDC, 0x91);
+    assert_true(shade_at(emulator, 9, 9) > 220);
+    assert_true(shade_at(emulator, 9, 9) < 40);
+    power_off(emulator);
+}
+
+static void without_colour_the_sprite_on_the_left_is_in_front(void **state) {
+    (void)state;
+    Emulator *emulator = power_on(false, PLAIN);
+    struct GBVideo *video = &emulator->gb->video;
+    memset(video->vram, 0xff, GB_BASE_MAP);
+    video->oam.obj[0] = (struct GBObj){56, 52, 1, 0};
+    video->oam.obj[1] = (struct GBObj){56, 48, 1, ATTRIBUTE_SECOND_GREYS};
+    poke_register(emulator, GB_REG_OBP0, 0xff);
+    poke_register(emulator, GB_REG_OBP1, 0);
+    poke_register(emulator, GB_REG_LCDC, 0x93);
+    assert_true(shade_at(emulator, 46, 44) > 220);
+    emulator->beam.is_true_to_hardware = false;
+    assert_true(shade_at(emulator, 46, 44) < 40);
+    power_off(emulator);
+}
+
 static void a_snapshot_holds_sound_clock_and_cartridge_ram(void **state) {
     (void)state;
     Emulator *emulator = power_on(false, WITH_CLOCK);
@@ -262,6 +297,8 @@ int main(void) {
         cmocka_unit_test(a_game_at_20_hz_has_20_frames_though_its_tiles_flicker),
         cmocka_unit_test(a_blinking_figure_is_led_on_but_counted_only_when_shown),
         cmocka_unit_test(no_figure_moves_between_game_frames),
+        cmocka_unit_test(the_first_frame_of_a_display_that_comes_on_is_blank),
+        cmocka_unit_test(without_colour_the_sprite_on_the_left_is_in_front),
         cmocka_unit_test(a_snapshot_holds_sound_clock_and_cartridge_ram),
         cmocka_unit_test(a_square_channel_sounds_after_a_silence_of_any_length),
         cmocka_unit_test(the_clock_runs_between_sessions_only_when_told_the_date)};

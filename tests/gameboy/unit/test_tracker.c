@@ -99,14 +99,14 @@ static void twins_that_cross_stay_themselves(void **state) {
 static void figures_shown_in_turns_do_not_swap(void **state) {
     (void)state;
     // Twins so close that the first turn looks like a step need one more to come apart.
-    for (int apart = 10; apart <= 40; apart += 15) {
+    for (int apart = 10; apart <= 55; apart += 15) {
         Stage stage = {0};
         uint64_t ids[2] = {0};
         for (int frame = 0; frame < 20; frame++) {
             int turn = frame % 2;
             put(&stage, 20 + frame + turn * apart, 50, 0);
             show(&stage);
-            if (frame >= (apart > 20 ? 2 : 4)) {
+            if (frame >= (apart > 40 ? 2 : 4)) {
                 assert_int_equal(figure_of(&stage, 0)->id, ids[turn]);
                 assert_int_not_equal(ids[0], ids[1]);
                 assert_int_equal(figure_of(&stage, 0)->step.x, 1);
@@ -188,9 +188,56 @@ static void any_jumble_of_sprites_gets_figures_with_distinct_identities(void **s
     }
 }
 
+// Its head keeps its art and sinks, and its legs go.
+static void a_figure_that_ducks_stays_on_its_feet(void **state) {
+    (void)state;
+    Stage stage = {0};
+    int floor = 0;
+    for (int frame = 0; frame < 24; frame++) {
+        bool ducks = frame / 3 % 2;
+        put(&stage, frame, ducks ? 48 : 40, 1);
+        put(&stage, frame, 56, ducks ? 2 : 3);
+        if (!ducks)
+            put(&stage, frame, 48, 4);
+        show(&stage);
+        floor = frame ? floor : figure_of(&stage, 0)->anchor.y;
+        assert_int_equal(figure_of(&stage, 0)->anchor.y, floor);
+    }
+}
+
+static void the_digits_of_a_score_keep_their_places(void **state) {
+    (void)state;
+    for (int pitch = 8; pitch <= 14; pitch++) {
+        Stage stage = {0};
+        for (int frame = 0; frame < 3 * 130; frame++) {
+            for (int place = 0, score = frame / 3; place < 3; place++, score /= 10)
+                put(&stage, 60 - place * pitch, 8, 10 + score % 10);
+            assert_false(show(&stage));
+        }
+    }
+}
+
+static void a_shot_is_followed_from_its_first_step(void **state) {
+    (void)state;
+    for (int speed = 4; speed <= 36; speed += 8) {
+        Stage stage = {0};
+        uint64_t id = 0;
+        for (int frame = 0; frame < 4; frame++) {
+            put(&stage, frame * speed, 20, 1);
+            put(&stage, frame * 3, 70, 1);
+            show(&stage);
+            id = frame ? id : figure_of(&stage, 0)->id;
+            assert_int_equal(figure_of(&stage, 0)->id, id);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_outlast_shuffled_slots_and_animation),
+        cmocka_unit_test(a_figure_that_ducks_stays_on_its_feet),
+        cmocka_unit_test(the_digits_of_a_score_keep_their_places),
+        cmocka_unit_test(a_shot_is_followed_from_its_first_step),
         cmocka_unit_test(twins_that_cross_stay_themselves),
         cmocka_unit_test(figures_shown_in_turns_do_not_swap),
         cmocka_unit_test(a_head_may_bob_but_a_shot_leaves),

@@ -1,0 +1,25 @@
+// Runs a machine ahead in snapshots, and keeps the game frames that it finds there. While the input
+// stays the same it goes on from where it last stopped, so each VBL is foreseen only once.
+#pragma once
+
+#include "capture/capture.h"
+#include "machine/machine.h"
+#include "stream/source.h"
+
+// The machine's, while it is away from the present.
+enum { PRESENT_SNAPSHOT = 0 };
+
+// Zeroed, it has seen nothing.
+typedef struct {
+    Outlook outlook;   // its frames are retained
+    uint32_t vbl;      // up to which that holds
+    Input input;       // which was taken to be held
+    bool can_go_on;    // from a snapshot at `vbl`
+    bool stands_still; // no game frame was found after the last that landed
+} Lookahead;
+
+// Call after each real step, and say whether a game frame has landed with it. Fills in the tick's
+// outlook, which lasts until the next call. The machine is left as it was.
+bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, bool has_landed,
+                      int foresight, Tick *tick, Error *error);
+void lookahead_forget(Lookahead *lookahead);
