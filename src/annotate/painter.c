@@ -47,9 +47,9 @@ bool painter_draw(Painter *painter, const Scene *scene, const Sticker *stickers,
                   Error *error) {
     if (!painter->game_width)
         painter->game_width = scene->width;
-    int full = painter->presenter.view.scale,
-        scale = painter->options.scale =
-            clamp_int(full * painter->game_width / scene->width, 1, full);
+    // A picture that is only somewhat wider shows more, in pixels of the same size.
+    int doubling = max_int((scene->width + painter->game_width / 2) / painter->game_width, 1);
+    int scale = painter->options.scale = max_int(painter->presenter.view.scale / doubling, 1);
     Buffer *quads = &painter->quads;
     quads->size = 0;
     Scene dressed = presenter_in_look(&painter->presenter, scene);

@@ -74,6 +74,7 @@ case_an_opened_border_is_shown_and_goes_again() {
     "$burnish" render run.rec -o all --to 50 --fps 50 --scale 1 --art original >/dev/null
     [ "$(convert all/000015.png -alpha off -format "$size %[hex:p{0,22}] %[hex:p{0,23}]" info:)" = \
         "320x247 000000 000088" ] || fail "a picture without it is not in the middle"
+    "$burnish" render run.rec -o odd.mp4 --from 40 --to 45 --scale 1 >/dev/null
     status_is 0 "$burnish" check "$programs/border.prg" "${bare[@]}" --vbls 330 --json
     holds out '.exact_frames == .frames'
 }

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "support/scratch.h"
 #include "support/test.h"
+#include "tools/render/framing.h"
 #include "tools/render/video.h"
 #include "window/sound.h"
 
@@ -37,6 +38,22 @@ static void a_gif_at_60_fps_plays_at_its_speed(void **state) {
             hundredths += gif.bytes[at + 4] < 2 ? 10 : gif.bytes[at + 4];
     assert_in_range(hundredths, 98, 102);
     buffer_free(&gif);
+}
+
+static void a_video_has_room_for_borders_but_not_for_smaller_pixels(void **state) {
+    (void)state;
+    Framing framing = {0};
+    framing_add(&framing, 320, 200);
+    framing_add(&framing, 640, 400);
+    assert_true(framing.width == 320 && framing.height == 200);
+    framing_add(&framing, 416, 276);
+    assert_true(framing.width == 416 && framing.height == 276);
+    static Colour pixels[276][416];
+    Colour white = 0xffffffff;
+    framing_copy(&framing, &(Scene){640, 400}, &(Bitmap){&white, 1, 1, 1},
+                 &(Bitmap){pixels[0], 416, 276, 416});
+    assert_true(pixels[38][48] == white && pixels[237][367] == white);
+    assert_true(pixels[37][48] == 0xff000000 && pixels[38][368] == 0xff000000);
 }
 
 static bool was_heard(const int16_t *sound, size_t size) {
@@ -82,6 +99,7 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gif_at_60_fps_plays_at_its_speed),
+        cmocka_unit_test(a_video_has_room_for_borders_but_not_for_smaller_pixels),
         cmocka_unit_test(sound_comes_back_after_its_device_was_lost)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

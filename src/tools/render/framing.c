@@ -19,10 +19,11 @@ void framing_add(Framing *framing, int width, int height) {
     framing->height = max_int(framing->height, convert(height, framing->first_height));
 }
 
-void framing_copy(const Framing *framing, const Bitmap *from, const Bitmap *to) {
+void framing_copy(const Framing *framing, const Scene *scene, const Bitmap *from,
+                  const Bitmap *to) {
     int scale = to->width / framing->width;
-    int width = min_int(to->width, convert(from->width, framing->first_width * scale));
-    int height = min_int(to->height, convert(from->height, framing->first_height * scale));
+    int width = min_int(to->width, convert(scene->width, framing->first_width) * scale);
+    int height = min_int(to->height, convert(scene->height, framing->first_height) * scale);
     int left = (to->width - width) / 2, top = (to->height - height) / 2;
     for (int y = 0; (width < to->width || height < to->height) && y < to->height; y++)
         for (int x = 0; x < to->width; x++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "art/bitmap.h"
+#include "stream/scene.h"
 
 // In pixels of the first picture's mode. Zeroed, it has had no picture.
 typedef struct {
@@ -10,5 +11,5 @@ typedef struct {
 } Framing;
 
 void framing_add(Framing *framing, int width, int height);
-// Into the middle of `to`, on black. Both are at the same scale.
-void framing_copy(const Framing *framing, const Bitmap *from, const Bitmap *to);
+// The scene's picture, at any scale, into the middle of `to`, on black.
+void framing_copy(const Framing *framing, const Scene *scene, const Bitmap *from, const Bitmap *to);

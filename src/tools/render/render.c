@@ -126,7 +126,7 @@ static bool draw_side(Render *render, const Scene *scene, Look look, int side, E
         canvas = &render->earlier;
     }
     if (canvas)
-        framing_copy(&render->framing, canvas,
+        framing_copy(&render->framing, scene, canvas,
                      &(Bitmap){.pixels = render->sheet.pixels + side * width,
                                .width = width,
                                .height = render->sheet.height,

@@ -62,8 +62,11 @@ typedef struct {
 } Container;
 
 #define STRANGER "not a video that Burnish wrote, or has been edited"
-// Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601.
-#define COLOURS "-vf", "scale=out_color_matrix=bt709,format=yuv420p", "-colorspace", "bt709"
+// Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601. That
+// format has no odd sides.
+#define COLOURS                                                                                    \
+    "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p",            \
+        "-colorspace", "bt709"
 #define H264 {"-c:v", "libx264", "-preset", "veryfast", "-crf", "17", COLOURS}
 
 static const Container containers[] = {
