@@ -12,6 +12,9 @@ static const double gap_ratio = 2.1;
 // Pixels. Places that lie in a narrower band are a straight line, rounded.
 static const double widest_band = 0.97;
 
+// A rounded speed has two kinds of step. A layer that follows another's rounded speed has more.
+enum { MOST_KINDS = 4 };
+
 typedef struct {
     double time, place, speed;
 } Line;
@@ -99,10 +102,10 @@ static bool are_alike(const Pace *pace, int a, int b) {
            fabs(gap_of(pace, a) - gap_of(pace, b)) < same_gap;
 }
 
-// A run, the two kinds of step that a rounded speed has, and the speeds that fit it.
+// A run, the kinds of step in it, and the speeds that fit it.
 typedef struct {
     Run run;
-    int kinds[2], counts[2];
+    int most_kinds, kind_count, kinds[MOST_KINDS], counts[MOST_KINDS];
     double slowest, fastest;
 } Fit;
 
@@ -110,8 +113,10 @@ typedef struct {
 static bool widen(Fit *fit, const Pace *pace, int step, int place) {
     if (!continues(pace, step) || fabsf(remainderf(size_of(pace, step), 1)) >= COURSE_SAME_PLACE)
         return false;
-    int kind = fit->counts[0] && !are_alike(pace, step, fit->kinds[0]);
-    if (kind && fit->counts[1] && !are_alike(pace, step, fit->kinds[1]))
+    int kind = 0;
+    while (kind < fit->kind_count && !are_alike(pace, step, fit->kinds[kind]))
+        kind++;
+    if (kind == fit->most_kinds)
         return false;
     double slowest = fit->slowest, fastest = fit->fastest;
     for (int i = fit->run.first; i <= fit->run.last; i++) {
@@ -125,7 +130,7 @@ static bool widen(Fit *fit, const Pace *pace, int step, int place) {
         return false;
     fit->run = (Run){min_int(fit->run.first, place), max_int(fit->run.last, place)};
     fit->kinds[kind] = step;
-    fit->counts[kind]++;
+    fit->kind_count += !fit->counts[kind]++;
     fit->slowest = slowest;
     fit->fastest = fastest;
     return true;
@@ -161,20 +166,32 @@ static bool is_uniform(const Pace *pace) {
     return true;
 }
 
-// Through step `i`, and the next if there is one. A single odd step is a change of speed.
+// A single odd step is a change of speed, or a frame that came late.
+static bool is_pattern(const Fit *fit) {
+    for (int kind = 0; kind < fit->kind_count; kind++)
+        if (fit->counts[kind] < 2)
+            return false;
+    return fit->kind_count >= 2;
+}
+
+// Through step `i`, and the next if there is one.
 static bool find_rounded_speed(const Pace *pace, int i, Line *line, double *longest_gap) {
-    Fit fit = {{i, i}, .slowest = -INFINITY, .fastest = INFINITY};
-    if (is_uniform(pace))
-        return false;
-    for (bool later = true, earlier = true; later || earlier;) {
-        later = later && widen(&fit, pace, fit.run.last + 1, fit.run.last + 1);
-        earlier = earlier && widen(&fit, pace, fit.run.first, fit.run.first - 1);
+    for (int most_kinds = is_uniform(pace) ? 0 : MOST_KINDS; most_kinds >= 2;) {
+        Fit fit = {{i, i}, most_kinds, .slowest = -INFINITY, .fastest = INFINITY};
+        for (bool later = true, earlier = true; later || earlier;) {
+            later = later && widen(&fit, pace, fit.run.last + 1, fit.run.last + 1);
+            earlier = earlier && widen(&fit, pace, fit.run.first, fit.run.first - 1);
+        }
+        most_kinds = fit.kind_count - 1;
+        if (!is_pattern(&fit) || (fit.run.last == i && is_step(pace, i + 1)))
+            continue;
+        *line = fit_line(&fit, pace);
+        *longest_gap = 0;
+        for (int kind = 0; kind < fit.kind_count; kind++)
+            *longest_gap = fmax(*longest_gap, gap_of(pace, fit.kinds[kind]));
+        return true;
     }
-    if (fit.counts[0] < 2 || fit.counts[1] < 2 || (fit.run.last == i && is_step(pace, i + 1)))
-        return false;
-    *line = fit_line(&fit, pace);
-    *longest_gap = fmax(gap_of(pace, fit.kinds[0]), gap_of(pace, fit.kinds[1]));
-    return true;
+    return false;
 }
 
 static float place_on(Line line, double time) {
@@ -203,7 +220,7 @@ bool pace_predict(const Pace *pace, double time, float *drawn) {
 // Between step `i` and the next.
 static float travel(const Pace *pace, int i, double time) {
     Line line;
-    if (is_regular(pace, i + 1) && find_rounded_speed(pace, i, &line, &(double){0}))
+    if (find_rounded_speed(pace, i, &line, &(double){0}))
         return place_on(line, time);
     double start = is_regular(pace, i + 1) ? pace->times[i] : pace->starts[i + 1];
     if (time <= start)

@@ -26,6 +26,10 @@ draw --from 70 --to 90 --fps 30
 darkness
 holds darkness.json "all(2 * . - $full | fabs <= 2)"
 
+# So far it shows only its backdrop.
+"$burnish" check "$roms/tricks.gb" --vbls 2 --json >blank.json
+holds blank.json '.unexplained.pixels == 0 and .explained == 1'
+
 "$burnish" check "$roms/sky.gbc" --vbls 60 --worst worst.png --json >sky.json
 holds sky.json '.explained == 1 and .exact_frames == .frames and .frames > 20'
 [ "$(identify -format %h worst.png)" = 588 ] || fail "the picture has not four rows"

@@ -76,6 +76,15 @@ static void any_steady_speed_is_even(void **state) {
     }
 }
 
+// It takes its steps 3, 1 and 2 VBLs apart.
+static void a_speed_that_is_rounded_twice_is_even(void **state) {
+    (void)state;
+    for (int vbl = 0; vbl < COUNT_OF(cameras); vbl++)
+        cameras[vbl] = figures[vbl] = vbl * 2 / 3 * 3 / 4;
+    assert_even(MOTION_LOOKAHEAD, 60, 1, 2);
+    assert_even(MOTION_EXTRAPOLATE, 144, 1, 2);
+}
+
 static void a_thing_sets_off_and_stops_with_the_game(void **state) {
     (void)state;
     for (int vbl = 0; vbl < COUNT_OF(cameras); vbl++) {
@@ -184,6 +193,7 @@ static void what_scrolls_in_is_as_the_game_will_have_it(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(any_steady_speed_is_even),
+                                       TEST(a_speed_that_is_rounded_twice_is_even),
                                        TEST(a_thing_sets_off_and_stops_with_the_game),
                                        TEST(a_figure_that_stands_on_a_layer_goes_with_it),
                                        TEST(a_shake_and_things_in_turns_stay_as_they_are),
