@@ -280,7 +280,7 @@ static void the_room_on_drive_c_is_not_that_of_the_host(void **state) {
 static void a_hang_is_reported(void **state) {
     (void)state;
     open_game(PROGRAMS "/hang.prg", NULL);
-    bool goes_on = strcmp(machine->emulator, "Hatari 2.4.1") != 0;
+    bool goes_on = machine && strcmp(machine->emulator, "Hatari 2.4.1") != 0;
     assert_int_equal(run(10, (Input){0}, false), goes_on ? STEP_DONE : STEP_FAILED);
     if (goes_on)
         return;
