@@ -1,4 +1,4 @@
-foreach(folder base stream motion art pack render record capture presenter annotate machine game tools
+foreach(folder base stream motion art pack render record finder capture presenter annotate machine game tools
                window cli api)
   add_subdirectory(${folder})
 endforeach()

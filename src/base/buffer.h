@@ -24,3 +24,6 @@ bool buffer_fill(Buffer *buffer, BlockReader *read, void *source, size_t limit);
 
 #define BUFFER_ITEMS(buffer, Type) ((Type *)(buffer).bytes)
 #define BUFFER_COUNT(buffer, Type) ((int)((buffer).size / sizeof(Type)))
+#define EACH(Type, item, buffer)                                                                   \
+    for (Type *item = BUFFER_ITEMS(buffer, Type); /* NOLINT(bugprone-macro-parentheses) */         \
+         (item) && (item) - BUFFER_ITEMS(buffer, Type) < BUFFER_COUNT(buffer, Type); (item)++)

@@ -28,6 +28,10 @@ static inline int wrap_int(int value, int period) {
     return rest < 0 ? rest + period : rest;
 }
 
+static inline int round_up(int value, int multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
 // For qsort.
 static inline int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);

@@ -1,3 +1,3 @@
 burnish_module(capture
-  SOURCES bands.c capture.c cover.c pending.c progress.c residual.c sheet.c
-  USES stream)
+  SOURCES bands.c capture.c completion.c cover.c pending.c progress.c residual.c sheet.c
+  USES finder)

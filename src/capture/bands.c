@@ -26,7 +26,7 @@ static bool looks_the_same(const Screen *screen, const Quad *quad, int a, int b)
 // The first palette that will do, so that the same art serves as many bands as it can.
 static uint16_t offset_for(const Screen *screen, const Quad *quad, int line) {
     int offset = 0;
-    while (!looks_the_same(screen, quad, offset, bands_offset(screen, line)))
+    while (!looks_the_same(screen, quad, offset, screen_line_offset(screen, line)))
         offset += screen->palette_size;
     return (uint16_t)offset;
 }
@@ -38,8 +38,8 @@ static int find_bands(const Screen *screen, const Quad *quad, Box box, int reach
     int bottom = min_int(min_int(box.bottom + reach, quad->clip.bottom), screen->height), count = 1;
     bands[0] = (Band){top, top + 1};
     for (int line = top + 1; line < bottom; line++) {
-        if (!looks_the_same(screen, quad, bands_offset(screen, line - 1),
-                            bands_offset(screen, line))) {
+        if (!looks_the_same(screen, quad, screen_line_offset(screen, line - 1),
+                            screen_line_offset(screen, line))) {
             if (count == (reach ? MOST_BANDS_IN_REACH : BANDS_MOST_COPIES))
                 return 0;
             bands[count++].top = line;

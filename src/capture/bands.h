@@ -7,11 +7,6 @@
 
 enum { BANDS_MOST_COPIES = 288 }; // one for each line of any screen
 
-// Where the line's palette begins in the screen's.
-static inline int bands_offset(const Screen *screen, int line) {
-    return screen->line_palettes ? screen->line_palettes[line] * screen->palette_size : 0;
-}
-
 // Returns how many copies draw the quad. They do not overlap, and the first has its identity.
 int bands_split(const Screen *screen, const Quad *quad, Quad copies[BANDS_MOST_COPIES]);
 // Appends those copies. False when memory runs out.

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "capture/bands.h"
+#include "capture/completion.h"
 #include "capture/progress.h"
 #include "capture/residual.h"
 
@@ -13,10 +14,12 @@ struct Capture {
     ImagePool pool;
     Residual residual;
     Buffer quads;
-    const Frame *last;
-    bool forgives;
+    Completion completion;
+    bool follows_commands, needs_pictures, forgives;
     CaptureFault fault;
 };
+
+const char *const capture_mode_names[CAPTURE_MODE_COUNT + 1] = {"all", "pictures", "hooks", "none"};
 
 // What is past a limit is left to the residual. A run ahead says nothing: the real one will.
 static bool pass_limit(Capture *capture, const Progress *progress, Excess excess, Hook hook,
@@ -62,7 +65,7 @@ static int count_right(Cover *cover, const Sheet *sheet, const Screen *screen) {
 }
 
 // What a game with one screen draws ahead of the beam is in this VBL's picture already; what it
-// draws behind the beam is in the next. A run ahead has no pixels, and goes by the last answer.
+// draws behind the beam is in the next. A run ahead saves time, and goes by the last answer.
 static void choose_landing(Capture *capture, const Screen *screen) {
     Progress *progress = &capture->real;
     Cover *cover = &capture->residual.cover;
@@ -75,6 +78,9 @@ static void choose_landing(Capture *capture, const Screen *screen) {
 // Follows the VBL's commands. `*turned` tells whether the screen has come to show another sheet.
 static bool advance(Capture *capture, Progress *progress, const Screen *screen, bool *turned,
                     Error *error) {
+    *turned = false;
+    if (!capture->follows_commands)
+        return true;
     if (screen->is_described)
         return progress_take_description(progress, screen, &capture->pool, turned, error);
     uint32_t step = progress->step;
@@ -90,45 +96,92 @@ static bool advance(Capture *capture, Progress *progress, const Screen *screen, 
     return true;
 }
 
-static bool shows_the_same(const Frame *frame, const Screen *screen) {
-    return frame && frame->scene.width == screen->width && frame->scene.height == screen->height &&
-           !memcmp(frame->picture->pixels, screen->picture, image_byte_size(frame->picture));
+static bool finds(const Capture *capture) {
+    return capture->completion.finder != NULL;
 }
 
-static bool complete(Capture *capture, const Sheet *sheet, const Screen *screen, Error *error) {
-    capture->quads.size = 0;
-    return residual_complete(&capture->residual, sheet, screen, &capture->pool, &capture->quads) ||
-           error_no_memory(error);
+// Returns whether the picture differs from the last.
+static bool note_picture(Progress *progress, const Screen *screen) {
+    uint64_t last = progress->picture;
+    progress->picture = image_key(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
+    return progress->picture != last;
 }
 
-static bool make_frame(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
-    Frame draft = progress_draft_frame(&capture->real, screen);
-    const Sheet *sheet = capture->real.shown;
-    if (!complete(capture, sheet, screen, error))
-        return false;
-    if (sheet && BUFFER_COUNT(capture->quads, Quad) > SCENE_CAPACITY) {
-        Hook last = {BUFFER_ITEMS(sheet->hooks, uint32_t)[sheet->drawn->scene.quad_count - 1]};
-        if (!pass_limit(capture, &capture->real, EXCESS_OF_COPIES, last, error) ||
-            !complete(capture, NULL, screen, error))
+// Where no hook tells the game's steps, each new picture is one, unless only its palette is new. So
+// is one that the hooks let pass, if the finder is to follow it. Returns whether that made a step.
+static bool note_residual(const Capture *capture, Progress *progress, const Screen *screen,
+                          bool turned) {
+    uint64_t last = progress->under;
+    progress->under = picture_key(capture->residual.under);
+    bool steps = !turned && progress->under != last &&
+                 (!progress->shown || (finds(capture) && !screen->is_described));
+    progress->step += steps;
+    return steps;
+}
+
+static bool add_drawn(Capture *capture, const Sheet *sheet, const Screen *screen, int from,
+                      int to) {
+    for (int i = from; i < to; i++)
+        if (!BUFFER_ITEMS(capture->residual.cover.dropped, bool)[i] &&
+            !bands_append(screen, &sheet->drawn->scene.quads[i], &capture->quads))
             return false;
-    }
-    draft.scene.quads = BUFFER_ITEMS(capture->quads, Quad);
-    draft.scene.quad_count = BUFFER_COUNT(capture->quads, Quad);
-    draft.picture = image_create(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
-    *frame = draft.picture ? frame_create(&draft) : NULL;
-    image_release(draft.picture);
-    if (!*frame)
-        return error_no_memory(error);
-    frame_release(capture->last);
-    capture->last = frame_retain(*frame);
     return true;
 }
 
-Capture *capture_create(uint32_t step, Error *error) {
+// Lists all but the lower layer of the residual, which belongs at `*place`.
+static bool list_quads(Capture *capture, const Sheet *sheet, const Screen *screen, int *place) {
+    const Residual *residual = &capture->residual;
+    capture->quads.size = 0;
+    *place = 0;
+    if (!residual_take(&capture->residual, sheet, screen))
+        return false;
+    if (!sheet)
+        return true;
+    if (!add_drawn(capture, sheet, screen, 0, residual->cover.first_figure))
+        return false;
+    *place = BUFFER_COUNT(capture->quads, Quad);
+    Canvas canvas = {&residual->tones, screen, &capture->pool, &capture->quads};
+    bool done = add_drawn(capture, sheet, screen, residual->cover.first_figure,
+                          sheet->drawn->scene.quad_count) &&
+                (!residual->over ||
+                 cells_add_still(&canvas, residual->over->grid, residual->over->tones, 0));
+    buffer_free(&canvas.pixels);
+    return done;
+}
+
+static bool list_within_limits(Capture *capture, const Screen *screen, int *place, Error *error) {
+    const Sheet *sheet = capture->real.shown;
+    if (!list_quads(capture, sheet, screen, place))
+        return error_no_memory(error);
+    int cells = capture->residual.under ? cells_count_still(screen->width, screen->height) : 0;
+    if (!sheet || BUFFER_COUNT(capture->quads, Quad) + cells <= SCENE_CAPACITY)
+        return true;
+    Hook last = {BUFFER_ITEMS(sheet->hooks, uint32_t)[sheet->drawn->scene.quad_count - 1]};
+    return pass_limit(capture, &capture->real, EXCESS_OF_COPIES, last, error) &&
+           (list_quads(capture, NULL, screen, place) || error_no_memory(error));
+}
+
+static const Frame *make_frame(const Capture *capture, const Progress *progress,
+                               const Screen *screen, const Image *picture) {
+    Frame draft = progress_draft_frame(progress, screen);
+    draft.scene.quads = BUFFER_ITEMS(capture->quads, Quad);
+    draft.scene.quad_count = min_int(BUFFER_COUNT(capture->quads, Quad), SCENE_CAPACITY);
+    draft.picture = picture;
+    return frame_create(&draft);
+}
+
+Capture *capture_create(CaptureMode mode, uint32_t step, Error *error) {
     Capture *capture = allocate(sizeof *capture, error);
-    if (capture)
-        capture->real.step = step;
-    return capture;
+    if (!capture)
+        return NULL;
+    capture->follows_commands = mode == CAPTURE_ALL || mode == CAPTURE_HOOKS;
+    capture->real.step = step;
+    if ((mode != CAPTURE_ALL && mode != CAPTURE_PICTURES) ||
+        (capture->completion.finder = finder_create()))
+        return capture;
+    free(capture);
+    error_no_memory(error);
+    return NULL;
 }
 
 void capture_destroy(Capture *capture) {
@@ -136,27 +189,45 @@ void capture_destroy(Capture *capture) {
         return;
     progress_free(&capture->real);
     progress_free(&capture->ahead);
-    frame_release(capture->last);
+    completion_free(&capture->completion);
     image_pool_free(&capture->pool);
     residual_free(&capture->residual);
     buffer_free(&capture->quads);
     free(capture);
 }
 
-bool capture_take(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
+bool capture_take(Capture *capture, const Screen *screen, const Frame **draft, Error *error) {
     Progress *progress = &capture->real;
-    *frame = NULL;
+    const uint32_t step = progress->step;
+    *draft = NULL;
     capture->fault = (CaptureFault){0};
     image_pool_sweep(&capture->pool);
+    if (tones_are_used_up(&capture->residual.tones)) {
+        tones_free(&capture->residual.tones);
+        completion_forget(&capture->completion);
+    }
     bool turned;
+    int place;
     if (!advance(capture, progress, screen, &turned, error))
         return false;
-    if (!turned && shows_the_same(capture->last, screen))
+    if (!note_picture(progress, screen) && !turned)
         return true;
-    // Where no hook tells the game's steps, each new picture is one.
-    if (!turned && !progress->shown)
-        progress->step++;
-    return make_frame(capture, screen, frame, error);
+    if (!list_within_limits(capture, screen, &place, error))
+        return false;
+    note_residual(capture, progress, screen, turned);
+    capture->needs_pictures = finds(capture) && capture->residual.under;
+    const Image *picture =
+        image_create(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
+    *draft = picture ? make_frame(capture, progress, screen, picture) : NULL;
+    image_release(picture);
+    return (*draft && completion_begin(&capture->completion, *draft, capture->residual.under, place,
+                                       progress->step != step, screen)) ||
+           error_no_memory(error);
+}
+
+bool capture_complete(Capture *capture, const Frame **frame, Outlook *outlook, Error *error) {
+    return completion_finish(&capture->completion, &capture->residual.tones, &capture->pool, frame,
+                             outlook, error);
 }
 
 void capture_forgive(Capture *capture) {
@@ -171,6 +242,10 @@ bool capture_is_hooked(const Capture *capture) {
     return capture->real.shown != NULL;
 }
 
+bool capture_needs_pictures(const Capture *capture) {
+    return capture->needs_pictures;
+}
+
 bool capture_fate(const Capture *capture, int quad, QuadFate *fate) {
     const Sheet *sheet = capture->real.shown;
     const Cover *cover = &capture->residual.cover;
@@ -183,23 +258,31 @@ bool capture_fate(const Capture *capture, int quad, QuadFate *fate) {
 }
 
 bool capture_begin_ahead(Capture *capture, Error *error) {
+    completion_forget_foreseen(&capture->completion);
     return progress_fork(&capture->ahead, &capture->real) || error_no_memory(error);
 }
 
 bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **frame, Error *error) {
+    Progress *progress = &capture->ahead;
     *frame = NULL;
     bool turned;
-    if (!advance(capture, &capture->ahead, screen, &turned, error))
+    if (!advance(capture, progress, screen, &turned, error))
         return false;
+    bool may_step = turned || !progress->shown || !screen->is_described;
+    if (capture->needs_pictures && may_step && (note_picture(progress, screen) || turned)) {
+        if (!residual_take(&capture->residual, progress->shown, screen))
+            return error_no_memory(error);
+        turned |= note_residual(capture, progress, screen, turned);
+        if (turned)
+            completion_foresee(&capture->completion, capture->residual.under);
+    }
     if (!turned)
         return true;
-    Frame draft = progress_draft_frame(&capture->ahead, screen);
+    const Scene *drawn = progress->shown ? &progress->shown->drawn->scene : &(Scene){0};
     capture->quads.size = 0;
-    for (int i = 0; i < draft.scene.quad_count; i++)
-        if (!bands_append(screen, &draft.scene.quads[i], &capture->quads))
+    for (int i = 0; i < drawn->quad_count; i++)
+        if (!bands_append(screen, &drawn->quads[i], &capture->quads))
             return error_no_memory(error);
-    draft.scene.quads = BUFFER_ITEMS(capture->quads, Quad);
-    draft.scene.quad_count = min_int(BUFFER_COUNT(capture->quads, Quad), SCENE_CAPACITY);
-    *frame = frame_create(&draft);
+    *frame = make_frame(capture, progress, screen, NULL);
     return *frame || error_no_memory(error);
 }

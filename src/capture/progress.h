@@ -14,7 +14,8 @@ typedef struct {
     Sheet *waiting[MOST_WAITING]; // finished but not yet shown, oldest first
     int waiting_count;
     Sheet *newest, *shown;
-    uint64_t description; // a hash of the commands of `shown`, if they came with their picture
+    uint64_t description;    // a hash of the commands of `shown`, if they came with their picture
+    uint64_t picture, under; // hashes of the last screen's picture, and of its lower residual
     uint32_t step;
     bool is_ahead; // of the real game
 } Progress;

@@ -1,20 +1,19 @@
-// Completes a sheet's quads to the emulator's picture, pixel for pixel.
+// What a sheet's quads leave of the emulator's picture.
 //
-// Two residual layers hold what the hooks missed: one between scenery and figures, which has what
-// lies under the figures too, and one on top, for what was drawn over a figure. Both are cut into
-// cells, so that a changing score has only its own cells upscaled again.
+// It has two layers: one between scenery and figures, which has what lies under the figures too,
+// and one on top, for what was drawn over a figure.
 #pragma once
 
 #include "capture/cover.h"
+#include "finder/picture.h"
 
-// Memory to work in. Zeroed, it is ready.
+// Zeroed, it is ready.
 typedef struct {
+    Tones tones;
     Cover cover;
-    Buffer under, over;
+    Picture *under, *over; // of the last screen; NULL where a layer is empty
 } Residual;
 
-// Appends the finished list to `quads`. Its images are the sheet's or the pool's. `sheet` may be
-// NULL. False when memory runs out.
-bool residual_complete(Residual *residual, const Sheet *sheet, const Screen *screen,
-                       ImagePool *pool, Buffer *quads);
+// `sheet` may be NULL. False when memory runs out.
+bool residual_take(Residual *residual, const Sheet *sheet, const Screen *screen);
 void residual_free(Residual *residual);

@@ -14,6 +14,8 @@ const OptionRow option_table[] = {
      .may_be_none = true},
     {"profile", "FILE", "the game's profile, or 'none' (default: by fingerprint)", "lua",
      IN(game.profile), .may_be_none = true},
+    {"capture", "FROM", "what figures and layers are taken from", IN(game.capture),
+     capture_mode_names},
     {"inputs", "FILE", "scripted input", ANY_FILE, IN(game.inputs)},
     {"disk", "FILE", "one more disk; the first two go in drives A and B", DISK_FILES,
      IN(game.disks), .repeats = MOST_DISKS},

@@ -25,6 +25,7 @@ void game_close(Game *game) {
 }
 
 bool game_record(Game *game, const char *path, Error *error) {
+    session_set_kept(game->session, true);
     return (game->recorder = recorder_open(path, game->about, error)) != NULL;
 }
 
@@ -53,6 +54,7 @@ static bool may_go_on_from(Game *game, const char *lead, const Error *error) {
 static bool end_recording(Game *game, bool is_whole, Error *error) {
     recorder_close(game->recorder);
     game->recorder = NULL;
+    session_set_kept(game->session, false);
     return is_whole || may_go_on_from(game, "the recording ends here: ", error);
 }
 

@@ -39,6 +39,7 @@ typedef struct {
     uint32_t vbls, length;
     bool is_live;      // a player is at it: saves are kept unasked, and little ends the game
     bool spares_saves; // the game starts from its saves, but what it writes is thrown away
+    CaptureMode capture;
     TraceLevel trace_level;
     Autoplayer autoplayer;
     const Listener *listener;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { AHEAD_SNAPSHOT = PRESENT_SNAPSHOT + 1 };
-
 void lookahead_forget(Lookahead *lookahead) {
     outlook_release(&lookahead->outlook);
     *lookahead = (Lookahead){.stands_still = lookahead->stands_still};
@@ -74,7 +72,7 @@ static bool run_ahead(Lookahead *lookahead, Machine *machine, Capture *capture, 
 bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, bool has_landed,
                       int foresight, Tick *tick, Error *error) {
     bool was_awaited = lookahead->outlook.count, holds = comes_true(lookahead, tick, has_landed);
-    bool may_look = foresight && capture_is_hooked(capture);
+    bool may_look = foresight && (capture_is_hooked(capture) || capture_needs_pictures(capture));
     lookahead->stands_still &= !has_landed;
     if (!holds || !may_look)
         lookahead_forget(lookahead);

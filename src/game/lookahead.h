@@ -6,8 +6,9 @@
 #include "machine/machine.h"
 #include "stream/source.h"
 
-// The machine's, while it is away from the present.
-enum { PRESENT_SNAPSHOT = 0 };
+// The machine's snapshots: the present while it is away from that, and where it last stopped. Those
+// from FREE_SNAPSHOT on are for others.
+enum { PRESENT_SNAPSHOT, AHEAD_SNAPSHOT, FREE_SNAPSHOT };
 
 // Zeroed, it has seen nothing.
 typedef struct {

@@ -17,7 +17,7 @@ typedef struct {
     Capture *capture;
     SessionWatcher *watcher;
     void *watcher_context;
-    bool has_told_of_fault;
+    bool has_told_of_fault, is_kept;
     uint32_t vbl, step;
     uint64_t sound_hash;
     Buffer sound, readings, commands;
@@ -71,7 +71,7 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
     if (machine->step(machine, &tick->input, false, &output, error) != STEP_DONE)
         return false;
     double stepped = clock_now();
-    if (!capture_take(session->capture, &output.screen, &session->frame, error) ||
+    if (!capture_take(session->capture, &output.screen, &tick->frame, error) ||
         !add_capture_fault(session, &output.screen, error))
         return false;
     if (session->options.is_timed) {
@@ -94,7 +94,6 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
         output.has_written ? output.screen.vbl : session->counts.written_vbl;
     session->vbl = tick->vbl = output.screen.vbl;
     tick->time = output.screen.time;
-    tick->frame = session->frame;
     tick->sound = BUFFER_ITEMS(session->sound, int16_t);
     tick->sound_pairs = output.sound_pairs;
     if (session->watcher)
@@ -121,10 +120,18 @@ static SourceResult next_tick(Source *source, const Input *input, int foresight,
 
     bool landed = tick->frame && tick->frame->step != session->step;
     session->step = landed ? tick->frame->step : session->step;
-    return lookahead_follow(&session->lookahead, session->options.machine, session->capture, landed,
-                            foresight, tick, error)
-               ? SOURCE_TICK
-               : SOURCE_FAILED;
+    if (!foresight && session->is_kept && capture_needs_pictures(session->capture))
+        foresight = FORESIGHT_VBLS;
+    if (!lookahead_follow(&session->lookahead, session->options.machine, session->capture, landed,
+                          foresight, tick, error))
+        return SOURCE_FAILED;
+    double begun = clock_now();
+    if (!capture_complete(session->capture, &session->frame, tick->foresees ? &tick->outlook : NULL,
+                          error))
+        return SOURCE_FAILED;
+    tick->frame = session->frame;
+    tick->capture_time += session->options.is_timed ? (float)(clock_now() - begun) : 0;
+    return SOURCE_TICK;
 }
 
 static void close_session(Source *source) {
@@ -152,7 +159,7 @@ Source *session_open(const SessionOptions *options, Error *error) {
     *session = (Session){.source = {next_tick, close_session},
                          .options = *options,
                          .counts.ram_hash = past->ram_hash,
-                         .capture = capture_create(past->step, error),
+                         .capture = capture_create(options->capture, past->step, error),
                          .history = history_open(&past->inputs),
                          .vbl = past->vbl,
                          .step = past->step};
@@ -167,6 +174,10 @@ Source *session_open(const SessionOptions *options, Error *error) {
 void session_watch(Source *source, SessionWatcher *watcher, void *context) {
     ((Session *)source)->watcher = watcher;
     ((Session *)source)->watcher_context = context;
+}
+
+void session_set_kept(Source *source, bool is_kept) {
+    ((Session *)source)->is_kept = is_kept;
 }
 
 bool session_reload_profile(Source *source, Error *error) {

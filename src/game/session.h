@@ -12,9 +12,10 @@ typedef struct {
     InputScript script;       // held together with the caller's input; its changes are borrowed
     uint32_t vbls;            // ends after this many; 0 for never
     const Listener *listener; // hears what the profile prints; may be NULL
-    bool is_timed;            // each tick says what it took
-    bool forgives;            // a limit that the profile passes ends no game
-    const Past *past;         // where the machine has been brought to; NULL at power-on
+    CaptureMode capture;
+    bool is_timed;    // each tick says what it took
+    bool forgives;    // a limit that the profile passes ends no game
+    const Past *past; // where the machine has been brought to; NULL at power-on
 } SessionOptions;
 
 typedef struct {
@@ -27,10 +28,14 @@ typedef struct {
 Source *session_open(const SessionOptions *options, Error *error);
 
 // These take only a source from session_open.
-// Is shown what the machine and capture made of each VBL, before any run ahead.
+// Is shown what the machine and capture made of each VBL, before any run ahead. The tick's frame
+// is only a draft.
 typedef void SessionWatcher(void *context, const Screen *screen, const Capture *capture,
                             const Tick *tick);
 void session_watch(Source *source, SessionWatcher *watcher, void *context);
+// Frames that are kept may be replayed in any mode. So the game is then run ahead wherever that
+// lets its pictures be taken apart better, even if no outlook is asked for.
+void session_set_kept(Source *source, bool is_kept);
 // Between two ticks of a game that has a profile. If it fails, the old one goes on.
 bool session_reload_profile(Source *source, Error *error);
 SessionCounts session_counts(const Source *source);

@@ -118,6 +118,7 @@ static bool open_session(Game *game, const Past *past, Error *error) {
                                        .script = game->script,
                                        .vbls = config->vbls ? config->vbls : usual_end,
                                        .listener = config->listener,
+                                       .capture = config->capture,
                                        .is_timed = true,
                                        .forgives = config->is_live,
                                        .past = past},

@@ -34,8 +34,7 @@ typedef enum { TRACE_OFF, TRACE_OWNERS, TRACE_WITH_SAMPLES } TraceLevel;
 typedef struct Machine Machine;
 
 struct Machine {
-    // A tentative step is one that will be taken back. It touches nothing outside the machine, and
-    // its screen has no pixels.
+    // A tentative step is one that will be taken back. It touches nothing outside the machine.
     StepResult (*step)(Machine *machine, const Input *input, bool tentative, MachineOutput *output,
                        Error *error);
     // Snapshots hold the machine, its profile and its sound, and last as long as the machine. One

@@ -54,7 +54,8 @@ static bool pass_on_courses(Tracks *tracks, double landed) {
 
 static void measure_terrain(Tracks *tracks, const Scene *scene) {
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
-        if (quad->motion != CLASS_TERRAIN || !quad->camera)
+        // What was found has been given all the terrain that its next step needs.
+        if (quad->motion != CLASS_TERRAIN || !quad->camera || quad->flags & QUAD_FOUND)
             continue;
         Box tile = quad_box(quad, 1), *reach = &tracks->cameras[quad->camera - 1].box;
         Box view = box_intersection(quad->clip, (Box){0, 0, scene->width, scene->height});

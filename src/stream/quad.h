@@ -3,9 +3,15 @@
 
 #include "stream/image.h"
 
+#include <stdlib.h>
+
 typedef struct {
     float x, y;
 } Vec2;
+
+typedef struct {
+    int x, y;
+} Point;
 
 // Whole pixels; `right` and `bottom` lie outside.
 typedef struct {
@@ -34,6 +40,7 @@ enum {
     QUAD_FINISHED = 1 << 4,     // art of any resolution that is never upscaled, only filtered
     QUAD_ADDITION = 1 << 5,     // not the game's: drawn with HD art only
     QUAD_GUESSED_ID = 1 << 6,   // `id` comes from matching, not from the game's own objects
+    QUAD_FOUND = 1 << 7,        // no hook drew it: it was found in the pictures
 };
 
 enum {
@@ -126,6 +133,40 @@ Box box_around(Box a, Box b);
 
 static inline bool box_is_empty(Box box) {
     return box.right <= box.left || box.bottom <= box.top;
+}
+
+static inline Box box_grown(Box box, int across, int down) {
+    return (Box){box.left - across, box.top - down, box.right + across, box.bottom + down};
+}
+
+static inline bool boxes_overlap(Box a, Box b) {
+    return !box_is_empty(box_intersection(a, b));
+}
+
+static inline bool box_encloses(Box outer, Box inner) {
+    return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right &&
+           inner.bottom <= outer.bottom;
+}
+
+static inline Point point_add(Point a, Point b) {
+    return (Point){a.x + b.x, a.y + b.y};
+}
+
+static inline Point point_subtract(Point a, Point b) {
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+static inline bool points_equal(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+// Both along the axis on which it is greater.
+static inline int point_length(Point point) {
+    return abs(point.x) > abs(point.y) ? abs(point.x) : abs(point.y);
+}
+
+static inline int point_distance(Point a, Point b) {
+    return point_length(point_subtract(a, b));
 }
 
 const char *motion_class_name(MotionClass motion);

@@ -24,3 +24,14 @@ typedef struct {
     int palette_size;
     const struct Trace *trace; // who drew what, in the machine's own terms; NULL unless asked for
 } Screen;
+
+// Where the line's palette begins in the screen's.
+static inline int screen_line_offset(const Screen *screen, int line) {
+    return screen->line_palettes ? screen->line_palettes[line] * screen->palette_size : 0;
+}
+
+// How many colours of a line's palette an image's indices can reach.
+static inline int screen_line_colours(const Screen *screen) {
+    int count = screen->line_palettes ? screen->palette_size : screen->colour_count;
+    return count < IMAGE_CLEAR ? count : IMAGE_CLEAR;
+}

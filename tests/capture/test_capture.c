@@ -30,7 +30,7 @@ static Game game;
 static int start(void **state) {
     (void)state;
     memset(&game, 0, sizeof game);
-    game.capture = capture_create(0, &game.error);
+    game.capture = capture_create(CAPTURE_ALL, 0, &game.error);
     game.renderer = cpu_renderer_create(&game.error);
     game.art = art_cache_create(ART_DEFAULT_BUDGET, &game.error);
     game.commands = (CommandList){game.bytes, 0, sizeof game.bytes};

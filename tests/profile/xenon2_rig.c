@@ -54,7 +54,7 @@ void start(uint64_t seed) {
     guest.screens[0] = SECOND_SCREEN;
     commands = (CommandList){bytes, 0, sizeof bytes};
     assert_non_null(profile = profile_load(PROFILES "/xenon2.lua", PROFILES "/lib", &error));
-    assert_non_null(capture = capture_create(0, &error));
+    assert_non_null(capture = capture_create(CAPTURE_ALL, 0, &error));
     assert_true(profile_attach(profile, &guest, &commands, &error));
 }
 
@@ -87,6 +87,7 @@ static void show_vbl(void) {
                      .commands_size = commands.size};
     const Frame *taken;
     assert_true(capture_take(capture, &screen, &taken, &error));
+assert_true(capture_complete(capture, &taken, NULL, &error));
     commands.size = 0;
     if (taken) {
         frame_release(frame);

@@ -221,7 +221,7 @@ void beam_begin_frame(Beam *beam) {
     memset(beam->sprite_of_slot, 0, sizeof beam->sprite_of_slot);
 }
 
-void beam_end_frame(Beam *beam, bool wants_picture) {
+void beam_end_frame(Beam *beam) {
     Raster *raster = &beam->raster;
     raster->video_ram = beam->renderer.d.vram;
     bool lit = GBRegisterLCDCIsEnable(beam->renderer.lcdc) && raster->line_count == LCD_HEIGHT;
@@ -237,6 +237,6 @@ void beam_end_frame(Beam *beam, bool wants_picture) {
         for (int i = 0; i < LCD_HEIGHT * LCD_WIDTH; i++)
             beam->output[i] = blank;
     }
-    for (int i = 0; wants_picture && i < LCD_HEIGHT * LCD_WIDTH; i++)
+    for (int i = 0; i < LCD_HEIGHT * LCD_WIDTH; i++)
         beam->picture[i] = colour_of(beam->output[i]);
 }

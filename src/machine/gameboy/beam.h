@@ -20,5 +20,5 @@ typedef struct {
 // Becomes the emulator's renderer.
 void beam_attach(Beam *beam, const Mgba *mgba, struct GB *gb);
 void beam_begin_frame(Beam *beam);
-// Completes the raster, and the picture if that is wanted.
-void beam_end_frame(Beam *beam, bool wants_picture);
+// Completes the raster and the picture.
+void beam_end_frame(Beam *beam);

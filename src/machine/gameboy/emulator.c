@@ -93,7 +93,7 @@ static void keep_channel_recent(struct GBAudioSquareChannel *channel, uint32_t n
         channel->lastUpdate = (int32_t)now;
 }
 
-void emulator_run(Emulator *emulator, uint32_t buttons, bool wants_picture) {
+void emulator_run(Emulator *emulator, uint32_t buttons) {
     struct GB *gb = emulator->gb;
     emulator->sound.pair_count = 0;
     beam_begin_frame(&emulator->beam);
@@ -108,7 +108,7 @@ void emulator_run(Emulator *emulator, uint32_t buttons, bool wants_picture) {
     }
     emulator->ticks += ticks;
     emulator->vbl++;
-    beam_end_frame(&emulator->beam, wants_picture);
+    beam_end_frame(&emulator->beam);
 }
 
 bool emulator_read_ram(const Emulator *emulator, Buffer *ram) {

@@ -26,7 +26,7 @@ typedef struct {
 bool emulator_open(Emulator *emulator, const Buffer *rom, Error *error);
 void emulator_close(Emulator *emulator);
 // Runs to the next vertical blank, with these BUTTON_ bits held.
-void emulator_run(Emulator *emulator, uint32_t buttons, bool wants_picture);
+void emulator_run(Emulator *emulator, uint32_t buttons);
 
 // Each of these appends, and returns false when memory runs out.
 // Work RAM, high RAM, and the cartridge's.

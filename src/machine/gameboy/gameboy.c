@@ -34,15 +34,15 @@ static const uint8_t *read_memory(Machine *machine, size_t *size, Error *error) 
     return gameboy->ram.bytes;
 }
 
-static Screen screen_of(const Gameboy *gameboy, bool has_pixels) {
+static Screen screen_of(const Gameboy *gameboy) {
     const Emulator *emulator = &gameboy->emulator;
     const Raster *raster = &emulator->beam.raster;
     return (Screen){.time = (double)emulator->ticks / TICKS_A_SECOND,
                     .vbl = emulator->vbl,
                     .width = LCD_WIDTH,
                     .height = LCD_HEIGHT,
-                    .picture = has_pixels ? emulator->beam.picture : NULL,
-                    .indices = has_pixels ? (const uint8_t *)raster->indices : NULL,
+                    .picture = emulator->beam.picture,
+                    .indices = (const uint8_t *)raster->indices,
                     .palette = (const Colour *)raster->palettes,
                     .colour_count = raster->palette_count * PALETTE_SIZE,
                     .commands = gameboy->commands.bytes,
@@ -58,15 +58,14 @@ static StepResult step(Machine *machine, const Input *input, bool tentative, Mac
     Emulator *emulator = &gameboy->emulator;
     bool may_write = gameboy->has_battery && !tentative;
     uint64_t kept = may_write ? battery_hash(emulator) : 0;
-    emulator_run(emulator, gameboy->resumes ? gameboy->resumed_buttons : input->buttons,
-                 !tentative);
+    emulator_run(emulator, gameboy->resumes ? gameboy->resumed_buttons : input->buttons);
     gameboy->resumes = false;
     describe_raster(&emulator->beam.raster, &gameboy->hindsight, &gameboy->commands);
     size_t size;
     const uint8_t *ram = read_memory(machine, &size, error);
     if (!ram)
         return STEP_FAILED;
-    *output = (MachineOutput){.screen = screen_of(gameboy, !tentative),
+    *output = (MachineOutput){.screen = screen_of(gameboy),
                               .sound = (const int16_t *)emulator->sound.pairs,
                               .sound_pairs = emulator->sound.pair_count,
                               .ram_hash = XXH3_64bits(ram, size),

@@ -133,7 +133,7 @@ static void join(Tracker *tracker, int kept, int other, int trial) {
 static bool meet(Tracker *tracker, const Piece *a, const Piece *b) {
     const Figure *older = &tracker->figures[a->figure], *younger = &tracker->figures[b->figure];
     bool aligned = lie_edge_to_edge(a, b),
-         together = touch(a, b) && !points_apart(older->step, younger->step);
+         together = touch(a, b) && !point_distance(older->step, younger->step);
     int needed = !aligned ? COMPANY_OTHERWISE : are_in_turn(a, b) ? 0 : COMPANY_EDGE_TO_EDGE;
     // A guess has probably taken hold of a piece of its neighbour.
     if (aligned && older->is_guessed && !younger->is_guessed)

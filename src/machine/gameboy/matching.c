@@ -37,7 +37,7 @@ typedef struct {
 static int surprise_of(const Figure *figure, Point way) {
     int frames = figure->missed + 1;
     Point expected = {figure->heading.x * frames, figure->heading.y * frames};
-    return min_int(points_apart(way, expected), points_apart(way, (Point){0}) + 1);
+    return min_int(point_distance(way, expected), point_distance(way, (Point){0}) + 1);
 }
 
 // 0 if the new piece cannot be the old one.
@@ -51,12 +51,12 @@ static int worth_of(const Search *search, const Piece *old, int index) {
     int most = figure->missed ? DOUBTFUL_SURPRISE_IN_OTHER_ART : LONGEST_SURPRISE_IN_OTHER_ART;
     // A shot sets off at its full speed.
     if (same && surprise > LONGEST_SURPRISE && surprise <= FASTEST_START && !figure->missed &&
-        figure->age < NEW_FIGURE_FRAMES && !points_apart(figure->heading, (Point){0}))
+        figure->age < NEW_FIGURE_FRAMES && !point_distance(figure->heading, (Point){0}))
         return WORTH_FAR - surprise / 2 + (old->slot == piece->slot) * WORTH_FAR_IN_SAME_SLOT;
     if (surprise > (same ? LONGEST_SURPRISE : most))
         return 0;
     if (!same && figure->rest >= RESTING_FRAMES && !figure->missed &&
-        !points_apart(way_between(old, piece), (Point){0}))
+        !point_distance(way_between(old, piece), (Point){0}))
         return WORTH_STANDING + (old->slot == piece->slot) * WORTH_SAME_SLOT;
     return (same ? WORTH_SAME_ART : WORTH_OTHER_ART) +
            (old->slot == piece->slot) * WORTH_SAME_SLOT - 2 * surprise -
@@ -65,7 +65,7 @@ static int worth_of(const Search *search, const Piece *old, int index) {
 
 static void vote(Way *ways, int *count, Point way, int voter, int worth) {
     int at = 0;
-    while (at < *count && points_apart(ways[at].way, way))
+    while (at < *count && point_distance(ways[at].way, way))
         at++;
     if (at == MOST_WAYS)
         return;
@@ -107,7 +107,7 @@ static bool claim(const Search *search, int figure, Point way, bool same_art) {
              i++) {
             const Piece *piece = &search->pieces[i];
             if (!piece->art || matching->earlier[i] >= 0 || (old->art == piece->art) != same_art ||
-                points_apart(way_between(old, piece), way))
+                point_distance(way_between(old, piece), way))
                 continue;
             matching->earlier[i] = from;
             any = matching->is_found[from] = true;

@@ -25,7 +25,3 @@ void match_figures(Matching *matching, const Tracker *before, const Piece *piece
 static inline Point way_between(const Piece *from, const Piece *to) {
     return (Point){to->box.left - from->box.left, to->box.top - from->box.top};
 }
-
-static inline int points_apart(Point a, Point b) {
-    return abs(a.x - b.x) > abs(a.y - b.y) ? abs(a.x - b.x) : abs(a.y - b.y);
-}

@@ -27,10 +27,6 @@ enum {
 };
 
 typedef struct {
-    int x, y;
-} Point;
-
-typedef struct {
     uint8_t low, high, attributes;
 } TileRow;
 
@@ -90,12 +86,4 @@ static inline int tile_of(int pixel) {
 
 static inline Box sprite_box(const Sprite *sprite) {
     return (Box){sprite->at.x, sprite->at.y, sprite->at.x + TILE, sprite->at.y + sprite->height};
-}
-
-static inline Box box_grown(Box box, int across, int down) {
-    return (Box){box.left - across, box.top - down, box.right + across, box.bottom + down};
-}
-
-static inline bool boxes_overlap(Box a, Box b) {
-    return !box_is_empty(box_intersection(a, b));
 }

@@ -34,7 +34,7 @@ static void carry_on(Tracker *tracker, const Tracker *before, const Matching *ma
         int frames = figure.missed + 1;
         figure.anchor = (Point){figure.anchor.x + way.x, figure.anchor.y + way.y};
         figure.step = (Point){way.x / frames, way.y / frames};
-        figure.has_moved = points_apart(way, (Point){0}) || points_apart(way, figure.lead);
+        figure.has_moved = point_distance(way, (Point){0}) || point_distance(way, figure.lead);
         figure.age = min_int(figure.age + 1, UINT8_MAX);
         figure.rest = figure.has_moved ? 0 : min_int(figure.rest + 1, UINT8_MAX);
         figure.lead = (Point){0};
@@ -43,7 +43,7 @@ static void carry_on(Tracker *tracker, const Tracker *before, const Matching *ma
         figure.is_double = false;
         figure.missed = 0;
         bool goes_on =
-            matching->finds[i].found && points_apart(figure.anchor, (Point){0}) < FURTHEST_ANCHOR;
+            matching->finds[i].found && point_distance(figure.anchor, (Point){0}) < FURTHEST_ANCHOR;
         places[i] = (int16_t)(goes_on ? tracker->figure_count : NO_FIGURE);
         if (goes_on)
             tracker->figures[tracker->figure_count++] = figure;
@@ -66,7 +66,7 @@ static int find_lost(const Tracker *before, const Matching *matching, const Piec
         const Piece *old = &before->pieces[i];
         if (old->art != piece->art || matching->is_found[i] || !matching->finds[old->figure].found)
             continue;
-        int distance = points_apart(way_between(old, piece), matching->finds[old->figure].way);
+        int distance = point_distance(way_between(old, piece), matching->finds[old->figure].way);
         if (distance < nearest) {
             nearest = distance;
             best = i;
@@ -102,13 +102,13 @@ static void judge_shifted(Tracker *tracker, const Tracker *before, Matching *mat
         Point drift = {old->drift.x + way.x - common.x, old->drift.y + way.y - common.y};
         matching->is_found[lost] = true;
         bool is_posed = !old->trial && changes_pose(tracker, before, old->figure);
-        if (is_posed || (!old->trial && points_apart(drift, (Point){0}) <= MOST_DRIFT)) {
+        if (is_posed || (!old->trial && point_distance(drift, (Point){0}) <= MOST_DRIFT)) {
             piece->figure = places[old->figure];
             piece->drift = is_posed ? (Point){0} : drift;
             continue;
         }
         int figure = first_new;
-        while (figure < tracker->figure_count && points_apart(tracker->figures[figure].step, way))
+        while (figure < tracker->figure_count && point_distance(tracker->figures[figure].step, way))
             figure++;
         piece->figure =
             (int16_t)(figure < tracker->figure_count ? figure

@@ -16,7 +16,7 @@ static const Bitmap *draw_hooked(Coverage *coverage, Painter *painter, const Fra
     Scene hooked = frame->scene;
     coverage->quads.size = 0;
     for (int i = 0; i < hooked.quad_count; i++)
-        if (hooked.quads[i].motion != CLASS_RESIDUAL)
+        if (hooked.quads[i].motion != CLASS_RESIDUAL && !(hooked.quads[i].flags & QUAD_FOUND))
             buffer_append(&coverage->quads, &hooked.quads[i], sizeof(Quad));
     hooked.quads = BUFFER_ITEMS(coverage->quads, Quad);
     hooked.quad_count = BUFFER_COUNT(coverage->quads, Quad);

@@ -1,12 +1,13 @@
 #include "tools/explore/recordings.h"
 
 #include "base/file.h"
+#include "game/lookahead.h"
 #include "tools/explore/clips.h"
 
 #include <sys/stat.h>
 
 enum {
-    FORK_SNAPSHOT = 1,
+    FORK_SNAPSHOT = FREE_SNAPSHOT,
     WARM_UP = 2 * LOOKAHEAD_VBLS, // until a new capture has seen a whole frame drawn and shown
 };
 
@@ -99,8 +100,11 @@ static bool take_branch(Writer *writer, const Clip *clip, Error *error) {
     past.inputs = (InputScript){0};
     Source *session = session_open(&(SessionOptions){.machine = run->game.machine,
                                                      .borrows_machine = true,
+                                                     .capture = run->config.capture,
                                                      .past = &run->past},
                                    error);
+    if (session)
+        session_set_kept(session, true);
     bool done = session &&
                 (buffer_append(&past.inputs.changes, run->past.inputs.changes.bytes,
                                run->past.inputs.changes.size) ||
@@ -137,12 +141,16 @@ static bool make_detour(Writer *writer, const Clip *trunk, const Clip *branch, E
     uint32_t vbl = run->past.vbl;
     GameConfig config = run->config;
     run_close(run);
-    return run_open(run, &config, error) && play_to(writer, trunk, vbl, NULL, error);
+    if (!run_open(run, &config, error))
+        return false;
+    session_set_kept(run->game.session, true);
+    return play_to(writer, trunk, vbl, NULL, error);
 }
 
 static bool record_clips(Writer *writer, const Clip *clips, int count, Error *error) {
     Run *run = writer->run;
     Recorder *recorder = open_next_file(writer, run->game.about, error);
+    session_set_kept(run->game.session, true);
     bool done = recorder && play_to(writer, clips, run->past.vbl + 1, recorder, error);
     for (int next = 1; done && run->past.vbl < clips->to;) {
         if (next < count && run->past.vbl + WARM_UP >= clips[next].fork)

@@ -14,21 +14,7 @@ static StepResult step(Scout *scout, const Input *input, bool tentative, Machine
     return scout->machine->step(scout->machine, input, tentative, output, error);
 }
 
-// Only a real step has pixels, so a tentative one first shows that it uses no file.
-static StepResult step_and_look(Scout *scout, const Input *input, MachineOutput *output,
-                                Error *error) {
-    Machine *machine = scout->machine;
-    if (!machine->save(machine, SCRATCH_SNAPSHOT, error))
-        return STEP_FAILED;
-    StepResult result = step(scout, input, true, output, error);
-    if (result != STEP_DONE)
-        return result;
-    return machine->restore(machine, SCRATCH_SNAPSHOT, error)
-               ? step(scout, input, false, output, error)
-               : STEP_FAILED;
-}
-
-static uint64_t picture_key(const Screen *screen) {
+static uint64_t screen_key(const Screen *screen) {
     return image_key(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
 }
 
@@ -79,9 +65,7 @@ StepResult scout_play(Scout *scout, bool tentative, Error *error) {
     MachineOutput output;
     bool has_quads = false, noted = true;
     for (int vbl = 0; noted && vbl < LEG_VBLS; vbl++) {
-        StepResult result = tentative && vbl == LEG_VBLS - 1
-                                ? step_and_look(scout, &inputs[vbl], &output, error)
-                                : step(scout, &inputs[vbl], tentative, &output, error);
+        StepResult result = step(scout, &inputs[vbl], tentative, &output, error);
         if (result != STEP_DONE)
             return result;
         noted = note_images(journal, &output.screen, &has_quads);
@@ -90,7 +74,7 @@ StepResult scout_play(Scout *scout, bool tentative, Error *error) {
         error_no_memory(error);
         return STEP_FAILED;
     }
-    scout->picture = picture_key(&output.screen);
+    scout->picture = screen_key(&output.screen);
     return STEP_DONE;
 }
 
@@ -101,13 +85,11 @@ bool scout_has_control(Scout *scout, int slot, bool *in_control, Error *error) {
         MachineOutput output;
         StepResult result =
             scout->machine->restore(scout->machine, slot, error) ? STEP_DONE : STEP_FAILED;
-        for (int vbl = 1; result == STEP_DONE && vbl < CONTROL_VBLS; vbl++)
+        for (int vbl = 0; result == STEP_DONE && vbl < CONTROL_VBLS; vbl++)
             result = step(scout, &ways[way], true, &output, error);
-        if (result == STEP_DONE)
-            result = step_and_look(scout, &ways[way], &output, error);
         if (result == STEP_FAILED)
             return false;
-        pictures[way] = result == STEP_DONE ? picture_key(&output.screen) : 0;
+        pictures[way] = result == STEP_DONE ? screen_key(&output.screen) : 0;
     }
     *in_control = pictures[0] != pictures[1];
     return true;

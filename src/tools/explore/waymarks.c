@@ -6,7 +6,7 @@
 void waymarks_clear(Waymarks *waymarks) {
     waymarks->count = 0;
     for (int i = 0; i < MOST_WAYMARKS; i++)
-        waymarks->marks[i].slot = i + 1;
+        waymarks->marks[i].slot = FREE_SNAPSHOT + i;
 }
 
 // Drops the mark that leaves the smallest gap for its distance from the tip.

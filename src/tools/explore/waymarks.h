@@ -1,10 +1,9 @@
 // Snapshots along the path that is being played: close together near its tip, and sparse far back.
 #pragma once
 
-#include "machine/machine.h"
+#include "game/lookahead.h"
 
-// The first snapshot is the session's, and the last is for a moment's use.
-enum { SCRATCH_SNAPSHOT = MACHINE_SNAPSHOTS - 1, MOST_WAYMARKS = MACHINE_SNAPSHOTS - 2 };
+enum { MOST_WAYMARKS = MACHINE_SNAPSHOTS - FREE_SNAPSHOT };
 
 typedef struct {
     int depth, slot;

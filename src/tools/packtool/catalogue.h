@@ -63,10 +63,6 @@ typedef struct {
     int page_counts[CLASS_COUNT + 1]; // the last is of mosaics
 } Catalogue;
 
-#define EACH(Type, item, buffer)                                                                   \
-    for (Type *item = BUFFER_ITEMS(buffer, Type); /* NOLINT(bugprone-macro-parentheses) */         \
-         (item) && (item) - BUFFER_ITEMS(buffer, Type) < BUFFER_COUNT(buffer, Type); (item)++)
-
 // These find or add. They return NULL when memory runs out, or past a pack's limits.
 Piece *catalogue_piece(Catalogue *catalogue, const Image *image, MotionClass motion, Error *error);
 View *catalogue_view(Catalogue *catalogue, Piece *piece, const Image *context,

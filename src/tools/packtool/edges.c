@@ -13,10 +13,6 @@ enum {
     SEAM_DISTANCE = 160,
 };
 
-typedef struct {
-    int x, y;
-} Point;
-
 // Of each channel.
 typedef struct {
     int low[4], high[4];

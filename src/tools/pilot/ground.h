@@ -6,10 +6,6 @@
 
 enum { GROUND_MAX_SIDE = 16384 };
 
-typedef struct {
-    int x, y;
-} Point;
-
 // The points of a craft that walls stop, from its centre, and the columns that the centre may take.
 typedef struct {
     const Point *points; // less than 64 pixels to either side

@@ -14,7 +14,7 @@ static Emulator *power_on(bool colour, uint8_t type) {
     Emulator *emulator = calloc(1, sizeof *emulator);
     assert_true(emulator_open(emulator, &(Buffer){rom, sizeof rom}, &(Error){0}));
     emulator->beam.is_true_to_hardware = true;
-    emulator_run(emulator, 0, false);
+    emulator_run(emulator, 0);
     return emulator;
 }
 
@@ -60,7 +60,7 @@ typedef struct {
 
 static Viewer open_viewer(void) {
     return (Viewer){.commands = {malloc(COMMANDS_SIZE), .capacity = COMMANDS_SIZE},
-                    .capture = capture_create(0, &(Error){0})};
+                    .capture = capture_create(CAPTURE_ALL, 0, &(Error){0})};
 }
 
 static void close_viewer(Viewer *viewer) {
@@ -70,7 +70,7 @@ static void close_viewer(Viewer *viewer) {
 
 // A new reference, or NULL if nothing has changed.
 static const Frame *view(Viewer *viewer, Emulator *emulator) {
-    emulator_run(emulator, 0, true);
+    emulator_run(emulator, 0);
     const Raster *raster = &emulator->beam.raster;
     describe_raster(raster, &viewer->hindsight, &viewer->commands);
     Screen screen = {.width = LCD_WIDTH,
@@ -83,6 +83,7 @@ static const Frame *view(Viewer *viewer, Emulator *emulator) {
                      .is_described = true};
     const Frame *frame;
     assert_true(capture_take(viewer->capture, &screen, &frame, &(Error){0}));
+assert_true(capture_complete(viewer->capture, &frame, NULL, &(Error){0}));
     return frame;
 }
 
@@ -195,7 +196,7 @@ static int read_clock_seconds(Emulator *emulator) {
 }
 
 static int shade_at(Emulator *emulator, int x, int y) {
-    emulator_run(emulator, 0, true);
+    emulator_run(emulator, 0);
     return (int)(emulator->beam.picture[y * LCD_WIDTH + x] & 0xff);
 }
 
@@ -233,17 +234,17 @@ static void a_snapshot_holds_sound_clock_and_cartridge_ram(void **state) {
     Emulator *emulator = power_on(false, WITH_CLOCK);
     poke_register(emulator, GB_REG_NR22, 0xf7);
     poke_register(emulator, GB_REG_NR24, 0x86);
-    emulator_run(emulator, 0, false);
+    emulator_run(emulator, 0);
     Buffer snapshot = {0};
     static Resampler heard[2];
     assert_true(emulator_save(emulator, &snapshot));
     for (int round = 0; round < 2; round++) {
         emulator_restore(emulator, &snapshot);
         assert_int_equal(emulator->gb->memory.sram[0]--, 0xff);
-        emulator_run(emulator, 0, false);
+        emulator_run(emulator, 0);
         heard[round] = emulator->sound;
         for (int vbl = 0; vbl < 125; vbl++)
-            emulator_run(emulator, 0, false);
+            emulator_run(emulator, 0);
         assert_int_equal(read_clock_seconds(emulator), 2);
     }
     assert_in_range(heard[0].pair_count, 727, 750);
@@ -259,11 +260,11 @@ static void a_square_channel_sounds_after_a_silence_of_any_length(void **state) 
         Emulator *emulator = power_on(false, PLAIN);
         poke_register(emulator, GB_REG_NR12, 0);
         emulator->gb->audio.ch2.lastUpdate = (int32_t)(0 - seconds * TICKS_A_SECOND);
-        emulator_run(emulator, 0, false);
+        emulator_run(emulator, 0);
         poke_register(emulator, GB_REG_NR21, 0x80);
         poke_register(emulator, GB_REG_NR22, 0xf0);
         poke_register(emulator, GB_REG_NR24, 0x86);
-        emulator_run(emulator, 0, false);
+        emulator_run(emulator, 0);
         int edges = 0;
         for (int i = 1; i < emulator->sound.pair_count; i++)
             edges += emulator->sound.pairs[i][0] - emulator->sound.pairs[i - 1][0] > 500;

@@ -55,7 +55,7 @@ static void report_palettes(int first_line) {
         mailbox->line_palettes[y] = number_palette(first_line + y);
 }
 
-bool picture_report(uint32_t next_buffer, bool with_pixels, Error *error) {
+bool picture_report(uint32_t next_buffer, Error *error) {
     const SDL_Surface *surface = added.surface;
     int zoom = surface->w >= 2 * SCREEN_COLUMNS ? 2 : 1;
     int left = (surface->w - SCREEN_COLUMNS * zoom) / 2;
@@ -68,8 +68,7 @@ bool picture_report(uint32_t next_buffer, bool with_pixels, Error *error) {
     Screen *screen = &mailbox->output.screen;
     screen->width = shown.right - shown.left;
     screen->height = shown.bottom - shown.top;
-    if (with_pixels)
-        report_pixels(surface, shown);
+    report_pixels(surface, shown);
     report_palettes(TOP_BORDER_LINES + shown.top - usual.top);
     // Hooks describe lines of 160 bytes in the low resolution, so no other screen is their buffer.
     screen->buffer = screen->width == SCREEN_COLUMNS ? added.shown_buffer : UINT32_MAX;

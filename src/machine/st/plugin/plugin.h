@@ -140,7 +140,7 @@ int st_scancode(int key);
 bool window_open(void);
 
 // picture.c: fills in the mailbox's screen. `next_buffer` is the address of the one that begins.
-bool picture_report(uint32_t next_buffer, bool with_pixels, Error *error);
+bool picture_report(uint32_t next_buffer, Error *error);
 
 // borders.c
 
@@ -234,7 +234,7 @@ void cpu_trace(bool on);
 // To the first instruction after the next VBL, or to another stop than those on the way there.
 Stop vbl_run(void);
 // Fills in the picture, sound and time of the VBL that has just ended.
-bool vbl_report(bool with_pixels, Error *error);
+bool vbl_report(Error *error);
 // Call when Hatari has read a state.
 void vbl_resume(void);
 

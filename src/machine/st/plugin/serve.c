@@ -107,7 +107,7 @@ static StepResult end_vbl(void) {
     if (runs_profile() && !profile_end_vbl(profile, &error))
         serve_fail(&error);
     mailbox->in_profile = false;
-    if (!vbl_report(!tentative, &error))
+    if (!vbl_report(&error))
         serve_fail(&error);
     if (tracing)
         tracer_end_vbl(mailbox->output.screen.buffer);

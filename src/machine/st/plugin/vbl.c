@@ -56,7 +56,7 @@ static Video ask_for_video(void) {
     return video;
 }
 
-bool vbl_report(bool with_pixels, Error *error) {
+bool vbl_report(Error *error) {
     Video video = ask_for_video();
     if (video.rate <= 0)
         return error_set(error, ERROR_EMULATOR,
@@ -67,7 +67,7 @@ bool vbl_report(bool with_pixels, Error *error) {
     mailbox->output.screen.time = (double)added.carried.ticks / TICKS_PER_SECOND;
     sound_report();
     sound_tune(video.rate);
-    return picture_report(video.buffer, with_pixels, error);
+    return picture_report(video.buffer, error);
 }
 
 void vbl_resume(void) {

@@ -1,0 +1,154 @@
+// Finds new layers, in the corners that none explains.
+#include "finder/layers.h"
+
+enum {
+    SAMPLES = 64,
+    LEAST_SUPPORT = 32, // corners
+    BLOCK = 16,
+    FIRST_CREDIT = 2,
+};
+
+static bool is_explained(const Work *work, int at) {
+    const Analysis *result = work->result;
+    if (work->expected[at] != NO_LAYER &&
+        corner_is_kept(work, at, result->layers[work->expected[at]].step))
+        return true;
+    for (int depth = 0; depth < result->layer_count; depth++)
+        if (corner_is_kept(work, at, result->layers[result->order[depth]].step))
+            return true;
+    return false;
+}
+
+static bool is_on_figure(const Work *work, int at) {
+    const int places[] = {at, at + 1, at + work->grid.stride};
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        int slot = work->expected[places[i]];
+        Tone ground =
+            slot == NO_LAYER ? GROUND_UNKNOWN : work->result->layers[slot].ground[places[i]];
+        if (work->seeds[places[i]] & SEED_MOVER ||
+            (ground < TONE_CLEAR && ground != work->now[places[i]]))
+            return true;
+    }
+    return false;
+}
+
+// Figures are left out, unless they are so much of the picture that they must be scenery after all.
+static int list_unexplained(const Work *work, int *list) {
+    int count = 0, plain = 0, on_figures = 0;
+    EACH(int, at, work->corners) {
+        if (!is_explained(work, *at))
+            list[count++] = *at;
+    }
+    for (int i = 0; i < count; i++) {
+        int at = list[i];
+        if (is_on_figure(work, at)) {
+            on_figures += !(work->seeds[at] & SEED_MOVER);
+            continue;
+        }
+        list[i] = list[plain];
+        list[plain++] = at;
+    }
+    return 4 * on_figures > BUFFER_COUNT(work->corners, int) ? count : plain;
+}
+
+// Marks the blocks in which most corners fit the step. Returns how many those have, or 0 for a
+// dither that is inverted in each picture, which fits a step and its opposite.
+static int mark_blocks(Work *work, const int *corners, int count, Point step, Box blocks) {
+    const Grid grid = work->grid;
+    int support = 0, fitting = 0, rivals = 0;
+    for (int i = 0; i < count; i++) {
+        bool fits = corner_is_kept(work, corners[i], step);
+        fitting += fits;
+        rivals += fits && corner_is_kept(work, corners[i], (Point){-step.x, -step.y});
+        uint16_t *block = work->scratch + grid_at(grid, corners[i] % grid.stride / BLOCK,
+                                                  corners[i] / grid.stride / BLOCK);
+        if (fits ? *block < 0xff00
+                 : (*block & 0xff) < 0xff && !corner_leaves(work, corners[i], step))
+            *block += fits ? 0x100 : 1;
+    }
+    for (int y = 0; y < blocks.bottom; y++) {
+        for (int x = 0; x < blocks.right; x++) {
+            uint16_t *block = work->scratch + grid_at(grid, x, y);
+            int fits = *block >> 8, others = *block & 0xff;
+            *block = fits >= 2 && fits >= others;
+            support += *block ? fits : 0;
+        }
+    }
+    return 10 * rivals < 9 * fitting ? support : 0;
+}
+
+// Figures are small, and may move alike by chance. Scenery is wide or tall.
+static bool is_scenery(Work *work, const int *corners, int count, Point step) {
+    const Grid grid = work->grid;
+    Box blocks = {0, 0, round_up(grid.width, BLOCK) / BLOCK, round_up(grid.height, BLOCK) / BLOCK};
+    bool is_wide = false;
+    int occupied = 0;
+    if (mark_blocks(work, corners, count, step, blocks) >= LEAST_SUPPORT &&
+        patches_find(&work->patches, grid, work->scratch, blocks, 1)) {
+        EACH(Patch, patch, work->patches.patches) {
+            occupied += patch->area;
+            is_wide |= 2 * (patch->box.right - patch->box.left) >= blocks.right ||
+                       3 * (patch->box.bottom - patch->box.top) >= 2 * blocks.bottom;
+        }
+    }
+    for (int y = 0; y < blocks.bottom; y++)
+        memset(work->scratch + grid_at(grid, 0, y), 0, sizeof *work->scratch * blocks.right);
+    return is_wide || 5 * occupied >= blocks.right * blocks.bottom;
+}
+
+// What moves faster is taken to be nearer, until one is seen to cover the other.
+static bool add_layer(Work *work, Point step) {
+    Analysis *result = work->result;
+    int slot = result->newest_slot;
+    // In turns, so that a camera does not seem to go on from another layer's.
+    do
+        slot = slot % (LAYER_SLOTS - 1) + 1;
+    while (result->layers[slot].ground || (work->before && work->before->layers[slot].ground));
+    Layer *layer = &result->layers[slot];
+    *layer = (Layer){plane_create(work->grid), result->picture->vbl, .step = step,
+                     .last_step = step, .speed = point_length(step)};
+    if (!layer->ground)
+        return false;
+    plane_fill(work->grid, layer->ground, GROUND_UNKNOWN);
+    int depth = result->layer_count++;
+    for (; depth > 1 && result->layers[result->order[depth - 1]].speed > layer->speed; depth--)
+        result->order[depth] = result->order[depth - 1];
+    result->order[depth] = result->newest_slot = slot;
+    for (int other = 0; other < LAYER_SLOTS; other++) {
+        result->layers[other].leads[slot] = 0;
+        result->layers[other].credits[slot] = layer->credits[other] = FIRST_CREDIT;
+    }
+    work->births |= 1 << slot;
+    return true;
+}
+
+static bool has_free_slot(const Work *work) {
+    for (int slot = 1; slot < LAYER_SLOTS; slot++)
+        if (!work->result->layers[slot].ground &&
+            !(work->before && work->before->layers[slot].ground))
+            return true;
+    return false;
+}
+
+bool layers_add_new(Work *work, int *list) {
+    int count = list_unexplained(work, list);
+    if (count < LEAST_SUPPORT)
+        return true;
+    Scores scores;
+    int samples = search_blocks(&scores, work->grid, work->now, work->next, list, count, SAMPLES);
+    Peaks peaks =
+        find_scrolls(&scores, max_int(samples * LEAST_SUPPORT / 2 / count, 5), (Point){0});
+    for (int i = 0; i < peaks.count && count >= LEAST_SUPPORT && has_free_slot(work); i++) {
+        Point step = peaks.shifts[i];
+        if (!is_scenery(work, list, count, step))
+            continue;
+        if (!add_layer(work, step))
+            return false;
+        int left = 0;
+        for (int j = 0; j < count; j++)
+            if (!corner_is_kept(work, list[j], step) && !corner_leaves(work, list[j], step))
+                list[left++] = list[j];
+        count = left;
+    }
+    return true;
+}

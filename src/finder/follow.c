@@ -1,0 +1,162 @@
+// Finds each figure again in the next picture. The best fits come first, and what they account for
+// is taken from the others.
+#include "finder/figures.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_SEARCHES = 400, // in a picture, which bounds its time
+    LONGEST_AWAY = 3,    // pictures
+    SMALLEST_BLINKER = 16,
+};
+
+typedef struct {
+    int number;
+    Fit fit;
+} Bid;
+
+static int compare_bids(const void *left, const void *right) {
+    const Bid *a = left, *b = right;
+    if (a->fit.cost != b->fit.cost)
+        return a->fit.cost < b->fit.cost ? -1 : 1;
+    return a->number - b->number;
+}
+
+static bool gather_bids(Work *work, Presence presence, Buffer *bids) {
+    bids->size = 0;
+    EACH(Figure, figure, work->result->figures) {
+        Fit fits[MOST_FITS];
+        if (figure->presence != presence || figure->is_followed ||
+            work->searches++ >= MOST_SEARCHES)
+            continue;
+        int count = fit_search(work, figure, fits);
+        for (int i = 0; i < count; i++) {
+            // Where two fit one place alike, the larger is the less likely to do so by chance.
+            fits[i].cost -= (float)min_int(figure->dot_count, 64) / 8;
+            buffer_append(bids, &(Bid){figure_number(work, figure), fits[i]}, sizeof(Bid));
+        }
+    }
+    if (bids->size)
+        qsort(bids->bytes, BUFFER_COUNT(*bids, Bid), sizeof(Bid), compare_bids);
+    return !bids->failed;
+}
+
+// Part of it may still be taken for ground, and would be left behind.
+static bool leaves_something_behind(Work *work, const Figure *figure, const Fit *fit) {
+    Box around = box_intersection(box_grown(figure->box, 3, 3), work_screen(work));
+    int count = 0;
+    fit_claim(work, figure, fit);
+    for (int y = around.top; y < around.bottom; y++)
+        for (int x = around.left, at = grid_at(work->grid, x, y); x < around.right; x++, at++)
+            count += is_unexplained(work, at);
+    fit_withdraw(work, figure, fit);
+    return 4 * count > figure->dot_count;
+}
+
+static bool take_bid(Work *work, const Bid *bid) {
+    Figure *figure = figure_numbered(work->result, bid->number);
+    if (figure->is_followed || figure->presence == FIGURE_GONE)
+        return true;
+    Fit fit = fit_step(work, figure, bid->fit.step);
+    if (2 * fit.taken > fit.same + fit.alike + fit.covered)
+        return true;
+    if (figure->presence == FIGURE_SEEN && !fit.is_exact && figure_split(work, bid->number, &fit))
+        return true;
+    figure = figure_numbered(work->result, bid->number);
+    if (figure->moves || fit.is_exact || !leaves_something_behind(work, figure, &fit))
+        fit_accept(work, figure, &fit);
+    return true;
+}
+
+static bool match(Work *work, Presence presence) {
+    if (!gather_bids(work, presence, &work->bids))
+        return false;
+    EACH(Bid, bid, work->bids) {
+        take_bid(work, bid);
+    }
+    return true;
+}
+
+// A figure is not torn apart on a guess: a piece of it goes with the largest, unless it clearly
+// goes its own way.
+static void keep_pieces_together(Work *work) {
+    EACH(Figure, piece, work->result->figures) {
+        const Figure *main = piece->sibling ? figure_numbered(work->result, piece->sibling) : NULL;
+        if (!main || !main->is_followed || piece->presence != FIGURE_SEEN ||
+            !boxes_overlap(box_grown(main->box, 4, 4), piece->box) ||
+            (piece->is_followed &&
+             (points_equal(piece->step, main->step) || (piece->is_exact && piece->dot_count >= 8))))
+            continue;
+        Fit fit = fit_step(work, piece, main->step);
+        fit_accept(work, piece, &fit);
+        piece->is_sure = main->is_sure;
+    }
+}
+
+// What fits nowhere stays on its ground or on the screen if anything is there, and else is gone.
+static void leave_unmatched(Work *work, Figure *figure) {
+    Point ride = figure_ride(work->result, figure);
+    Fit riding = fit_step(work, figure, ride), held = fit_step(work, figure, (Point){0});
+    Fit going = fit_step(work, figure, figure->last_step);
+    const Fit *fit = held.quality > riding.quality ? &held : &riding;
+    fit = figure->moves && going.quality >= fit->quality ? &going : fit;
+    if (figure->presence == FIGURE_SEEN &&
+        3 * (fit->same + fit->covered - fit->taken) > figure->dot_count) {
+        fit_accept(work, figure, fit);
+        return;
+    }
+    figure->step = figure->blinks ? (Point){0} : figure->moves ? figure->last_step : ride;
+    figure->lies_beneath = going.hidden > 0;
+}
+
+static void recall(Work *work, const Figure *old) {
+    Box box = {old->box.left + old->step.x, old->box.top + old->step.y,
+               old->box.right + old->step.x, old->box.bottom + old->step.y};
+    Figure *figure =
+        box_encloses(box_grown(work_screen(work), 8, 8), box) ? figure_add(work) : NULL;
+    if (!figure)
+        return;
+    *figure = *old;
+    figure->presence = FIGURE_AWAY;
+    figure->pictures_away++;
+    figure->anchor = point_add(old->anchor, old->step);
+    figure->box = box;
+    figure->layer = work->result->layers[old->layer].ground ? old->layer : STILL;
+    figure->parent = figure->sibling = 0;
+    figure->first_dot = BUFFER_COUNT(work->result->dots, Dot);
+    EACH_DOT(dot, work->before, old) {
+        Dot moved = {(int16_t)(dot->x + old->step.x), (int16_t)(dot->y + old->step.y), dot->tone,
+                     dot->rim};
+        buffer_append(&work->result->dots, &moved, sizeof moved);
+    }
+}
+
+// A game may show a figure in every other picture, or erase it in one and draw it in the next.
+bool figures_recall(Work *work) {
+    for (int number = 1; work->before && number <= BUFFER_COUNT(work->before->figures, Figure);
+         number++) {
+        const Figure *old = figure_numbered(work->before, number);
+        if (!old->is_followed && old->dot_count >= SMALLEST_BLINKER &&
+            old->pictures_away < LONGEST_AWAY)
+            recall(work, old);
+    }
+    return !work->result->dots.failed;
+}
+
+bool figures_follow(Work *work) {
+    Analysis *result = work->result;
+    plane_fill(work->grid, work->claims, 0);
+    work->searches = 0;
+    if (!match(work, FIGURE_SEEN))
+        return false;
+    keep_pieces_together(work);
+    for (int number = 1; number <= BUFFER_COUNT(result->figures, Figure); number++)
+        figure_refine(work, figure_numbered(result, number));
+    if (!figures_recall(work) || !match(work, FIGURE_AWAY) || !figures_discover(work))
+        return false;
+    EACH(Figure, figure, result->figures) {
+        if (!figure->is_followed && figure->presence != FIGURE_GONE)
+            leave_unmatched(work, figure);
+    }
+    return true;
+}

@@ -1,0 +1,240 @@
+// Gives each pixel to a layer, by semi-global matching. A layer costs less at a pixel the better it
+// explains what was there and what comes next, and a change of layer costs too, so that flat colour
+// goes with the detail around it. Costs are handed on along lines and columns, both ways.
+#include "base/numbers.h"
+#include "finder/work.h"
+
+#include <string.h>
+
+enum {
+    COST_OF_MISMATCH = 10,
+    COST_OF_FORGETTING = 5, // the picture before fits, but the layer's ground does not
+    COST_OF_NOVELTY = 6,    // that does not fit, and the layer has not been there
+    COST_OF_DOUBT = 1,
+    COST_OF_CHANGE = 30,
+    COST_OF_CHANGE_AT_EDGE = 10,
+    TILE = 8,
+    ALIGNMENT = 16,
+};
+
+// Bytes for each pixel, without a margin, and for each layer one after the other.
+typedef struct {
+    int width, height, layers;
+    uint8_t *costs, *changes, *sums; // `changes` is between a line and the one above it
+} Volume;
+
+static uint8_t least_of(uint8_t a, uint8_t b) {
+    return a < b ? a : b;
+}
+
+static Lanes is_flat(const Work *work, int at) {
+    const Tone *now = work->now + at;
+    Lanes tone = lanes_load(now);
+    return (tone == lanes_load(now - 1)) & (tone == lanes_load(now + 1)) &
+           (tone == lanes_load(now - work->grid.stride)) &
+           (tone == lanes_load(now + work->grid.stride));
+}
+
+static void store_bytes(uint8_t *to, Lanes lanes) {
+    typedef uint8_t Bytes __attribute__((vector_size(LANES)));
+    Bytes bytes = __builtin_convertvector(lanes, Bytes);
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+static Lanes price_lanes(const Work *work, const Layer *layer, int at) {
+    const Lanes now = lanes_load(work->now + at),
+                known = lanes_load(layer->ground + at) & TONE_BITS;
+    const Lanes last =
+        work->last ? lanes_load(work->last + at - grid_offset(work->grid, layer->last_step)) : now;
+    const Lanes next =
+        work->next ? lanes_load(work->next + at + grid_offset(work->grid, layer->step)) : now;
+    Lanes was_there = (last == now) | (last == TONE_UNSEEN);
+    Lanes if_new = lanes_choose(was_there, lanes_of(COST_OF_DOUBT), lanes_of(COST_OF_NOVELTY));
+    Lanes if_other =
+        lanes_choose(was_there, lanes_of(COST_OF_FORGETTING), lanes_of(COST_OF_MISMATCH));
+    Lanes future =
+        lanes_choose(next == TONE_UNSEEN, lanes_of(COST_OF_DOUBT), lanes_of(COST_OF_MISMATCH));
+    return (lanes_choose(known == TONE_NONE, if_new, if_other) & (known != now)) +
+           (future & (next != now));
+}
+
+// Where there is detail, or a figure, the layer that is expected has the benefit of the doubt, so
+// that its art stays as it is. `keepers` gets the layer that explains such a pixel, and so keeps
+// it.
+static void price_line(const Work *work, const Volume *volume, int y, uint16_t *keepers) {
+    const Analysis *result = work->result;
+    for (int x = 0, at = grid_at(work->grid, 0, y); x < work->grid.width; x += LANES, at += LANES) {
+        Lanes is_hidden =
+            lanes_are(work->now + at, TONE_UNSEEN) | lanes_have(work->seeds + at, SEED_MOVER);
+        Lanes is_loyal = is_hidden | ~is_flat(work, at), keeper = lanes_of(NO_LAYER);
+        for (int depth = 0; depth < volume->layers; depth++) {
+            int slot = result->order[depth];
+            Lanes cost = price_lanes(work, &result->layers[slot], at) & ~is_hidden;
+            Lanes is_expected = lanes_are(work->expected + at, slot);
+            keeper = lanes_choose(is_loyal & is_expected & (cost <= COST_OF_DOUBT), lanes_of(slot),
+                                  keeper);
+            store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
+                        cost + (is_loyal & ~is_expected & COST_OF_DOUBT));
+        }
+        lanes_store(keepers + at, keeper);
+    }
+}
+
+// A new layer has no ground, so at its birth only the next picture counts.
+static void price_birth(const Work *work, const Volume *volume, int y) {
+    const Analysis *result = work->result;
+    for (int depth = 0; depth < volume->layers; depth++) {
+        const int slot = result->order[depth],
+                  offset = grid_offset(work->grid, result->layers[slot].step);
+        const int rivalry = work->births >> slot & 1 ? 0 : COST_OF_FORGETTING;
+        for (int x = 0, at = grid_at(work->grid, 0, y); x < work->grid.width;
+             x += LANES, at += LANES) {
+            Lanes now = lanes_load(work->now + at), next = lanes_load(work->next + at + offset);
+            Lanes is_wrong = (next != now) & (next != TONE_UNSEEN) & (now != TONE_UNSEEN) &
+                             ~lanes_have(work->seeds + at, SEED_MOVER);
+            Lanes is_others =
+                ~lanes_are(work->expected + at, slot) & ~lanes_are(work->expected + at, NO_LAYER);
+            store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
+                        (is_wrong & COST_OF_MISMATCH) + (is_others & lanes_of(rivalry)));
+        }
+    }
+}
+
+static void price_changes(const Work *work, int neighbour, uint8_t *restrict changes, int pitch) {
+    const int width = work->grid.width;
+    for (int y = 0; y < work->grid.height; y++, changes += pitch) {
+        const Tone *now = work->now + grid_at(work->grid, 0, y);
+        for (int x = 0; x < width; x++)
+            changes[x] = now[x] == now[x - neighbour] ? COST_OF_CHANGE : COST_OF_CHANGE_AT_EDGE;
+    }
+}
+
+static void swap_bits(uint64_t *a, uint64_t *b, int shift, uint64_t mask) {
+    uint64_t differing = ((*a >> shift) ^ *b) & mask;
+    *a ^= differing << shift;
+    *b ^= differing;
+}
+
+// A tile's rows are words. Its quarters change places, then theirs, and then single bytes.
+static void transpose(uint8_t *to, const uint8_t *from, ptrdiff_t width, ptrdiff_t height) {
+    static const uint64_t masks[] = {0, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0, 0xffffffff};
+    for (ptrdiff_t y = 0; y < height; y += TILE) {
+        for (ptrdiff_t x = 0; x < width; x += TILE) {
+            uint64_t rows[TILE];
+#pragma GCC unroll 8
+            for (int i = 0; i < TILE; i++)
+                memcpy(&rows[i], from + (y + i) * width + x, TILE);
+#pragma GCC unroll 3
+            for (int side = TILE / 2; side; side /= 2)
+#pragma GCC unroll 8
+                for (int i = 0; i < TILE; i++)
+                    if (!(i & side))
+                        swap_bits(&rows[i], &rows[i + side], 8 * side, masks[side]);
+#pragma GCC unroll 8
+            for (int i = 0; i < TILE; i++)
+                memcpy(to + (x + i) * height + y, &rows[i], TILE);
+        }
+    }
+}
+
+// `path` has the cost of the best way to the line before, and gets that to this one.
+static void hand_on(uint8_t *restrict path, const uint8_t *restrict least,
+                    uint8_t *restrict new_least, const uint8_t *restrict changes,
+                    const uint8_t *restrict costs, uint8_t *restrict sums, int width) {
+    for (int x = 0; x < width; x++) {
+        uint8_t handed = least_of(path[x] - least[x], changes[x]);
+        sums[x] += handed;
+        path[x] = handed + costs[x];
+        new_least[x] = least_of(new_least[x], path[x]);
+    }
+}
+
+// Down the columns and up again. `lines` has room for two more than there are layers.
+static void sweep(const Volume *volume, uint8_t *lines) {
+    const ptrdiff_t width = volume->width, area = width * volume->height;
+    for (int is_upward = 0; is_upward < 2; is_upward++) {
+        uint8_t *least = lines, *new_least = lines + width, *paths = lines + 2 * width;
+        memset(lines, 0, width * (volume->layers + 2));
+        for (int i = 0; i < volume->height; i++) {
+            ptrdiff_t start = width * (is_upward ? volume->height - 1 - i : i);
+            const uint8_t *changes = volume->changes + start + (is_upward && i ? width : 0);
+            memset(new_least, UINT8_MAX, width);
+            for (int layer = 0; layer < volume->layers; layer++)
+                hand_on(paths + layer * width, least, new_least, changes,
+                        volume->costs + layer * area + start, volume->sums + layer * area + start,
+                        volume->width);
+            uint8_t *old = least;
+            least = new_least;
+            new_least = old;
+        }
+    }
+}
+
+static Lanes load_bytes(const uint8_t *from) {
+    typedef uint8_t Bytes __attribute__((vector_size(LANES)));
+    Bytes bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return __builtin_convertvector(bytes, Lanes);
+}
+
+// Of equals, the one in front wins. The owners are the keepers at first.
+static void choose_in_line(const Work *work, const Volume *volume, int y) {
+    uint16_t *owners = work->result->owners + grid_at(work->grid, 0, y);
+    for (int x = 0; x < work->grid.width; x += LANES) {
+        Lanes least = lanes_of(INT16_MAX), best = {0};
+        for (int depth = 0; depth < volume->layers; depth++) {
+            ptrdiff_t at = ((ptrdiff_t)depth * volume->height + y) * volume->width + x;
+            Lanes total = load_bytes(volume->sums + at) + 2 * load_bytes(volume->costs + at);
+            best = lanes_choose(total <= least, lanes_of(work->result->order[depth]), best);
+            least = lanes_choose(total <= least, total, least);
+        }
+        lanes_store(owners + x,
+                    lanes_choose(lanes_are(owners + x, NO_LAYER), best, lanes_load(owners + x)));
+    }
+    for (int x = work->grid.width; x % LANES; x++)
+        owners[x] = NO_LAYER;
+}
+
+bool owners_choose(Work *work) {
+    Analysis *result = work->result;
+    const int layers = result->layer_count;
+    if (layers == 1)
+        return true;
+    int width = round_up(work->grid.width, ALIGNMENT),
+        height = round_up(work->grid.height, ALIGNMENT);
+    ptrdiff_t area = (ptrdiff_t)width * height, whole = area * (2 * layers + 1);
+    work->costs.size = 0;
+    uint8_t *bytes =
+        buffer_extend(&work->costs, 2 * whole + (size_t)max_int(width, height) * (layers + 2));
+    if (!bytes || !(result->owners = plane_create(work->grid)))
+        return false;
+    memset(bytes, 0, 2 * whole);
+    Volume columns = {
+        width, height, layers, bytes, bytes + area * layers, bytes + area * (layers + 1)};
+    Volume lines = {height,
+                    width,
+                    layers,
+                    columns.costs + whole,
+                    columns.changes + whole,
+                    columns.sums + whole};
+    uint8_t *spare = bytes + 2 * whole;
+    plane_fill(work->grid, result->owners, NO_LAYER);
+    for (int y = 0; y < work->grid.height; y++) {
+        if (work->births)
+            price_birth(work, &columns, y);
+        else
+            price_line(work, &columns, y, result->owners);
+    }
+    for (int depth = 0; depth < layers; depth++)
+        transpose(lines.costs + depth * area, columns.costs + depth * area, width, height);
+    price_changes(work, 1, columns.changes, width);
+    transpose(lines.changes, columns.changes, width, height);
+    sweep(&lines, spare);
+    for (int depth = 0; depth < layers; depth++)
+        transpose(columns.sums + depth * area, lines.sums + depth * area, height, width);
+    price_changes(work, work->grid.stride, columns.changes, width);
+    sweep(&columns, spare);
+    for (int y = 0; y < work->grid.height; y++)
+        choose_in_line(work, &columns, y);
+    return true;
+}
