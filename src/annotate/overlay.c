@@ -39,7 +39,8 @@ static Box shown_box(const Quad *quad, const Scene *scene, int scale) {
 }
 
 static bool is_marked(const Quad *quad, const Scene *scene, int scale) {
-    return !(quad->flags & QUAD_ADDITION) && !box_is_empty(shown_box(quad, scene, scale));
+    return !(quad->flags & (QUAD_ADDITION | QUAD_PACK_ONLY)) &&
+           !box_is_empty(shown_box(quad, scene, scale));
 }
 
 // Pixels of the colour `blank` are left out. Without memory, the quad is a box.
@@ -72,6 +73,8 @@ static void add_tinted(Overlay *overlay, const Scene *scene, Buffer *quads) {
     image_pool_sweep(&overlay->masks);
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
         buffer_append(quads, quad, sizeof *quad);
+        if (quad->flags & QUAD_PACK_ONLY)
+            continue;
         if (quad->motion == CLASS_RESIDUAL) {
             Quad tint = tint_of_cell(overlay, quad, scene, blank);
             buffer_append(quads, &tint, sizeof tint);

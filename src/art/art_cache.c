@@ -236,6 +236,11 @@ static bool find_own_pixels(ArtCache *cache, const Scene *scene, const Quad *qua
     return true;
 }
 
+bool art_cache_has_source_for(ArtCache *cache, const Scene *scene, const Quad *quad) {
+    return cache->source.context &&
+           cache->source.find(cache->source.context, scene, quad, &(Art){0});
+}
+
 // Sources of art are tried from the best down.
 bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
                     const ArtRequest *request, Art *art, Error *error) {
@@ -256,7 +261,7 @@ bool art_cache_paint_all(ArtCache *cache, const Scene *scene, int scale, Error *
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
         Box box = quad_box(quad, scale);
         ArtRequest request = {ART_HD, box.right - box.left, box.bottom - box.top, scale};
-        if (quad->image && !box_is_empty(box) &&
+        if (quad->image && !box_is_empty(box) && !(quad->flags & QUAD_PACK_ONLY) &&
             !art_cache_find(cache, scene, quad, &request, &(Art){0}, error))
             return false;
     }

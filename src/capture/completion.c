@@ -27,7 +27,7 @@ void completion_forget(Completion *completion) {
     completion_forget_foreseen(completion);
     completion->shown_key = 0;
     if (completion->finder)
-        finder_show(completion->finder, NULL);
+        finder_forget(completion->finder);
 }
 
 void completion_free(Completion *completion) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_REST = 6,   // pictures; what never moved is ground after that
+    LONGEST_REST = 6,   // pictures, and as many again for each move; then it is ground
     LARGEST_UNION = 64, // pixels along a side
     WORK_PLANES = 7,
     LEAST_CUT = 40, // one pixel in so many must change without a reason
@@ -97,12 +97,9 @@ static void join_figures(Work *work) {
             if (other == figure || other->dot_count > figure->dot_count ||
                 !go_together(figure, other))
                 continue;
-            int first = figure_copy_dots(work, figure);
-            figure_copy_dots(work, other);
             figure->is_sure |= other->is_sure;
             figure->moves = max_int(figure->moves, other->moves);
-            figure_dissolve(work, other);
-            figure_take_dots(work, figure, first);
+            figure_join(work, figure, other);
         }
     }
 }
@@ -154,8 +151,10 @@ static bool follow(Work *work) {
     result->ends_in_cut = is_cut(work);
     join_figures(work);
     EACH(Figure, figure, result->figures) {
-        if (figure->presence == FIGURE_SEEN && !figure->moves &&
-            figure->pictures_at_rest > LONGEST_REST)
+        figure->is_distinct |= figure->is_alone && figure->is_followed &&
+                               (figure->is_sure || figure->pictures_at_rest > 1);
+        if (figure->presence == FIGURE_SEEN && figure->moves < MOVES_TO_STAY &&
+            figure->pictures_at_rest > LONGEST_REST * (1 + figure->moves))
             figure_absorb(work, figure);
     }
     return true;
@@ -186,7 +185,10 @@ Analysis *analyse(Work *work, const Analysis *before, Picture *picture, const Pi
                          .newest_slot = before ? before->newest_slot : STILL};
     work->before = before && !before->ends_in_cut ? before : NULL;
     work->result = result;
-    work->last = work->before ? before->picture->tones : NULL;
+    work->earlier = before && grids_are_equal(before->picture->grid, picture->grid)
+                        ? before->picture->tones
+                        : NULL;
+    work->last = work->before ? work->earlier : NULL;
     work->now = picture->tones;
     work->next = next && !is_resized ? next->tones : NULL;
     work->births = 0;

@@ -13,6 +13,7 @@ enum {
     CELL_SIDE = 16, // of the quads that a moving layer is cut into
     LONGEST_SCROLL = PLANE_MARGIN - CELL_SIDE - QUAD_CONTEXT_MARGIN - 8,
     MOST_FIGURES = 1024,
+    MOVES_TO_STAY = 6, // after so many steps, a figure is one however long it stands
 };
 
 // In a layer's ground, this bit marks a tone that may be a figure's.
@@ -24,8 +25,9 @@ typedef struct {
     Point travel;   // of its pixels since then
     Point step, last_step; // into the next picture, and from the one before
     int speed;             // of its last step that was not 0
+    Box window;            // beyond it, the screen seems to stand still
     int pictures_lost;
-    bool has_scrolled; // further than a screen shakes
+    bool has_scrolled;           // further than a screen shakes
     int8_t credits[LAYER_SLOTS]; // for how many more steps it is told apart from each other layer
     int8_t leads[LAYER_SLOTS];   // how sure it is that it lies in front of each other layer
 } Layer;
@@ -60,6 +62,8 @@ typedef struct {
     bool is_sure;          // the step may be shown
     bool confirms;         // it is so like the last step that this may be shown too
     bool is_pinned;        // it stands still on the screen while its layer moves
+    bool is_alone;         // it touches no other
+    bool is_distinct;      // it is known to be a thing by itself, and no piece of another
     bool blinks;
     bool lies_beneath; // the still layer hides part of it in the next picture
     int parent,

@@ -70,7 +70,7 @@ static int mark_blocks(Work *work, const int *corners, int count, Point step, Bo
         for (int x = 0; x < blocks.right; x++) {
             uint16_t *block = work->scratch + grid_at(grid, x, y);
             int fits = *block >> 8, others = *block & 0xff;
-            *block = fits >= 2 && fits >= others;
+            *block = fits >= 2 && fits >= TUNE(COH, 2) * others;
             support += *block ? fits : 0;
         }
     }
@@ -94,6 +94,32 @@ static bool is_scenery(Work *work, const int *corners, int count, Point step) {
     for (int y = 0; y < blocks.bottom; y++)
         memset(work->scratch + grid_at(grid, 0, y), 0, sizeof *work->scratch * blocks.right);
     return is_wide || 5 * occupied >= blocks.right * blocks.bottom;
+}
+
+static bool was_moving(const Work *work, const int *corners, int count, Point step) {
+    const Grid grid = work->grid;
+    for (int i = 0; work->earlier && i < 9; i++) {
+        int offset = grid_at(grid, step.x + i % 3 - 1, step.y + i / 3 - 1), tried = 0, kept = 0;
+        for (int j = 0; j < count; j += count / (2 * SAMPLES) + 1) {
+            bool fits = corner_is_kept(work, corners[j], step);
+            tried += fits;
+            kept += fits && blocks_are_equal(grid, work->now + corners[j],
+                                             work->earlier + corners[j] - offset);
+        }
+        if (offset && 3 * kept > 2 * tried)
+            return true;
+    }
+    return false;
+}
+
+// Another room of the same tiles fits long steps here and there. So a long one must explain nearly
+// all that is left, or have been taken before.
+static bool is_credible(const Work *work, const int *corners, int count, Point step) {
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        kept += corner_is_kept(work, corners[i], step) || corner_leaves(work, corners[i], step);
+    return point_length(step) <= SHORT_STEP || (!work->births && 20 * kept >= 17 * count) ||
+           was_moving(work, corners, count, step);
 }
 
 // What moves faster is taken to be nearer, until one is seen to cover the other.
@@ -140,7 +166,7 @@ bool layers_add_new(Work *work, int *list) {
         find_scrolls(&scores, max_int(samples * LEAST_SUPPORT / 2 / count, 5), (Point){0});
     for (int i = 0; i < peaks.count && count >= LEAST_SUPPORT && has_free_slot(work); i++) {
         Point step = peaks.shifts[i];
-        if (!is_scenery(work, list, count, step))
+        if (!is_scenery(work, list, count, step) || !is_credible(work, list, count, step))
             continue;
         if (!add_layer(work, step))
             return false;

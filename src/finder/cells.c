@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum {
-    STILL_CELL = 32,
     MARGIN = QUAD_CONTEXT_MARGIN,
     STILL_CONTEXT = STILL_CELL + 2 * MARGIN,
 };
@@ -127,7 +126,9 @@ static bool is_needed(const Canvas *canvas, const Tone *context, Box whole, Colo
     return false;
 }
 
-static bool add_still_cell(Canvas *canvas, Grid grid, const Tone *plane, Box box, Colour blank) {
+bool cells_add_one_still(Canvas *canvas, Grid grid, const Tone *plane, Point corner, Colour blank) {
+    Box box = {corner.x, corner.y, min_int(corner.x + STILL_CELL, grid.width),
+               min_int(corner.y + STILL_CELL, grid.height)};
     const Screen *screen = canvas->screen;
     Box whole = box_grown(box, MARGIN, MARGIN);
     int width = whole.right - whole.left, height = whole.bottom - whole.top;
@@ -155,13 +156,9 @@ int cells_count_still(int width, int height) {
 }
 
 bool cells_add_still(Canvas *canvas, Grid grid, const Tone *plane, Colour blank) {
-    for (int top = 0; top < grid.height; top += STILL_CELL) {
-        for (int left = 0; left < grid.width; left += STILL_CELL) {
-            Box box = {left, top, min_int(left + STILL_CELL, grid.width),
-                       min_int(top + STILL_CELL, grid.height)};
-            if (!add_still_cell(canvas, grid, plane, box, blank))
+    for (int top = 0; top < grid.height; top += STILL_CELL)
+        for (int left = 0; left < grid.width; left += STILL_CELL)
+            if (!cells_add_one_still(canvas, grid, plane, (Point){left, top}, blank))
                 return false;
-        }
-    }
     return true;
 }

@@ -20,6 +20,10 @@ const Image *cells_cut(Canvas *canvas, const Tone *corner, int stride, Box box,
 // Appends the cell with its context, or nothing if it draws nothing. `*quad` is NULL in that case.
 // False when memory runs out.
 bool cells_add_moving(Canvas *canvas, Grid grid, const Tone *plane, Box box, Quad **quad);
+enum { STILL_CELL = 32 };
+
+// One of the cells that cells_add_still would append, or none. False when memory runs out.
+bool cells_add_one_still(Canvas *canvas, Grid grid, const Tone *plane, Point corner, Colour blank);
 // So many cells_add_still appends at most.
 int cells_count_still(int width, int height);
 // Appends the plane as cells of the residual, which are held still. A cell that has only the colour

@@ -91,10 +91,6 @@ static Side choose_side(const Work *work, const Patch *patch) {
     return votes < 0 ? SIDE_BEHIND : SIDE_IN_FRONT;
 }
 
-static bool is_pinned(Box box) {
-    return max_int(box.right - box.left, box.bottom - box.top) <= LARGEST_PINNED;
-}
-
 static int layer_beside(const Work *work, const Run *run) {
     const uint16_t *row = work->result->owners + grid_at(work->grid, 0, run->y);
     return run->left ? row[run->left - 1] : run->right < work->grid.width ? row[run->right] : STILL;
@@ -103,7 +99,7 @@ static int layer_beside(const Work *work, const Run *run) {
 static void place_patch(Work *work, const Patch *patch) {
     Analysis *result = work->result;
     Side side = choose_side(work, patch);
-    bool pins = side == SIDE_IN_FRONT && is_pinned(patch->box);
+    bool pins = side == SIDE_IN_FRONT && box_longer_side(patch->box) <= LARGEST_PINNED;
     EACH_RUN(run, &work->patches, patch) {
         uint16_t beneath = pins ? (uint16_t)layer_beside(work, run) : STILL;
         for (int x = run->left, at = grid_at(work->grid, x, run->y); x < run->right; x++, at++) {

@@ -179,6 +179,7 @@ static void adopt(const Cluster *cluster, Figure *figure, const Fit *fit, bool s
             *ground = cluster->plain | GROUND_DOUBT;
     }
     figure_name(work, figure);
+    figure->is_alone = true;
     fit_accept(work, figure, fit);
     set_targets(work, figure, true);
     if (!stands_alone)

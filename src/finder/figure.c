@@ -64,6 +64,13 @@ void figure_dissolve(Work *work, Figure *figure) {
     figure->is_followed = false;
 }
 
+void figure_join(Work *work, Figure *figure, Figure *other) {
+    int first = figure_copy_dots(work, figure);
+    figure_copy_dots(work, other);
+    figure_dissolve(work, other);
+    figure_take_dots(work, figure, first);
+}
+
 void figure_absorb(Work *work, Figure *figure) {
     EACH_DOT(dot, work->result, figure) {
         *ground_at(work, dot_at(work, dot)) = dot->tone;

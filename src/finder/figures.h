@@ -16,6 +16,7 @@ typedef struct {
     int hidden;    // those of the unseen that lie under the still layer
     int taken;     // a pixel that another figure accounts for
     float quality; // 1 if all are the same
+    float crowd;   // the share of its rim that meets something foreign
     float cost;
     bool is_exact;
     bool lingers; // where it leaves, most of it is still there
@@ -40,10 +41,6 @@ static inline Point figure_ride(const Analysis *analysis, const Figure *figure) 
     return analysis->layers[figure->layer].step;
 }
 
-static inline int box_longer_side(Box box) {
-    return max_int(box.right - box.left, box.bottom - box.top);
-}
-
 // Pixels along a side. What is larger is scenery.
 static inline int largest_figure(const Work *work) {
     return work->grid.width;
@@ -65,6 +62,8 @@ void figure_take_dots(Work *work, Figure *figure, int first);
 int figure_copy_dots(Work *work, const Figure *figure);
 // Takes its dots off `parts`, and leaves it gone.
 void figure_dissolve(Work *work, Figure *figure);
+// Gives it the dots of another, which is then gone.
+void figure_join(Work *work, Figure *figure, Figure *other);
 // The ground takes it for its own.
 void figure_absorb(Work *work, Figure *figure);
 // Gives it an identity that no other has.

@@ -11,7 +11,7 @@ struct Finder {
     Drawing drawing;
     Picture *shown;
     Analysis *past;                      // of the picture before, with `shown` as its next
-    Analysis *chain[LOOKAHEAD_VBLS + 1]; // of that on show and those to come; NULL after the last
+    Analysis *chain[LOOKAHEAD_VBLS + 2]; // of that on show and those to come; NULL after the last
 };
 
 Finder *finder_create(void) {
@@ -29,11 +29,15 @@ static void cut_chain(Finder *finder, int length) {
     }
 }
 
+void finder_forget(Finder *finder) {
+    finder_show(finder, NULL);
+    drawing_free(&finder->drawing);
+}
+
 void finder_destroy(Finder *finder) {
     if (!finder)
         return;
-    finder_show(finder, NULL);
-    drawing_free(&finder->drawing);
+    finder_forget(finder);
     work_destroy(finder->work);
     free(finder);
 }
@@ -59,7 +63,6 @@ bool finder_show(Finder *finder, Picture *picture) {
     analysis_free(finder->past);
     finder->past = finder->chain[0];
     memmove(finder->chain, finder->chain + 1, sizeof finder->chain - sizeof(Analysis *));
-    finder->chain[LOOKAHEAD_VBLS] = NULL;
     picture_release(finder->shown);
     finder->shown = picture_retain(picture);
     return true;
@@ -82,7 +85,7 @@ int finder_foresee(Finder *finder, Picture *const *pictures, int count) {
 }
 
 bool finder_draw(Finder *finder, Canvas *canvas, Colour blank, Camera cameras[FRAME_MAX_CAMERAS]) {
-    return drawing_add(&finder->drawing, canvas, finder->chain[0], finder->chain[1], blank,
+    return drawing_add(&finder->drawing, canvas, (const Analysis *const *)finder->chain, blank,
                        cameras);
 }
 

@@ -20,7 +20,9 @@ Finder *finder_create(void);
 // Accepts NULL.
 void finder_destroy(Finder *finder);
 
-// With NULL, it forgets all that it has seen.
+// Forgets all that it has seen.
+void finder_forget(Finder *finder);
+// With NULL there is no picture, and the next is a cut.
 bool finder_show(Finder *finder, Picture *picture);
 // Returns for how many of the pictures it can give places, or -1 when memory runs out. It analyses
 // only a few in one call, so that no call takes long.

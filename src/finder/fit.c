@@ -64,24 +64,32 @@ Fit fit_step(const Work *work, const Figure *figure, Point step) {
         }
     }
     int seen = figure->dot_count - fit.unseen;
-    fit.quality = ((float)fit.same + 0.7f * (float)fit.alike + 0.5f * (float)fit.covered +
-                   0.7f * (float)fit.unseen) /
+    fit.quality = ((float)fit.same + 0.7f * (float)fit.alike +
+                   TUNE(COV, 0.7f) * (float)fit.covered + 0.7f * (float)fit.unseen) /
                   (float)figure->dot_count;
     fit.is_exact = 10 * (fit.same + fit.alike) >= 9 * seen && 3 * fit.same >= seen &&
                    4 * seen >= figure->dot_count;
+    fit.crowd = (float)crowd / (float)(rim + 1);
     fit.lingers = 2 * lingering > left;
-    fit.cost = 100 * (1 - fit.quality) + 25 * (float)crowd / (float)(rim + 1) +
-               1.5f * (float)fit_surprise(work, figure, step) + (fit.lingers ? 15.0f : 0);
+    fit.cost = 100 * (1 - fit.quality) + TUNE(CROWD, 25) * fit.crowd +
+               TUNE(SUR, 2.5f) * (float)fit_surprise(work, figure, step) +
+               (point_length(figure->stride) ? TUNE(LEN, 0.1f) : TUNE(LEN0, 1)) *
+                   (float)point_distance(step, figure_ride(result, figure)) +
+               (fit.lingers ? 15.0f : 0);
     return fit;
 }
 
 static bool is_plausible(const Work *work, const Figure *figure, const Fit *fit) {
     int surprise = fit_surprise(work, figure, fit->step), seen = figure->dot_count - fit->unseen;
     if (fit->is_exact)
-        return true;
-    return figure->presence == FIGURE_SEEN && fit->quality >= 0.5f && seen &&
+        return figure->presence == FIGURE_SEEN || surprise <= LONGEST_FIRST_STEP;
+    bool is_huge = box_longer_side(figure->box) > work->grid.height / 2;
+    return figure->presence == FIGURE_SEEN &&
+           fit->quality >= (is_huge && surprise ? TUNE(HUGE, 0.9f) : TUNE(Q, 0.55f)) && seen &&
            3 * (fit->same + fit->covered) >= seen &&
-           surprise <= (figure->dot_count < SMALL ? 1 : 2 + box_longer_side(figure->box) / 2);
+           surprise <= (figure->dot_count < SMALL ? 1
+                        : fit->crowd > 0.6f       ? 3
+                                                  : 2 + box_longer_side(figure->box) / 2);
 }
 
 static int offer(const Work *work, const Figure *figure, Point step, Fit fits[MOST_FITS],
@@ -108,13 +116,13 @@ int fit_search(const Work *work, const Figure *figure, Fit fits[MOST_FITS]) {
     count = offer(work, figure, point_add(ride, figure->stride), fits, count);
     count = offer(work, figure, (Point){0}, fits, count);
     if (count && fits[0].is_exact &&
-        (fits[0].cost < 8 || (!figure->moves && points_equal(fits[0].step, ride))))
+        (fits[0].cost < 10 || (!figure->moves && points_equal(fits[0].step, ride))))
         return count;
     Scores scores;
     int samples = search_dots(&scores, work->grid, work->target, figure_dots(work->result, figure),
                               figure->dot_count, SAMPLES);
     Peaks peaks = {0};
-    int least = max_int(samples + 1, scores.best * 3 / 4);
+    int least = max_int(samples + 1, scores.best * 5 / 8);
     for (int y = 0; y < SEARCH_SIDE; y++) {
         for (int first = 0; first < SEARCH_SIDE; first += LANES) {
             EACH_LANE(x, first, lanes_load(scores.of[y] + first) >= lanes_of(least)) {
@@ -164,6 +172,25 @@ static bool is_sure_at_first(const Figure *figure, const Fit *fit, int length) {
                : figure->dot_count >= 5 * SMALL && fit->quality >= 0.75f && 3 * length <= side;
 }
 
+// Its edge runs through flat colour that is about to change, so it is only part of something.
+static bool is_torn(const Work *work, const Figure *figure) {
+    const int sides[] = {-1, 1, -work->grid.stride,
+                         work->grid.stride}; // in the order of a rim's bits
+    int torn = 0, changing = 0;
+    EACH_DOT(dot, work->result, figure) {
+        for (int side = 0; dot->rim >> side; side++) {
+            int at = dot_at(work, dot), beyond = at + sides[side];
+            if (!(dot->rim >> side & 1) || work->now[beyond] != dot->tone ||
+                work->now[beyond + sides[side]] != dot->tone ||
+                work->now[at - sides[side]] != dot->tone)
+                continue;
+            torn++;
+            changing += work->marks[beyond] & MARK_CHANGES;
+        }
+    }
+    return torn >= SMALL && 4 * changing >= torn;
+}
+
 void fit_accept(Work *work, Figure *figure, const Fit *fit) {
     Point stride = point_subtract(fit->step, figure_ride(work->result, figure));
     int length = point_length(stride);
@@ -184,7 +211,11 @@ void fit_accept(Work *work, Figure *figure, const Fit *fit) {
                       is_sure_at_first(figure, fit, length) ||
                       (figure->moves && fit_surprise(work, figure, fit->step) <=
                                             (figure->dot_count < SMALL ? 3 : SEARCH_REACH));
-    figure->stride = stride;
+    if (!fit->is_exact && !figure->is_pinned && is_torn(work, figure))
+        figure->is_sure = figure->confirms = false;
+    // One that stands on the screen between its steps has not changed its stride.
+    if (!figure->is_pinned || !point_length(figure->stride))
+        figure->stride = stride;
     figure->moves = figure->is_sure ? figure->moves + 1 : 0;
     figure->moved_vbl = work->result->picture->vbl;
 }

@@ -77,19 +77,35 @@ static bool match(Work *work, Presence presence) {
     return true;
 }
 
-// A figure is not torn apart on a guess: a piece of it goes with the largest, unless it clearly
-// goes its own way.
+// The largest figure next to a piece, if that is much larger and on its way.
+static Figure *find_host(const Work *work, const Figure *piece) {
+    Figure *host = NULL;
+    Box near = box_grown(piece->box, piece->sibling ? 5 : 3, piece->sibling ? 5 : 3);
+    EACH(Figure, figure, work->result->figures) {
+        bool is_kin = figure_number(work, figure) == piece->sibling;
+        if (figure->presence == FIGURE_SEEN && figure->is_followed &&
+            (figure->is_sure || figure->moves) && boxes_overlap(near, figure->box) &&
+            figure->dot_count >= (is_kin ? 1 : 2) * piece->dot_count && figure != piece &&
+            (!host || is_kin || figure->dot_count > host->dot_count))
+            host = figure;
+    }
+    return host;
+}
+
+// A figure is not torn apart on a guess: a piece goes with it, unless it clearly goes its own way.
 static void keep_pieces_together(Work *work) {
     EACH(Figure, piece, work->result->figures) {
-        const Figure *main = piece->sibling ? figure_numbered(work->result, piece->sibling) : NULL;
-        if (!main || !main->is_followed || piece->presence != FIGURE_SEEN ||
-            !boxes_overlap(box_grown(main->box, 4, 4), piece->box) ||
-            (piece->is_followed &&
-             (points_equal(piece->step, main->step) || (piece->is_exact && piece->dot_count >= 8))))
+        bool is_clear = piece->is_followed && piece->is_exact &&
+                        (piece->dot_count >= SMALLEST_BLINKER ||
+                         (piece->pictures_at_rest > 1 && !piece->sibling));
+        Figure *host = piece->presence == FIGURE_SEEN && !piece->is_distinct && !is_clear
+                           ? find_host(work, piece)
+                           : NULL;
+        if (!host)
             continue;
-        Fit fit = fit_step(work, piece, main->step);
-        fit_accept(work, piece, &fit);
-        piece->is_sure = main->is_sure;
+        Fit fit = fit_step(work, piece, host->step);
+        fit_claim(work, piece, &fit);
+        figure_join(work, host, piece);
     }
 }
 

@@ -44,7 +44,8 @@ static void learn_pixel(Work *work, int at) {
                       : tone | GROUND_DOUBT;
 }
 
-// Where a layer shows, those in front of it are clear.
+// Where a layer shows, those in front of it are clear. What passes under the still layer may be
+// anything when it comes out.
 void ground_open_gaps(Work *work) {
     const Analysis *result = work->result;
     if (!result->owners)
@@ -53,11 +54,13 @@ void ground_open_gaps(Work *work) {
         Lanes owners = lanes_load(result->owners + at);
         Lanes is_seen =
             ~lanes_have(work->marks + at, MARK_FOREIGN) & ~lanes_are(work->now + at, TONE_UNSEEN);
+        Lanes is_under = lanes_are(result->sides + at, SIDE_IN_FRONT);
         Lanes shows = (owners == STILL) & lanes_are(result->sides + at, SIDE_BEHIND);
         for (int depth = 1; depth < result->layer_count; depth++) {
             Tone *ground = result->layers[result->order[depth]].ground + at;
-            lanes_store(ground,
-                        lanes_choose(shows & is_seen, lanes_of(TONE_CLEAR), lanes_load(ground)));
+            Lanes known = lanes_load(ground);
+            known |= is_under & (known != TONE_CLEAR) & lanes_of(GROUND_DOUBT);
+            lanes_store(ground, lanes_choose(shows & is_seen, lanes_of(TONE_CLEAR), known));
             shows |= owners == lanes_of(result->order[depth]);
         }
     }

@@ -153,8 +153,12 @@ static bool choose_step(const Work *work, const int *corners, int count, Layer *
             best = try_step(work, corners, count, layer, peaks.shifts[i], best);
     }
     best = try_step(work, corners, count, layer, (Point){0}, best);
-    layer->step = best > 0.3f ? layer->step : (Point){0};
-    return best > 0.3f;
+    // A sudden long step that fits only part of it is another room of the same tiles.
+    bool is_sudden =
+        min_int(point_distance(layer->step, last), point_length(layer->step)) > SHORT_STEP;
+    bool fits = best > (is_sudden ? 0.6f : 0.3f);
+    layer->step = fits ? layer->step : (Point){0};
+    return fits;
 }
 
 // At most MOST_CHECKED, taken evenly. Returns how many it has in all.
@@ -222,5 +226,10 @@ bool layers_follow(Work *work) {
     if (!list)
         return false;
     follow_old_layers(work, list);
-    return layers_add_new(work, list);
+    if (!layers_add_new(work, list))
+        return false;
+    for (Layer *layer = work->result->layers; layer < work->result->layers + LAYER_SLOTS; layer++)
+        if (layer->ground && point_length(layer->step))
+            layer_find_window(work, layer);
+    return true;
 }

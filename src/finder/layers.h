@@ -5,10 +5,16 @@
 #include "finder/search.h"
 #include "finder/work.h"
 
+enum { SHORT_STEP = 2 };
+
+static inline bool blocks_are_equal(Grid grid, const Tone *a, const Tone *b) {
+    return !memcmp(a, b, sizeof(Tone[2])) &&
+           !memcmp(a + grid.stride, b + grid.stride, sizeof(Tone[2]));
+}
+
 static inline bool corner_is_kept(const Work *work, int at, Point step) {
-    const Tone *from = work->now + at, *to = work->next + at + grid_offset(work->grid, step);
-    return !memcmp(from, to, sizeof(Tone[2])) &&
-           !memcmp(from + work->grid.stride, to + work->grid.stride, sizeof(Tone[2]));
+    return blocks_are_equal(work->grid, work->now + at,
+                            work->next + at + grid_offset(work->grid, step));
 }
 
 static inline bool corner_leaves(const Work *work, int at, Point step) {
@@ -18,5 +24,7 @@ static inline bool corner_leaves(const Work *work, int at, Point step) {
 
 // The best shifts that a layer can take, and of equal ones the nearest to `usual`.
 Peaks find_scrolls(const Scores *scores, int least, Point usual);
+// For a layer that moves.
+void layer_find_window(const Work *work, Layer *layer);
 // `list` has room for all corners. False when memory runs out.
 bool layers_add_new(Work *work, int *list);

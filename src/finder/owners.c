@@ -11,8 +11,11 @@ enum {
     COST_OF_FORGETTING = 5, // the picture before fits, but the layer's ground does not
     COST_OF_NOVELTY = 6,    // that does not fit, and the layer has not been there
     COST_OF_DOUBT = 1,
+    COST_OF_STRAYING = 4, // from its window
     COST_OF_CHANGE = 30,
     COST_OF_CHANGE_AT_EDGE = 10,
+    LOYALTY = 24,
+    LOYAL = 0x100, // marks a keeper that gets it
     TILE = 8,
     ALIGNMENT = 16,
 };
@@ -41,6 +44,12 @@ static void store_bytes(uint8_t *to, Lanes lanes) {
     memcpy(to, &bytes, sizeof bytes);
 }
 
+static Lanes lies_beyond(Box window, int x, int y) {
+    Lanes places = (Lanes){0, 1, 2, 3, 4, 5, 6, 7} + lanes_of(x);
+    return (places < lanes_of(window.left)) | (places >= lanes_of(window.right)) |
+           lanes_of(y < window.top || y >= window.bottom ? -1 : 0);
+}
+
 static Lanes price_lanes(const Work *work, const Layer *layer, int at) {
     const Lanes now = lanes_load(work->now + at),
                 known = lanes_load(layer->ground + at) & TONE_BITS;
@@ -59,22 +68,31 @@ static Lanes price_lanes(const Work *work, const Layer *layer, int at) {
 }
 
 // Where there is detail, or a figure, the layer that is expected has the benefit of the doubt, so
-// that its art stays as it is. `keepers` gets the layer that explains such a pixel, and so keeps
-// it.
+// that its art stays as it is. Flat colour is better off moving, and what has just scrolled in too.
+// `keepers` gets the layer that is expected.
 static void price_line(const Work *work, const Volume *volume, int y, uint16_t *keepers) {
     const Analysis *result = work->result;
     for (int x = 0, at = grid_at(work->grid, 0, y); x < work->grid.width; x += LANES, at += LANES) {
         Lanes is_hidden =
             lanes_are(work->now + at, TONE_UNSEEN) | lanes_have(work->seeds + at, SEED_MOVER);
-        Lanes is_loyal = is_hidden | ~is_flat(work, at), keeper = lanes_of(NO_LAYER);
-        for (int depth = 0; depth < volume->layers; depth++) {
-            int slot = result->order[depth];
-            Lanes cost = price_lanes(work, &result->layers[slot], at) & ~is_hidden;
-            Lanes is_expected = lanes_are(work->expected + at, slot);
-            keeper = lanes_choose(is_loyal & is_expected & (cost <= COST_OF_DOUBT), lanes_of(slot),
-                                  keeper);
+        Lanes is_loyal = is_hidden | ~is_flat(work, at), expected = lanes_load(work->expected + at);
+        Lanes keeper = expected, is_in_window = {0};
+        for (int depth = volume->layers - 1; depth >= 0; depth--) {
+            const Layer *layer = &result->layers[result->order[depth]];
+            Lanes is_expected = expected == lanes_of(result->order[depth]);
+            Lanes cost = price_lanes(work, layer, at) & ~is_hidden,
+                  is_doubted = is_loyal & ~is_expected;
+            if (depth) {
+                Lanes is_beyond = lies_beyond(layer->window, x, y);
+                is_in_window |= ~is_beyond;
+                cost += is_beyond & lanes_of(TUNE(STRAY, COST_OF_STRAYING));
+            } else {
+                is_doubted |= ~is_loyal & is_in_window & lanes_of(TUNE(FLAT, -1));
+                cost += is_in_window & (expected == NO_LAYER) & lanes_of(TUNE(NOV, 6));
+            }
+            keeper |= is_expected & is_loyal & (cost <= COST_OF_DOUBT) & LOYAL;
             store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
-                        cost + (is_loyal & ~is_expected & COST_OF_DOUBT));
+                        cost + (is_doubted & COST_OF_DOUBT));
         }
         lanes_store(keepers + at, keeper);
     }
@@ -95,7 +113,9 @@ static void price_birth(const Work *work, const Volume *volume, int y) {
             Lanes is_others =
                 ~lanes_are(work->expected + at, slot) & ~lanes_are(work->expected + at, NO_LAYER);
             store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
-                        (is_wrong & COST_OF_MISMATCH) + (is_others & lanes_of(rivalry)));
+                        (is_wrong & COST_OF_MISMATCH) + (is_others & lanes_of(rivalry)) +
+                            (lies_beyond(result->layers[slot].window, x, y) &
+                             lanes_of(depth ? 2 * COST_OF_STRAYING : 0)));
         }
     }
 }
@@ -177,19 +197,29 @@ static Lanes load_bytes(const uint8_t *from) {
     return __builtin_convertvector(bytes, Lanes);
 }
 
-// Of equals, the one in front wins. The owners are the keepers at first.
+// Of equals, the one in front wins. A keeper does not lose to a layer that takes the same step,
+// since nothing tells them apart. The owners are the keepers at first.
 static void choose_in_line(const Work *work, const Volume *volume, int y) {
-    uint16_t *owners = work->result->owners + grid_at(work->grid, 0, y);
+    const Analysis *result = work->result;
+    uint16_t *owners = result->owners + grid_at(work->grid, 0, y);
     for (int x = 0; x < work->grid.width; x += LANES) {
-        Lanes least = lanes_of(INT16_MAX), best = {0};
+        Lanes least = lanes_of(INT16_MAX), best = {0}, best_step = {0},
+              kept_step = lanes_of(INT16_MAX);
+        Lanes keeper = lanes_load(owners + x) & ~LOYAL,
+              loyalty = lanes_have(owners + x, LOYAL) & lanes_of(TUNE(LOY, LOYALTY));
         for (int depth = 0; depth < volume->layers; depth++) {
             ptrdiff_t at = ((ptrdiff_t)depth * volume->height + y) * volume->width + x;
-            Lanes total = load_bytes(volume->sums + at) + 2 * load_bytes(volume->costs + at);
-            best = lanes_choose(total <= least, lanes_of(work->result->order[depth]), best);
-            least = lanes_choose(total <= least, total, least);
+            Point step = result->layers[result->order[depth]].step;
+            Lanes slot = lanes_of(result->order[depth]), steps = lanes_of(step.y * 256 + step.x);
+            Lanes total = load_bytes(volume->sums + at) + 2 * load_bytes(volume->costs + at) -
+                          ((keeper == slot) & loyalty);
+            Lanes wins = total <= least;
+            best = lanes_choose(wins, slot, best);
+            best_step = lanes_choose(wins, steps, best_step);
+            least = lanes_choose(wins, total, least);
+            kept_step = lanes_choose(keeper == slot, steps, kept_step);
         }
-        lanes_store(owners + x,
-                    lanes_choose(lanes_are(owners + x, NO_LAYER), best, lanes_load(owners + x)));
+        lanes_store(owners + x, lanes_choose(best_step == kept_step, keeper, best));
     }
     for (int x = work->grid.width; x % LANES; x++)
         owners[x] = NO_LAYER;

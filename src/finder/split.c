@@ -89,6 +89,8 @@ bool figure_split(Work *work, int number, const Fit *best) {
         return false;
     }
     figure_name(work, second);
+    first->is_distinct = second->is_distinct = true;
+    first->is_alone = second->is_alone = false;
     fit_accept(work, first, &fits[0]);
     fit_accept(work, second, &fits[1]);
     return true;

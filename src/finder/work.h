@@ -27,6 +27,7 @@ struct Work {
     const Analysis *before; // NULL after a cut
     Analysis *result;
     const Tone *last, *now, *next; // the first and third may be NULL
+    const Tone *earlier;           // like `last`, but even before a cut
     uint32_t births;               // a bit for the slot of each new layer
 
     // Figures count from 1 in these, so that 0 is none.

@@ -41,6 +41,8 @@ enum {
     QUAD_ADDITION = 1 << 5,     // not the game's: drawn with HD art only
     QUAD_GUESSED_ID = 1 << 6,   // `id` comes from matching, not from the game's own objects
     QUAD_FOUND = 1 << 7,        // no hook drew it: it was found in the pictures
+    QUAD_PACK_ONLY =
+        1 << 8, // it repeats what other quads show, and is drawn only with a pack's art
 };
 
 enum {
@@ -146,6 +148,11 @@ static inline bool boxes_overlap(Box a, Box b) {
 static inline bool box_encloses(Box outer, Box inner) {
     return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right &&
            inner.bottom <= outer.bottom;
+}
+
+static inline int box_longer_side(Box box) {
+    int width = box.right - box.left, height = box.bottom - box.top;
+    return width > height ? width : height;
 }
 
 static inline Point point_add(Point a, Point b) {
