@@ -14,6 +14,7 @@ struct Capture {
     ImagePool pool;
     Residual residual;
     Buffer quads;
+    const Image *picture; // the last
     Completion completion;
     bool follows_commands, needs_pictures, forgives;
     CaptureFault fault;
@@ -100,6 +101,11 @@ static bool finds(const Capture *capture) {
     return capture->completion.finder != NULL;
 }
 
+static bool shows_the_same(const Image *picture, const Screen *screen) {
+    return picture && picture->width == screen->width && picture->height == screen->height &&
+           !memcmp(picture->pixels, screen->picture, image_byte_size(picture));
+}
+
 // Returns whether the picture differs from the last.
 static bool note_picture(Progress *progress, const Screen *screen) {
     uint64_t last = progress->picture;
@@ -133,7 +139,8 @@ static bool list_quads(Capture *capture, const Sheet *sheet, const Screen *scree
     const Residual *residual = &capture->residual;
     capture->quads.size = 0;
     *place = 0;
-    if (!residual_take(&capture->residual, sheet, screen))
+    Picture *foreseen = capture->completion.foreseen_count ? capture->completion.foreseen[0] : NULL;
+    if (!residual_take(&capture->residual, sheet, screen, capture->real.picture, foreseen))
         return false;
     if (!sheet)
         return true;
@@ -189,6 +196,7 @@ void capture_destroy(Capture *capture) {
         return;
     progress_free(&capture->real);
     progress_free(&capture->ahead);
+    image_release(capture->picture);
     completion_free(&capture->completion);
     image_pool_free(&capture->pool);
     residual_free(&capture->residual);
@@ -210,16 +218,22 @@ bool capture_take(Capture *capture, const Screen *screen, const Frame **draft, E
     int place;
     if (!advance(capture, progress, screen, &turned, error))
         return false;
-    if (!note_picture(progress, screen) && !turned)
+    bool is_same = shows_the_same(capture->picture, screen);
+    if (is_same && !turned)
         return true;
+    if (!is_same) {
+        image_release(capture->picture);
+        capture->picture =
+            image_create(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
+        if (!capture->picture)
+            return error_no_memory(error);
+    }
+    progress->picture = capture->picture->key;
     if (!list_within_limits(capture, screen, &place, error))
         return false;
     note_residual(capture, progress, screen, turned);
     capture->needs_pictures = finds(capture) && capture->residual.under;
-    const Image *picture =
-        image_create(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
-    *draft = picture ? make_frame(capture, progress, screen, picture) : NULL;
-    image_release(picture);
+    *draft = make_frame(capture, progress, screen, capture->picture);
     return (*draft && completion_begin(&capture->completion, *draft, capture->residual.under, place,
                                        progress->step != step, screen)) ||
            error_no_memory(error);
@@ -270,7 +284,7 @@ bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **fr
         return false;
     bool may_step = turned || !progress->shown || !screen->is_described;
     if (capture->needs_pictures && may_step && (note_picture(progress, screen) || turned)) {
-        if (!residual_take(&capture->residual, progress->shown, screen))
+        if (!residual_take(&capture->residual, progress->shown, screen, progress->picture, NULL))
             return error_no_memory(error);
         turned |= note_residual(capture, progress, screen, turned);
         if (turned)

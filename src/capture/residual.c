@@ -1,5 +1,7 @@
 #include "capture/residual.h"
 
+#include <xxhash.h>
+
 static Tone tone_beneath(const Screen *screen, const CoverPixel *pixel) {
     return pixel->beneath < screen_line_colours(screen) ? pixel->beneath : TONE_UNSEEN;
 }
@@ -40,13 +42,28 @@ static void keep_if(Picture **picture, bool is_needed) {
     *picture = NULL;
 }
 
-bool residual_take(Residual *residual, const Sheet *sheet, const Screen *screen) {
+static uint64_t key_of(const Screen *screen, uint64_t picture_key) {
+    uint64_t key = XXH3_64bits_withSeed(screen->palette, sizeof(Colour) * screen->colour_count,
+                                        picture_key + screen->vbl);
+    return XXH3_64bits_withSeed(screen->line_palettes, screen->line_palettes ? screen->height : 0,
+                                key) |
+           1;
+}
+
+bool residual_take(Residual *residual, const Sheet *sheet, const Screen *screen,
+                   uint64_t picture_key, Picture *foreseen) {
     keep_if(&residual->under, false);
     keep_if(&residual->over, false);
+    uint64_t source = sheet ? 0 : key_of(screen, picture_key);
+    if (source && foreseen && foreseen->source == source) {
+        residual->under = picture_retain(foreseen);
+        return true;
+    }
     Picture *under = residual->under = picture_create(screen->width, screen->height, screen->vbl);
     if (!under || !tones_read(&residual->tones, screen, under->grid, under->tones))
         return false;
     if (!sheet) {
+        under->source = source;
         picture_seal(under);
         return true;
     }

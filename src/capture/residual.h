@@ -14,6 +14,8 @@ typedef struct {
     Picture *under, *over; // of the last screen; NULL where a layer is empty
 } Residual;
 
-// `sheet` may be NULL. False when memory runs out.
-bool residual_take(Residual *residual, const Sheet *sheet, const Screen *screen);
+// `sheet` and `foreseen` may be NULL. The latter is an earlier lower layer, which is used again if
+// it came from the very same screen. False when memory runs out.
+bool residual_take(Residual *residual, const Sheet *sheet, const Screen *screen,
+                   uint64_t picture_key, Picture *foreseen);
 void residual_free(Residual *residual);

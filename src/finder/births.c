@@ -70,7 +70,7 @@ static int mark_blocks(Work *work, const int *corners, int count, Point step, Bo
         for (int x = 0; x < blocks.right; x++) {
             uint16_t *block = work->scratch + grid_at(grid, x, y);
             int fits = *block >> 8, others = *block & 0xff;
-            *block = fits >= 2 && fits >= TUNE(COH, 2) * others;
+            *block = fits >= 2 && fits >= 2 * others;
             support += *block ? fits : 0;
         }
     }

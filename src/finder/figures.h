@@ -9,6 +9,7 @@ enum { RIM_LEFT = 1, RIM_RIGHT = 2, RIM_UP = 4, RIM_DOWN = 8 };
 // What a figure's dots meet in the next picture after a step.
 typedef struct {
     Point step;
+    int tried;
     int same;      // their tone, which is foreign there
     int alike;     // their tone, which the ground has too
     int covered;   // something else that is foreign

@@ -3,18 +3,23 @@
 #include "finder/search.h"
 
 enum {
-    SAMPLES = 48,
-    SMALL = 12, // dots; so few fit anywhere by chance
-    HALO = 2,   // pixels by which a new pose may reach past the old
+    SAMPLES = 32,
+    MOST_TRIED = 128, // dots, while steps are compared
+    SMALL = 12,       // dots; so few fit anywhere by chance
+    HALO = 2,         // pixels by which a new pose may reach past the old
     LONGEST_FIRST_STEP = 8,
 };
 
-static int count_crowd(const Work *work, const Dot *dot, const Tone *there) {
-    int stride = work->grid.stride;
-    return (dot->rim & RIM_LEFT && there[-1] & TARGET_FOREIGN) +
-           (dot->rim & RIM_RIGHT && there[1] & TARGET_FOREIGN) +
-           (dot->rim & RIM_UP && there[-stride] & TARGET_FOREIGN) +
-           (dot->rim & RIM_DOWN && there[stride] & TARGET_FOREIGN);
+static const float cost_of_surprise = 2.5f; // for each pixel
+
+static int count_sides(int rim) {
+    return (int)(0x4332322132212110 >> 4 * rim & 0xf);
+}
+
+// A bit for each side on which the pixel has something foreign.
+static int crowded_sides(const Tone *target, int stride) {
+    return (target[-1] >> 15) * RIM_LEFT | (target[1] >> 15) * RIM_RIGHT |
+           (target[-stride] >> 15) * RIM_UP | (target[stride] >> 15) * RIM_DOWN;
 }
 
 int fit_surprise(const Work *work, const Figure *figure, Point step) {
@@ -30,62 +35,70 @@ int fit_surprise(const Work *work, const Figure *figure, Point step) {
                    from_rest + min_int(point_length(figure->stride), 2));
 }
 
-Fit fit_step(const Work *work, const Figure *figure, Point step) {
+// Tries one dot in `pitch`. It is written without branches, which would be taken at random.
+static Fit count_dots(const Work *work, const Figure *figure, Point step, int pitch) {
     const Analysis *result = work->result;
     const int offset = grid_offset(work->grid, step), number = figure_number(work, figure);
-    const int ride = grid_offset(work->grid, figure_ride(result, figure));
-    Fit fit = {step, .cost = INFINITY};
-    if (max_int(point_length(step), point_distance(step, figure_ride(result, figure))) >=
-        SEARCH_REACH)
-        return fit;
-    int rim = 0, crowd = 0, left = 0, lingering = 0;
-    EACH_DOT(dot, result, figure) {
-        int at = dot_at(work, dot), there = at + offset;
-        Tone met = work->target[there];
-        if (met == (dot->tone | TARGET_FOREIGN))
-            fit.same++;
-        else if (met & TARGET_FOREIGN)
-            fit.covered++;
-        else if (met == dot->tone)
-            fit.alike++;
-        else if (met == TONE_UNSEEN)
-            fit.unseen++;
-        else if (result->sides && result->sides[there] == SIDE_IN_FRONT)
-            fit.unseen++, fit.hidden++;
-        fit.taken +=
-            work->claims[there] & CLAIM_SAME && (work->claims[there] & CLAIM_NUMBER) != number;
-        if (dot->rim) {
-            rim += (dot->rim & 1) + (dot->rim >> 1 & 1) + (dot->rim >> 2 & 1) + (dot->rim >> 3);
-            crowd += count_crowd(work, dot, work->target + there);
-        }
-        if (work->parts[at + ride - offset] != number) {
-            left++;
-            lingering += work->next[at + ride] == dot->tone;
-        }
+    const int ride = grid_offset(work->grid, figure_ride(result, figure)),
+              stride = work->grid.stride;
+    const Tone *target = work->target + offset, *next = work->next + ride;
+    const uint16_t *claims = work->claims + offset, *followers = work->parts + ride - offset;
+    const uint16_t *sides = result->sides ? result->sides + offset : NULL;
+    const Dot *dots = figure_dots(result, figure);
+    Fit fit = {step};
+    int foreign = 0, rim = 0, crowd = 0, left = 0, lingering = 0;
+    for (const Dot *dot = dots; dot < dots + figure->dot_count; dot += pitch) {
+        int at = dot->y * stride + dot->x, met = target[at], is_left = followers[at] != number;
+        fit.tried++;
+        fit.same += met == (dot->tone | TARGET_FOREIGN);
+        foreign += met >> 15;
+        fit.alike += met == dot->tone;
+        fit.unseen += met == TONE_UNSEEN;
+        fit.hidden +=
+            sides && (sides[at] == SIDE_IN_FRONT) & (met < TONE_UNSEEN) & (met != dot->tone);
+        fit.taken += (claims[at] >> 15) & ((claims[at] & CLAIM_NUMBER) != number);
+        rim += count_sides(dot->rim);
+        crowd += count_sides(dot->rim & crowded_sides(target + at, stride));
+        left += is_left;
+        lingering += is_left & (next[at] == dot->tone);
     }
-    int seen = figure->dot_count - fit.unseen;
-    fit.quality = ((float)fit.same + 0.7f * (float)fit.alike +
-                   TUNE(COV, 0.7f) * (float)fit.covered + 0.7f * (float)fit.unseen) /
-                  (float)figure->dot_count;
-    fit.is_exact = 10 * (fit.same + fit.alike) >= 9 * seen && 3 * fit.same >= seen &&
-                   4 * seen >= figure->dot_count;
+    fit.covered = foreign - fit.same;
+    fit.unseen += fit.hidden;
     fit.crowd = (float)crowd / (float)(rim + 1);
     fit.lingers = 2 * lingering > left;
-    fit.cost = 100 * (1 - fit.quality) + TUNE(CROWD, 25) * fit.crowd +
-               TUNE(SUR, 2.5f) * (float)fit_surprise(work, figure, step) +
-               (point_length(figure->stride) ? TUNE(LEN, 0.1f) : TUNE(LEN0, 1)) *
-                   (float)point_distance(step, figure_ride(result, figure)) +
+    return fit;
+}
+
+// A pose that has changed covers much the same pixels, and that counts for nearly as much as their
+// tones.
+static Fit judge(const Work *work, const Figure *figure, Point step, int pitch) {
+    int length = point_distance(step, figure_ride(work->result, figure));
+    if (max_int(point_length(step), length) >= SEARCH_REACH)
+        return (Fit){step, .cost = INFINITY};
+    Fit fit = count_dots(work, figure, step, pitch);
+    int seen = fit.tried - fit.unseen;
+    fit.quality =
+        ((float)fit.same + 0.7f * (float)(fit.alike + fit.covered + fit.unseen)) / (float)fit.tried;
+    fit.is_exact =
+        10 * (fit.same + fit.alike) >= 9 * seen && 3 * fit.same >= seen && 4 * seen >= fit.tried;
+    fit.cost = 100 * (1 - fit.quality) + 25 * fit.crowd +
+               cost_of_surprise * (float)fit_surprise(work, figure, step) +
+               (point_length(figure->stride) ? 0.1f : 1) * (float)length +
                (fit.lingers ? 15.0f : 0);
     return fit;
 }
 
+Fit fit_step(const Work *work, const Figure *figure, Point step) {
+    return judge(work, figure, step, 1);
+}
+
 static bool is_plausible(const Work *work, const Figure *figure, const Fit *fit) {
-    int surprise = fit_surprise(work, figure, fit->step), seen = figure->dot_count - fit->unseen;
+    int surprise = fit_surprise(work, figure, fit->step), seen = fit->tried - fit->unseen;
     if (fit->is_exact)
         return figure->presence == FIGURE_SEEN || surprise <= LONGEST_FIRST_STEP;
     bool is_huge = box_longer_side(figure->box) > work->grid.height / 2;
     return figure->presence == FIGURE_SEEN &&
-           fit->quality >= (is_huge && surprise ? TUNE(HUGE, 0.9f) : TUNE(Q, 0.55f)) && seen &&
+           fit->quality >= (is_huge && surprise ? 0.9f : 0.55f) && seen &&
            3 * (fit->same + fit->covered) >= seen &&
            surprise <= (figure->dot_count < SMALL ? 1
                         : fit->crowd > 0.6f       ? 3
@@ -97,7 +110,7 @@ static int offer(const Work *work, const Figure *figure, Point step, Fit fits[MO
     for (int i = 0; i < count; i++)
         if (points_equal(fits[i].step, step))
             return count;
-    Fit fit = fit_step(work, figure, step);
+    Fit fit = judge(work, figure, step, figure->dot_count / MOST_TRIED + 1);
     if (!is_plausible(work, figure, &fit))
         return count;
     int place = count;
@@ -119,8 +132,13 @@ int fit_search(const Work *work, const Figure *figure, Fit fits[MOST_FITS]) {
         (fits[0].cost < 10 || (!figure->moves && points_equal(fits[0].step, ride))))
         return count;
     Scores scores;
+    // No step can be cheaper than the best so far, that is too surprising.
+    int reach = count ? (int)(fits[0].cost / cost_of_surprise) : SEARCH_REACH,
+        stridden = ride.y + figure->stride.y;
+    int top = min_int(min_int(0, ride.y), min_int(figure->last_step.y, stridden)) - reach;
+    int bottom = max_int(max_int(0, ride.y), max_int(figure->last_step.y, stridden)) + reach;
     int samples = search_dots(&scores, work->grid, work->target, figure_dots(work->result, figure),
-                              figure->dot_count, SAMPLES);
+                              figure->dot_count, SAMPLES, top, bottom);
     Peaks peaks = {0};
     int least = max_int(samples + 1, scores.best * 5 / 8);
     for (int y = 0; y < SEARCH_SIDE; y++) {

@@ -23,6 +23,11 @@ static Range range_of_corners(int low, int high, int screen, int side) {
 // -1 if the picture differs.
 static int count_covered(const KnownPose *pose, const Picture *picture, int corner,
                          const uint16_t *marks) {
+    for (const Dot *dot = pose->probes; dot < pose->probes + COUNT_OF(pose->probes); dot++) {
+        Tone tone = picture->tones[corner + grid_at(picture->grid, dot->x, dot->y)];
+        if (tone != dot->tone && tone != TONE_UNSEEN)
+            return -1;
+    }
     int covered = 0;
     for (const Dot *dot = pose->dots; dot < pose->dots + pose->dot_count; dot++) {
         int at = corner + grid_at(picture->grid, dot->x, dot->y);
@@ -38,10 +43,18 @@ static bool is_better(const Likeness *a, const Likeness *b) {
                                     : b->pose && a->pose->dot_count > b->pose->dot_count;
 }
 
-Likeness gallery_find(Gallery *gallery, const Picture *picture, Box box, const uint16_t *marks) {
+Likeness gallery_find(Gallery *gallery, const Picture *picture, Box box, int dot_count,
+                      const uint16_t *marks) {
     const Grid grid = picture->grid;
+    const int width = box.right - box.left, height = box.bottom - box.top;
     Likeness best = {0};
     for (KnownPose *pose = gallery->poses; pose < gallery->poses + gallery->count; pose++) {
+        // Little of a pose may be beyond the screen, unless it has often been of use.
+        int most = pose->uses >= PROVEN_USES ? 3 * max_int(width, height)
+                                             : max_int(width, height) + 2 * SLACK;
+        if (pose->width < width - 2 * SLACK || pose->height < height - 2 * SLACK ||
+            max_int(pose->width, pose->height) > most || pose->dot_count > 3 * dot_count)
+            continue;
         Range across = range_of_corners(box.left, box.right, grid.width, pose->width);
         Range down = range_of_corners(box.top, box.bottom, grid.height, pose->height);
         for (int y = down.first; across.first <= across.last && y <= down.last; y++) {
@@ -76,7 +89,11 @@ bool gallery_add(Gallery *gallery, const Dot *dots, int count, Box box) {
         place = worth_of(&gallery->poses[i]) < worth_of(place) ? &gallery->poses[i] : place;
     gallery->count += gallery->count < MOST_POSES;
     free(place->dots);
-    *place = (KnownPose){copy, count, box.right - box.left, box.bottom - box.top,
+    *place = (KnownPose){copy,
+                         {copy[count / 2], copy[count / 6], copy[count * 5 / 6]},
+                         count,
+                         box.right - box.left,
+                         box.bottom - box.top,
                          .last_use = ++gallery->clock};
     return true;
 }

@@ -5,10 +5,11 @@
 
 #include "finder/analysis.h"
 
-enum { MOST_POSES = 512, LARGEST_POSE = 64 }; // pixels along a side
+enum { MOST_POSES = 512, PROVEN_USES = 3, LARGEST_POSE = 64 }; // pixels along a side
 
 typedef struct {
-    Dot *dots; // from its corner
+    Dot *dots;     // from its corner
+    Dot probes[3]; // a few of them, by which most poses are ruled out
     int dot_count, width, height;
     int uses;
     uint64_t last_use;
@@ -29,7 +30,8 @@ typedef struct {
 
 // Of the poses that the picture has there, to the last pixel that is on the screen, the one that
 // covers most of the figure. `marks` is not 0 where the figure has a dot.
-Likeness gallery_find(Gallery *gallery, const Picture *picture, Box box, const uint16_t *marks);
+Likeness gallery_find(Gallery *gallery, const Picture *picture, Box box, int dot_count,
+                      const uint16_t *marks);
 // The pose that was used least lately makes room. False when memory runs out.
 bool gallery_add(Gallery *gallery, const Dot *dots, int count, Box box);
 void gallery_free(Gallery *gallery);

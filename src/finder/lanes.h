@@ -5,6 +5,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 typedef int16_t Lanes __attribute__((vector_size(16)));
 
 enum { LANES = 8 };
@@ -35,18 +39,20 @@ static inline Lanes lanes_choose(Lanes condition, Lanes then, Lanes otherwise) {
     return (condition & then) | (~condition & otherwise);
 }
 
-static inline bool lanes_any(Lanes lanes) {
-    uint64_t halves[2];
-    memcpy(halves, &lanes, sizeof halves);
-    return halves[0] | halves[1];
-}
-
 // A bit for each lane in which a comparison holds.
 static inline int lanes_bits(Lanes condition) {
+#ifdef __SSE2__
+    return _mm_movemask_epi8(_mm_packs_epi16((__m128i)condition, _mm_setzero_si128()));
+#else
     uint64_t halves[2];
     condition &= (Lanes){1, 2, 4, 8, 16, 32, 64, 128};
     memcpy(halves, &condition, sizeof halves);
     return (int)((halves[0] | halves[1]) * UINT64_C(0x0001000100010001) >> 48);
+#endif
+}
+
+static inline bool lanes_any(Lanes condition) {
+    return lanes_bits(condition) != 0;
 }
 
 static inline int lanes_count(Lanes condition) {

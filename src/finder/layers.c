@@ -161,19 +161,22 @@ static bool choose_step(const Work *work, const int *corners, int count, Layer *
     return fits;
 }
 
-// At most MOST_CHECKED, taken evenly. Returns how many it has in all.
+// At most MOST_CHECKED, taken evenly. Returns about how many it has in all.
 static int list_own_corners(const Work *work, int slot, int *list, int *count) {
     const Tone *ground = work->result->layers[slot].ground;
-    int all = 0;
-    EACH(int, at, work->corners) {
-        if (work->expected[*at] == slot && (ground[*at] & TONE_BITS) == work->now[*at] &&
-            work->expected[*at + 1] == slot && work->expected[*at + work->grid.stride] == slot)
-            list[all++] = *at;
+    const int *corners = BUFFER_ITEMS(work->corners, int), total = BUFFER_COUNT(work->corners, int);
+    // A layer with few corners needs a closer look.
+    for (int pitch = total / MOST_CHECKED + 1;; pitch = 1) {
+        *count = 0;
+        for (int i = 0; i < total && *count < MOST_CHECKED; i += pitch) {
+            int at = list[*count] = corners[i];
+            *count += (work->expected[at] == slot) & ((ground[at] & TONE_BITS) == work->now[at]) &
+                      (work->expected[at + 1] == slot) &
+                      (work->expected[at + work->grid.stride] == slot);
+        }
+        if (*count >= MOST_CHECKED / 16 || pitch == 1)
+            return *count * pitch;
     }
-    *count = min_int(all, MOST_CHECKED);
-    for (int i = 0; i < *count; i++)
-        list[i] = list[(int64_t)i * all / *count];
-    return all;
 }
 
 // A layer earns credit against another with corners that only its own step keeps, and uses it up

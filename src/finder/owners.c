@@ -30,12 +30,10 @@ static uint8_t least_of(uint8_t a, uint8_t b) {
     return a < b ? a : b;
 }
 
-static Lanes is_flat(const Work *work, int at) {
-    const Tone *now = work->now + at;
-    Lanes tone = lanes_load(now);
-    return (tone == lanes_load(now - 1)) & (tone == lanes_load(now + 1)) &
-           (tone == lanes_load(now - work->grid.stride)) &
-           (tone == lanes_load(now + work->grid.stride));
+static Lanes is_flat(const Tone *tones, int stride) {
+    Lanes tone = lanes_load(tones);
+    return (tone == lanes_load(tones - 1)) & (tone == lanes_load(tones + 1)) &
+           (tone == lanes_load(tones - stride)) & (tone == lanes_load(tones + stride));
 }
 
 static void store_bytes(uint8_t *to, Lanes lanes) {
@@ -45,24 +43,54 @@ static void store_bytes(uint8_t *to, Lanes lanes) {
 }
 
 static Lanes lies_beyond(Box window, int x, int y) {
+    if (box_encloses(window, (Box){x, y, x + LANES, y + 1}))
+        return (Lanes){0};
     Lanes places = (Lanes){0, 1, 2, 3, 4, 5, 6, 7} + lanes_of(x);
     return (places < lanes_of(window.left)) | (places >= lanes_of(window.right)) |
            lanes_of(y < window.top || y >= window.bottom ? -1 : 0);
 }
 
-static Lanes price_lanes(const Work *work, const Layer *layer, int at) {
-    const Lanes now = lanes_load(work->now + at),
-                known = lanes_load(layer->ground + at) & TONE_BITS;
-    const Lanes last =
-        work->last ? lanes_load(work->last + at - grid_offset(work->grid, layer->last_step)) : now;
-    const Lanes next =
-        work->next ? lanes_load(work->next + at + grid_offset(work->grid, layer->step)) : now;
-    Lanes was_there = (last == now) | (last == TONE_UNSEEN);
+// One layer's view of the pictures, each pointer moved so that `at` finds the same point of it.
+typedef struct {
+    const Tone *ground, *last, *next;
+    const uint16_t *last_sides, *next_sides; // NULL for the still layer
+    const Tone *covers[LAYER_SLOTS];         // the layers that may come over it, and then NULL
+} View;
+
+static View view_of(const Work *work, int depth) {
+    const Analysis *result = work->result;
+    const Layer *layer = &result->layers[result->order[depth]];
+    const uint16_t *sides = depth ? work->before->sides : NULL;
+    int behind = grid_offset(work->grid, layer->last_step),
+        ahead = grid_offset(work->grid, layer->step);
+    View view = {layer->ground, work->last - behind, work->next ? work->next + ahead : work->now,
+                 sides ? sides - behind : NULL, sides ? sides + ahead : NULL};
+    for (int other = depth + 1, count = 0; depth && other < result->layer_count; other++) {
+        const Layer *front = &result->layers[result->order[other]];
+        Point way = point_subtract(layer->step, front->step);
+        if (point_length(way) && point_length(way) < PLANE_MARGIN - LANES)
+            view.covers[count++] = front->ground + grid_offset(work->grid, way);
+    }
+    return view;
+}
+
+// What comes out from under something, or goes there, cannot be expected to match.
+static Lanes price_lanes(const View *view, Lanes now, int at) {
+    const Lanes known = lanes_load(view->ground + at) & TONE_BITS;
+    const Lanes last = lanes_load(view->last + at), next = lanes_load(view->next + at);
+    if (!lanes_any((known != now) | (next != now)))
+        return (Lanes){0};
+    Lanes was_there = (last == now) | (last == TONE_UNSEEN), will_hide = next == TONE_UNSEEN;
+    if (view->last_sides) {
+        was_there |= lanes_are(view->last_sides + at, SIDE_IN_FRONT) & (known == TONE_NONE);
+        will_hide |= lanes_are(view->next_sides + at, SIDE_IN_FRONT) & (known == now);
+    }
+    for (const Tone *const *cover = view->covers; *cover; cover++)
+        will_hide |= (lanes_load(*cover + at) == next) & (known == now);
     Lanes if_new = lanes_choose(was_there, lanes_of(COST_OF_DOUBT), lanes_of(COST_OF_NOVELTY));
     Lanes if_other =
         lanes_choose(was_there, lanes_of(COST_OF_FORGETTING), lanes_of(COST_OF_MISMATCH));
-    Lanes future =
-        lanes_choose(next == TONE_UNSEEN, lanes_of(COST_OF_DOUBT), lanes_of(COST_OF_MISMATCH));
+    Lanes future = lanes_choose(will_hide, lanes_of(COST_OF_DOUBT), lanes_of(COST_OF_MISMATCH));
     return (lanes_choose(known == TONE_NONE, if_new, if_other) & (known != now)) +
            (future & (next != now));
 }
@@ -70,28 +98,30 @@ static Lanes price_lanes(const Work *work, const Layer *layer, int at) {
 // Where there is detail, or a figure, the layer that is expected has the benefit of the doubt, so
 // that its art stays as it is. Flat colour is better off moving, and what has just scrolled in too.
 // `keepers` gets the layer that is expected.
-static void price_line(const Work *work, const Volume *volume, int y, uint16_t *keepers) {
+static void price_line(const Work *work, const View *views, Volume volume, int y,
+                       uint16_t *keepers) {
     const Analysis *result = work->result;
-    for (int x = 0, at = grid_at(work->grid, 0, y); x < work->grid.width; x += LANES, at += LANES) {
-        Lanes is_hidden =
-            lanes_are(work->now + at, TONE_UNSEEN) | lanes_have(work->seeds + at, SEED_MOVER);
-        Lanes is_loyal = is_hidden | ~is_flat(work, at), expected = lanes_load(work->expected + at);
-        Lanes keeper = expected, is_in_window = {0};
-        for (int depth = volume->layers - 1; depth >= 0; depth--) {
-            const Layer *layer = &result->layers[result->order[depth]];
+    const int width = work->grid.width, stride = work->grid.stride;
+    const uint16_t *tones = work->now, *seeds = work->seeds, *all_expected = work->expected;
+    for (int x = 0, at = y * stride; x < width; x += LANES, at += LANES) {
+        const Lanes now = lanes_load(tones + at), expected = lanes_load(all_expected + at);
+        Lanes is_hidden = (now == TONE_UNSEEN) | lanes_have(seeds + at, SEED_MOVER);
+        Lanes is_loyal = is_hidden | ~is_flat(tones + at, stride), keeper = expected,
+              is_in_window = {0};
+        for (int depth = volume.layers - 1; depth >= 0; depth--) {
             Lanes is_expected = expected == lanes_of(result->order[depth]);
-            Lanes cost = price_lanes(work, layer, at) & ~is_hidden,
+            Lanes cost = price_lanes(&views[depth], now, at) & ~is_hidden,
                   is_doubted = is_loyal & ~is_expected;
             if (depth) {
-                Lanes is_beyond = lies_beyond(layer->window, x, y);
+                Lanes is_beyond = lies_beyond(result->layers[result->order[depth]].window, x, y);
                 is_in_window |= ~is_beyond;
-                cost += is_beyond & lanes_of(TUNE(STRAY, COST_OF_STRAYING));
+                cost += is_beyond & COST_OF_STRAYING;
             } else {
-                is_doubted |= ~is_loyal & is_in_window & lanes_of(TUNE(FLAT, -1));
-                cost += is_in_window & (expected == NO_LAYER) & lanes_of(TUNE(NOV, 6));
+                is_doubted |= ~is_loyal & is_in_window;
+                cost += is_in_window & (expected == NO_LAYER) & COST_OF_NOVELTY;
             }
             keeper |= is_expected & is_loyal & (cost <= COST_OF_DOUBT) & LOYAL;
-            store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
+            store_bytes(volume.costs + ((ptrdiff_t)depth * volume.height + y) * volume.width + x,
                         cost + (is_doubted & COST_OF_DOUBT));
         }
         lanes_store(keepers + at, keeper);
@@ -206,7 +236,7 @@ static void choose_in_line(const Work *work, const Volume *volume, int y) {
         Lanes least = lanes_of(INT16_MAX), best = {0}, best_step = {0},
               kept_step = lanes_of(INT16_MAX);
         Lanes keeper = lanes_load(owners + x) & ~LOYAL,
-              loyalty = lanes_have(owners + x, LOYAL) & lanes_of(TUNE(LOY, LOYALTY));
+              loyalty = lanes_have(owners + x, LOYAL) & LOYALTY;
         for (int depth = 0; depth < volume->layers; depth++) {
             ptrdiff_t at = ((ptrdiff_t)depth * volume->height + y) * volume->width + x;
             Point step = result->layers[result->order[depth]].step;
@@ -225,6 +255,14 @@ static void choose_in_line(const Work *work, const Volume *volume, int y) {
         owners[x] = NO_LAYER;
 }
 
+static void clear_padding(Grid grid, const Volume *volume, uint8_t *plane) {
+    for (int y = 0; y < volume->height; y++, plane += volume->width) {
+        int used = y < grid.height ? grid.width : 0;
+        if (used < volume->width)
+            memset(plane + used, 0, volume->width - used);
+    }
+}
+
 bool owners_choose(Work *work) {
     Analysis *result = work->result;
     const int layers = result->layer_count;
@@ -238,7 +276,6 @@ bool owners_choose(Work *work) {
         buffer_extend(&work->costs, 2 * whole + (size_t)max_int(width, height) * (layers + 2));
     if (!bytes || !(result->owners = plane_create(work->grid)))
         return false;
-    memset(bytes, 0, 2 * whole);
     Volume columns = {
         width, height, layers, bytes, bytes + area * layers, bytes + area * (layers + 1)};
     Volume lines = {height,
@@ -248,12 +285,18 @@ bool owners_choose(Work *work) {
                     columns.changes + whole,
                     columns.sums + whole};
     uint8_t *spare = bytes + 2 * whole;
+    memset(lines.sums, 0, area * layers);
+    for (int plane = 0; plane <= layers; plane++)
+        clear_padding(work->grid, &columns, bytes + plane * area);
+    View views[LAYER_SLOTS];
+    for (int depth = 0; !work->births && depth < layers; depth++)
+        views[depth] = view_of(work, depth);
     plane_fill(work->grid, result->owners, NO_LAYER);
     for (int y = 0; y < work->grid.height; y++) {
         if (work->births)
             price_birth(work, &columns, y);
         else
-            price_line(work, &columns, y, result->owners);
+            price_line(work, views, columns, y, result->owners);
     }
     for (int depth = 0; depth < layers; depth++)
         transpose(lines.costs + depth * area, columns.costs + depth * area, width, height);

@@ -1,6 +1,7 @@
 #include "finder/patches.h"
 
 #include "base/numbers.h"
+#include "finder/lanes.h"
 
 #include <string.h>
 
@@ -18,19 +19,13 @@ static void join(int *roots, int a, int b) {
     roots[max_int(a, b)] = min_int(a, b);
 }
 
-static bool are_all(const uint16_t *four, uint16_t value) {
-    uint64_t word;
-    memcpy(&word, four, sizeof word);
-    return word == value * UINT64_C(0x0001000100010001);
-}
-
 static int read_runs(const uint16_t *row, int left, int right, int y, Run *runs) {
     int count = 0;
     for (int x = left, end; x < right; x = end) {
-        for (end = x + 1; end + 4 <= right && are_all(row + end, row[x]);)
-            end += 4;
-        while (end < right && row[end] == row[x])
-            end++;
+        int differing = 0;
+        for (end = x + 1; end < right && !(differing = lanes_bits(~lanes_are(row + end, row[x])));)
+            end += LANES;
+        end = min_int(end + (differing ? __builtin_ctz(differing) : 0), right);
         if (row[x])
             runs[count++] = (Run){(int16_t)x, (int16_t)end, (int16_t)y, row[x], -1};
     }
@@ -59,14 +54,16 @@ static bool gather(Patches *patches) {
             continue;
         }
         roots[i] = BUFFER_COUNT(patches->patches, Patch);
-        Patch patch = {.first_run = -1, .value = runs[i].value};
+        Patch patch = {{INT16_MAX}, .first_run = -1, .value = runs[i].value};
         if (!buffer_append(&patches->patches, &patch, sizeof patch))
             return false;
     }
     for (int i = count - 1; i >= 0; i--) {
         Run *run = &runs[i];
         Patch *patch = BUFFER_ITEMS(patches->patches, Patch) + roots[i];
-        patch->box = box_around(patch->box, (Box){run->left, run->y, run->right, run->y + 1});
+        patch->box =
+            (Box){min_int(patch->box.left, run->left), run->y,
+                  max_int(patch->box.right, run->right), max_int(patch->box.bottom, run->y + 1)};
         patch->area += run->right - run->left;
         run->next = patch->first_run;
         patch->first_run = i;

@@ -7,8 +7,9 @@ typedef struct {
     int references;
     Grid grid;
     uint32_t vbl;
-    uint64_t key; // a hash of the size and the tones
-    Tone *tones;  // TONE_UNSEEN in the margin
+    uint64_t key;    // a hash of the size and the tones
+    uint64_t source; // for its maker: a hash of what it was read from
+    Tone *tones;     // TONE_UNSEEN in the margin
 } Picture;
 
 // Fill in the screen's part, and then seal it, after which it does not change. NULL when memory

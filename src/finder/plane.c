@@ -36,7 +36,10 @@ static void fill_run(uint16_t *run, int length, uint16_t value) {
 }
 
 void plane_fill(Grid grid, uint16_t *plane, uint16_t value) {
-    fill_run(plane - origin_of(grid), size_of(grid), value);
+    uint16_t *first = plane - origin_of(grid);
+    fill_run(first, grid.stride, value);
+    for (uint16_t *row = first + grid.stride; row < first + size_of(grid); row += grid.stride)
+        memcpy(row, first, sizeof *row * grid.stride);
 }
 
 void plane_move(Grid grid, uint16_t *to, const uint16_t *from, Point shift, uint16_t fill) {

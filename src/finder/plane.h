@@ -37,10 +37,3 @@ void plane_free(Grid grid, uint16_t *plane);
 void plane_fill(Grid grid, uint16_t *plane, uint16_t value);
 // `to` becomes `from`, moved by `shift`, with `fill` where that leaves nothing.
 void plane_move(Grid grid, uint16_t *to, const uint16_t *from, Point shift, uint16_t fill);
-#define TUNE(n, d)                                                                                 \
-    ({                                                                                             \
-        static float v = -1e9;                                                                     \
-        if (v == -1e9)                                                                             \
-            v = getenv(#n) ? atof(getenv(#n)) : (d);                                               \
-        v;                                                                                         \
-    }) // TUNE

@@ -82,34 +82,30 @@ static void fill_from(Tone *tones, const Tone *neighbours) {
                                     lanes_load(tones)));
 }
 
-// What nobody has seen is made up from what lies next to it, so that no hole can open.
-static void fill_unknown(const Job *job, Box box) {
-    const Grid grid = job->grid;
-    for (int y = box.top; y < box.bottom; y++) {
-        Tone *row = job->drawing->plane + grid_at(grid, 0, y);
-        for (int x = box.left; x < box.right; x += LANES) {
-            for (int round = 0; round < SIDEWAYS_FILLS && lanes_any(lanes_are(row + x, TONE_NONE));
-                 round++) {
-                if (!lanes_any(~lanes_are(row + x - 1, TONE_NONE) |
-                               ~lanes_are(row + x + 1, TONE_NONE)))
-                    break;
-                fill_from(row + x, row + x - 1);
-                fill_from(row + x, row + x + 1);
-            }
-        }
-        for (int x = -1; x >= box.left; x--)
-            row[x] = row[x] == TONE_NONE ? row[x + 1] : row[x];
-        for (int x = grid.width; x < box.right; x++)
-            row[x] = row[x] == TONE_NONE ? row[x - 1] : row[x];
-    }
-    for (int way = 0; way < 2; way++) {
-        for (int i = 1; i < box.bottom - box.top; i++) {
-            Tone *row =
-                job->drawing->plane + grid_at(grid, 0, way ? box.bottom - 1 - i : box.top + i);
-            for (int x = box.left; x < box.right; x += LANES)
-                fill_from(row + x, row + x + (way ? grid.stride : -grid.stride));
+static void fill_sideways(Tone *row, int width, Box box) {
+    for (int x = box.left; x < box.right; x += LANES) {
+        int unknown = lanes_bits(lanes_are(row + x, TONE_NONE));
+        if (!unknown || (unknown == (1 << LANES) - 1 && row[x - 1] == TONE_NONE))
+            continue;
+        for (int round = 0; round < SIDEWAYS_FILLS; round++) {
+            fill_from(row + x, row + x - 1);
+            fill_from(row + x, row + x + 1);
         }
     }
+    for (int x = -1; x >= box.left; x--)
+        row[x] = row[x] == TONE_NONE ? row[x + 1] : row[x];
+    for (int x = width; x < box.right; x++)
+        row[x] = row[x] == TONE_NONE ? row[x - 1] : row[x];
+}
+
+// Returns whether anything is still unknown.
+static bool fill_line(Tone *row, const Tone *other, Box box) {
+    Lanes is_unknown = {0};
+    for (int x = box.left; x < box.right; x += LANES) {
+        fill_from(row + x, other + x);
+        is_unknown |= lanes_are(row + x, TONE_NONE);
+    }
+    return lanes_any(is_unknown);
 }
 
 // A layer's ground in a later picture.
@@ -149,16 +145,19 @@ static Lanes or_else(Lanes tones, Lanes others) {
 }
 
 // What shows is the picture's, and in front of it all is clear. What is hidden is as the next
-// picture will show it, or else as the layer remembers it, or will.
+// picture will show it, or else as the layer remembers it, or will. What nobody has seen is made up
+// from what lies next to it, so that no hole can open.
 static void compose(const Job *job, int slot, int depth, Box box) {
     const Layer *layer = &job->analysis->layers[slot];
     const Grid grid = job->grid;
     const Later next = look_ahead(job, slot, 1), last = look_ahead(job, slot, INT32_MAX);
     const Point step = layer->step;
+    int last_gap = box.top - 1;
     const Tone *ground = layer->ground, *tones = job->analysis->picture->tones;
     const uint16_t *all_depths = job->drawing->depths;
     Tone *plane = job->drawing->plane, *all_wanted = job->drawing->wanted;
     for (int y = box.top; y < box.bottom; y++) {
+        Lanes is_unknown = {0};
         for (int x = box.left, at = grid_at(grid, x, y); x < box.right; x += LANES, at += LANES) {
             Lanes shown = lanes_load(tones + at), depths = lanes_load(all_depths + at),
                   tone = shown;
@@ -178,11 +177,19 @@ static void compose(const Job *job, int slot, int depth, Box box) {
             }
             tone = lanes_choose(shows, tone, lanes_choose(is_clear, lanes_of(TONE_CLEAR), hidden));
             lanes_store(plane + at, tone);
+            is_unknown |= tone == TONE_NONE;
             lanes_store(wanted, lanes_choose(tone == TONE_CLEAR, lanes_load(wanted),
                                              lanes_of(TONE_UNSEEN)));
         }
+        if (!lanes_any(is_unknown))
+            continue;
+        Tone *row = plane + grid_at(grid, 0, y);
+        fill_sideways(row, grid.width, box);
+        if (y == box.top || fill_line(row, row - grid.stride, box))
+            last_gap = y;
     }
-    fill_unknown(job, box);
+    for (int y = min_int(last_gap, box.bottom - 2); y >= box.top; y--)
+        fill_line(plane + grid_at(grid, 0, y), plane + grid_at(grid, 0, y + 1), box);
 }
 
 static bool add_moving_layer(const Job *job, int depth, Camera *cameras) {

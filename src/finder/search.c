@@ -56,8 +56,8 @@ int search_blocks(Scores *scores, Grid grid, const Tone *from, const Tone *to, c
     return samples;
 }
 
-int search_dots(Scores *scores, Grid grid, const Tone *target, const Dot *dots, int count,
-                int most) {
+int search_dots(Scores *scores, Grid grid, const Tone *target, const Dot *dots, int count, int most,
+                int top, int bottom) {
     int samples = min_int(count, min_int(most, MOST_SAMPLES)), places[MOST_SAMPLES];
     int16_t tones[MOST_SAMPLES];
     for (int i = 0; i < samples; i++) {
@@ -67,7 +67,7 @@ int search_dots(Scores *scores, Grid grid, const Tone *target, const Dot *dots, 
     }
     for (int y = 0; y < SEARCH_SIDE; y++, target += grid.stride) {
         Lanes sums[VECTORS] = {0};
-        for (int i = 0; i < samples; i++) {
+        for (int i = 0; i < samples && y - SEARCH_REACH >= top && y - SEARCH_REACH <= bottom; i++) {
             const Tone *row = target + places[i];
 #pragma GCC unroll 8
             for (int v = 0; v < VECTORS; v++, row += LANES)

@@ -25,6 +25,7 @@ void peaks_offer(Peaks *peaks, Point shift, int value);
 // evenly from the list of `at`. Returns how many that was.
 int search_blocks(Scores *scores, Grid grid, const Tone *from, const Tone *to, const int *list,
                   int count, int most);
-// A dot scores once on its own tone, and once on a tone that has its last bit set.
-int search_dots(Scores *scores, Grid grid, const Tone *target, const Dot *dots, int count,
-                int most);
+// A dot scores once on its own tone, and once on a tone that has its last bit set. Only the shifts
+// with a y from `top` to `bottom` are tried.
+int search_dots(Scores *scores, Grid grid, const Tone *target, const Dot *dots, int count, int most,
+                int top, int bottom);

@@ -4,7 +4,6 @@
 enum {
     FEW_BYTES = 16,
     SMALLEST_POSE = 16, // dots
-    PROVEN_USES = 3,
 };
 
 Quad sprite_place(uint64_t id, Point anchor) {
@@ -126,8 +125,8 @@ static bool add_figure(const Job *job, const Figure *figure) {
     if (figure->dot_count < SMALLEST_POSE || box_longer_side(figure->box) > LARGEST_POSE)
         return add_dots(job, figure, figure_dots(job->analysis, figure), figure->dot_count);
     mark_dots(job, figure, 1);
-    Likeness likeness =
-        gallery_find(&drawing->gallery, job->analysis->picture, figure->box, drawing->marks);
+    Likeness likeness = gallery_find(&drawing->gallery, job->analysis->picture, figure->box,
+                                     figure->dot_count, drawing->marks);
     if (3 * likeness.covered < 2 * figure->dot_count)
         likeness = (Likeness){0};
     if (!list_with_pose(job, figure, &likeness))

@@ -1,5 +1,7 @@
 #include "finder/tones.h"
 
+#include <string.h>
+
 enum {
     MEMO_BITS = 8,
     MOST_WRONG_GUESSES = 8, // one in so many of a line
@@ -8,6 +10,7 @@ enum {
 // The tones of colours that were looked up under one palette.
 typedef struct {
     int offset;
+    Colour palette[UINT8_MAX + 1]; // 0 past its end, which no picture has
     Colour colours[1 << MEMO_BITS];
     Tone tones[1 << MEMO_BITS];
 } Memo;
@@ -30,35 +33,41 @@ static Tone look_up(Tones *tones, Memo *memo, const Screen *screen, Colour colou
     if (memo->colours[slot] == colour)
         return memo->tones[slot];
     int count = screen_line_colours(screen), index = 0;
-    while (index < count && screen->palette[memo->offset + index] != colour)
+    while (index < count && memo->palette[index] != colour)
         index++;
     memo->colours[slot] = colour;
     return memo->tones[slot] = index < count ? (Tone)index : number_colour(tones, colour);
 }
 
 // Returns how many of the machine's guesses are wrong, and marks those.
-static int take_guesses(const Screen *screen, int y, Tone *row) {
-    const Colour *palette = screen->palette + screen_line_offset(screen, y);
+static int take_guesses(const Screen *screen, const Colour *palette, int y, Tone *row) {
     const Colour *colours = screen->picture + (ptrdiff_t)y * screen->width;
     const uint8_t *guesses = screen->indices + (ptrdiff_t)y * screen->width;
-    int count = screen_line_colours(screen), wrong = 0;
-    for (int x = 0; x < screen->width; x++) {
-        bool is_right = guesses[x] < count && palette[guesses[x]] == colours[x];
-        row[x] = is_right ? guesses[x] : TONE_NONE;
-        wrong += !is_right;
+    int width = screen->width, wrong = 0;
+    Colour differing = 0;
+    for (int x = 0; x < width; x++) {
+        differing |= palette[guesses[x]] ^ colours[x];
+        row[x] = guesses[x];
+    }
+    for (int x = 0; differing && x < width; x++) {
+        wrong += palette[guesses[x]] != colours[x];
+        row[x] = palette[guesses[x]] == colours[x] ? row[x] : TONE_NONE;
     }
     return wrong;
 }
 
 bool tones_read(Tones *tones, const Screen *screen, Grid grid, Tone *plane) {
-    Memo memo = {0};
+    Memo memo = {-1};
     for (int y = 0; y < grid.height; y++) {
         Tone *row = plane + grid_at(grid, 0, y);
-        int wrong = screen->indices ? take_guesses(screen, y, row) : grid.width;
+        if (memo.offset != screen_line_offset(screen, y)) {
+            memo = (Memo){screen_line_offset(screen, y)};
+            memcpy(memo.palette, screen->palette + memo.offset,
+                   sizeof(Colour) * screen_line_colours(screen));
+        }
+        int wrong = screen->indices ? take_guesses(screen, memo.palette, y, row) : grid.width;
         // Among wrong guesses, a right one is chance, and would tell equal colours apart.
         bool is_chance = wrong * MOST_WRONG_GUESSES > grid.width;
-        if (wrong && memo.offset != screen_line_offset(screen, y))
-            memo = (Memo){screen_line_offset(screen, y)};
         for (int x = 0; wrong && x < grid.width; x++)
             if (is_chance || row[x] == TONE_NONE)
                 row[x] = look_up(tones, &memo, screen, screen->picture[y * grid.width + x]);
