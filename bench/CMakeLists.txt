@@ -1,4 +1,4 @@
-add_executable(burnish-bench explorer.c interpolation.c live_path.c main.c pilot.c pixman_peer.c
+add_executable(burnish-bench explorer.c interpolation.c live_path.c main.c pictures.c pilot.c pixman_peer.c
                              plain_mgba.c read_ahead.c recording.c renderer.c upscaler.c)
 target_link_libraries(burnish-bench PRIVATE cli mgba)
 add_dependencies(burnish-bench gameboy_roms)

@@ -16,12 +16,15 @@ typedef struct {
 // Runs a program to its end, with its output thrown away. The arguments end with NULL.
 bool bench_spawn(const char **arguments, Error *error);
 bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *error);
+// The processor time of this process so far.
+double bench_own_seconds(void);
 // Takes a file, or all in a folder, out of the system's cache.
 void bench_make_cold(const char *path);
 // The time that mGBA takes for a run with this config, with nothing of ours in it.
 bool bench_plain_mgba(const GameConfig *config, double *seconds, Error *error);
 
 bool bench_live_path(const Subject *subject, Error *error);
+bool bench_pictures(const Subject *subject, Error *error);
 bool bench_game_boy(const Subject *subject, Error *error);
 bool bench_read_ahead(const Subject *subject, Error *error);
 bool bench_upscaler(const Subject *subject, Error *error);

@@ -10,7 +10,6 @@
 
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <time.h>
 
 enum {
     SCALE = 4,
@@ -35,8 +34,9 @@ typedef struct {
     Renderer *ours, *game;
     Bitmap read_back;
     char kept_path[PATH_MAX], made_path[PATH_MAX];
-    Score burnish, ffmpeg, repeated, passed_on;
-    double our_seconds, ffmpeg_seconds, passing_seconds;
+    Score burnish, finder, ffmpeg, repeated, passed_on;
+    double our_seconds, finder_seconds, ffmpeg_seconds, passing_seconds;
+    double small_seconds, shrinking_seconds; // ffmpeg at the game's own size
 } Trial;
 
 static const Bitmap *draw(Trial *trial, Renderer *renderer, const Scene *scene, Error *error) {
@@ -63,12 +63,6 @@ static bool add_score(Trial *trial, Score *score, const Bitmap *picture, int fra
     return truth != NULL;
 }
 
-static double own_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 // As if the game had drawn the kept frames alone.
 static const Frame *kept_frame(const Trial *trial, int index) {
     Frame draft = *trial->frames[2 * index];
@@ -78,7 +72,7 @@ static const Frame *kept_frame(const Trial *trial, int index) {
 }
 
 static const Bitmap *make_between(Trial *trial, int index, Error *error) {
-    double begun = own_seconds();
+    double begun = bench_own_seconds();
     const Frame *before = kept_frame(trial, index), *after = kept_frame(trial, index + 1);
     const Bitmap *picture = NULL;
     if (!before || !after)
@@ -92,7 +86,7 @@ static const Bitmap *make_between(Trial *trial, int index, Error *error) {
                  presenter_sample(&trial->presenter, (before->time + after->time) / 2), error);
     frame_release(before);
     frame_release(after);
-    trial->our_seconds += own_seconds() - begun;
+    trial->our_seconds += bench_own_seconds() - begun;
     return picture;
 }
 
@@ -103,6 +97,50 @@ static bool try_burnish(Trial *trial, Error *error) {
                add_score(trial, &trial->repeated,
                          draw(trial, trial->ours, &trial->frames[2 * i]->scene, error), 2 * i + 1,
                          error);
+    return done;
+}
+
+static Screen screen_of(const Frame *frame) {
+    const Scene *scene = &frame->scene;
+    return (Screen){frame->time,
+                    frame->vbl,
+                    scene->width,
+                    scene->height,
+                    image_colours(frame->picture),
+                    .palette = scene->palette,
+                    .colour_count = scene->colour_count};
+}
+
+// Like ffmpeg, it is given the kept frames' pictures and nothing else.
+static const Bitmap *find_between(Trial *trial, Capture *capture, int index, Error *error) {
+    double begun = bench_own_seconds();
+    const Screen before = screen_of(trial->frames[2 * index]),
+                 after = screen_of(trial->frames[2 * index + 2]);
+    const Frame *next = NULL;
+    Tick tick = {before.time, .foresees = true};
+    bool done = capture_take(capture, &before, &tick.frame, error) &&
+                capture_begin_ahead(capture, error) &&
+                capture_take_ahead(capture, &after, &next, error);
+    tick.outlook = (Outlook){{next}, next != NULL, after.time};
+    done = done && capture_complete(capture, &tick.frame, &tick.outlook, error);
+    const Bitmap *picture =
+        done && presenter_take(&trial->presenter, &tick, error)
+            ? draw(trial, trial->ours,
+                   presenter_sample(&trial->presenter, (before.time + after.time) / 2), error)
+            : NULL;
+    frame_release(done ? tick.frame : NULL);
+    frame_release(next);
+    trial->finder_seconds += bench_own_seconds() - begun;
+    return picture;
+}
+
+static bool try_finder(Trial *trial, Error *error) {
+    Capture *capture = capture_create(CAPTURE_PICTURES, 0, error);
+    bool done = capture && presenter_restart(&trial->presenter, true, error);
+    for (int i = 0; done && i < SCORED; i++)
+        done = add_score(trial, &trial->finder, find_between(trial, capture, i, error), 2 * i + 1,
+                         error);
+    capture_destroy(capture);
     return done;
 }
 
@@ -172,9 +210,14 @@ static bool score_ffmpeg(Trial *trial, Error *error) {
     return done;
 }
 
+#define SHRINK "scale=320:200:flags=neighbor,format=yuv444p,"
+
 // The filter takes no RGB, so it gets the YUV that keeps every pixel's colour.
 static bool try_ffmpeg(Trial *trial, Error *error) {
     return write_kept(trial, error) &&
+           run_ffmpeg(trial, SHRINK "fps=20", &trial->shrinking_seconds, error) &&
+           run_ffmpeg(trial, SHRINK "minterpolate=fps=20:mi_mode=mci", &trial->small_seconds,
+                      error) &&
            run_ffmpeg(trial, "format=yuv444p,fps=20", &trial->passing_seconds, error) &&
            run_ffmpeg(trial, "format=yuv444p,minterpolate=fps=20:mi_mode=mci",
                       &trial->ffmpeg_seconds, error) &&
@@ -213,12 +256,16 @@ static void report(const Trial *trial) {
     double theirs = (trial->ffmpeg_seconds - trial->passing_seconds) / (STRETCHES * (KEPT - 1));
     printf("  %d frames left out of %d stretches; a pixel within %d levels is right\n",
            trial->burnish.pictures, STRETCHES, RIGHT);
-    print_score("timeline and CPU renderer", &trial->burnish);
+    print_score("with the profile", &trial->burnish);
+    print_score("from the pictures alone", &trial->finder);
     print_score("peer: minterpolate (mci)", &trial->ffmpeg);
     print_score("floor: the last frame again", &trial->repeated);
     print_score("check: kept frames, from ffmpeg", &trial->passed_on);
     printf("  a picture takes us %.2f ms of CPU time and minterpolate %.0f ms: 1 to %.0f\n",
            1000 * ours, 1000 * theirs, theirs / ours);
+    printf("  from the pictures alone it takes %.2f ms; minterpolate takes %.0f ms at 320x200\n",
+           1000 * trial->finder_seconds / trial->finder.pictures,
+           1000 * (trial->small_seconds - trial->shrinking_seconds) / (STRETCHES * (KEPT - 1)));
 }
 
 bool bench_interpolation(const Subject *subject, Error *error) {
@@ -232,7 +279,7 @@ bool bench_interpolation(const Subject *subject, Error *error) {
                 path_join(trial.made_path, subject->folder, "made.raw", error);
     for (int i = 1; done && i <= STRETCHES; i++)
         done = gather(&trial, source, subject->config.vbls * i / (STRETCHES + 1), error) &&
-               try_burnish(&trial, error) && try_ffmpeg(&trial, error);
+               try_burnish(&trial, error) && try_finder(&trial, error) && try_ffmpeg(&trial, error);
     if (done)
         report(&trial);
     for (int i = 0; i < FRAMES; i++)

@@ -91,9 +91,10 @@ static bool compare(const Subject *subject, int width, int height, int rate, con
 bool bench_live_path(const Subject *subject, Error *error) {
     GameConfig bare = subject->config;
     bare.profile = "none";
+    bare.capture = CAPTURE_NONE;
     Times plain = {0};
     if (!run(&bare, NULL, &plain, error) ||
-        !compare(subject, 1280, 800, 60, "Hatari, with no profile", plain.stepping, error))
+        !compare(subject, 1280, 800, 60, "Hatari, with no capture", plain.stepping, error))
         return false;
     printf("  Hatari's peak memory            %5.0f MB\n", peak_megabytes(RUSAGE_CHILDREN));
     return true;

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 typedef bool Benchmark(const Subject *subject, Error *error);
@@ -21,14 +22,12 @@ static const struct {
     const char *name;
     Benchmark *run;
     bool on_every_game;
-} benchmarks[] = {{"live", bench_live_path, true},
-                  {"read-ahead", bench_read_ahead, false},
-                  {"upscaler", bench_upscaler, true},
-                  {"renderer", bench_renderer, true},
-                  {"interpolation", bench_interpolation, false},
-                  {"recording", bench_recording, false},
-                  {"pilot", bench_pilot, false},
-                  {"explorer", bench_explorer, true}};
+} benchmarks[] = {
+    {"live", bench_live_path, true},         {"pictures", bench_pictures, true},
+    {"read-ahead", bench_read_ahead, false}, {"upscaler", bench_upscaler, true},
+    {"renderer", bench_renderer, true},      {"interpolation", bench_interpolation, false},
+    {"recording", bench_recording, false},   {"pilot", bench_pilot, false},
+    {"explorer", bench_explorer, true}};
 
 static bool ends_well(pid_t child, struct rusage *usage) {
     int status = 1;
@@ -50,6 +49,12 @@ bool bench_spawn_measured(const char **arguments, struct rusage *usage, Error *e
         ends_well(child, usage);
     posix_spawn_file_actions_destroy(&actions);
     return done || error_set(error, ERROR_MISSING, "%s %s failed", arguments[0], arguments[1]);
+}
+
+double bench_own_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 static int forget_file(const char *path, const struct stat *status, int type, struct FTW *walk) {

@@ -19,11 +19,15 @@ bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error) {
     return true;
 }
 
+void bitmap_copy(const Bitmap *from, const Bitmap *to) {
+    for (int y = 0; y < to->height; y++)
+        memcpy(bitmap_row(to, y), bitmap_row(from, y), sizeof(Colour) * to->width);
+}
+
 bool bitmap_duplicate(Bitmap *to, const Bitmap *from, Error *error) {
     if (!bitmap_resize(to, from->width, from->height, error))
         return false;
-    for (int y = 0; y < from->height; y++)
-        memcpy(bitmap_row(to, y), bitmap_row(from, y), sizeof(Colour) * from->width);
+    bitmap_copy(from, to);
     return true;
 }
 

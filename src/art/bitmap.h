@@ -16,6 +16,8 @@ static inline Colour *bitmap_row(const Bitmap *bitmap, int y) {
 
 // Gives a zeroed or allocated bitmap this size. What it shows afterwards is undefined.
 bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error);
+// As much as `to` has room for.
+void bitmap_copy(const Bitmap *from, const Bitmap *to);
 // Resizes `to`.
 bool bitmap_duplicate(Bitmap *to, const Bitmap *from, Error *error);
 void bitmap_free(Bitmap *bitmap);

@@ -174,7 +174,6 @@ static bool open_subject(Live *live, Error *error) {
     snprintf(facts->name, sizeof facts->name, "%s",
              subject && live->replay ? basename(subject) : setup->name);
     facts->kind = setup->kind;
-    facts->has_profile = setup->profile[0];
     facts->about = json_deep_copy(live->replay ? replay_about(live->replay) : live->game.about);
     return true;
 }

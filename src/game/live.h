@@ -12,7 +12,6 @@ typedef struct Live Live;
 typedef struct {
     const MachineKind *kind; // NULL for a recording
     char name[NAME_MAX + 1];
-    bool has_profile;
     json_t *about;
     Runner *runner;
     Listener listener; // its alerts become events

@@ -93,6 +93,7 @@ static bool play_again(Game *game, Checkpoint *checkpoint, Error *error) {
     const char *other = game_other_emulator(game, checkpoint->about);
     if (error->code != ERROR_DIVERGED || !other) {
         game->machine->close(game->machine);
+        game->machine = NULL;
         return false;
     }
     tell_note(config->listener,

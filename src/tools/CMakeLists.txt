@@ -4,7 +4,7 @@ burnish_module(tools
           explore/scout.c explore/waymarks.c inspect/frame.c inspect/inspect.c inspect/timing.c
           pilot/flight.c pilot/map.c pilot/models.c pilot/route_question.c
           probe/argument.c probe/census.c probe/choice.c probe/code_marks.c probe/draft.c
-          probe/experiment.c probe/probe.c probe/routines.c probe/survey.c record/record.c
+          probe/experiment.c probe/probe.c probe/routines.c probe/survey.c probe/trial.c record/record.c
           record/verify.c render/flicker.c render/framing.c render/render.c render/video.c
           saves/saves.c
   USES annotate game gatecrash_pilot packtool)

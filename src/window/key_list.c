@@ -68,7 +68,7 @@ static Phrase hint_of_moves(const Controls *controls) {
                      first_label(controls, ACTION_RIGHT).text);
 }
 
-Phrase key_greeting(const Controls *controls, bool has_pilot, bool lacks_profile) {
+Phrase key_greeting(const Controls *controls, bool has_pilot) {
     Phrase greeting = {0};
     if (controls->bindings.context == CONTEXT_RECORDING) {
         add_part(&greeting, key_hint(controls, ACTION_SEEK_BACK, "goes back").text);
@@ -81,8 +81,6 @@ Phrase key_greeting(const Controls *controls, bool has_pilot, bool lacks_profile
         add_part(&greeting, key_hint(controls, ACTION_A, "is A").text);
         add_part(&greeting, key_hint(controls, ACTION_B, "is B").text);
         add_part(&greeting, key_hint(controls, ACTION_START, "starts").text);
-    } else if (lacks_profile && !controls->has_disks) {
-        add_part(&greeting, "No profile for this game: HD art, but no smoothing");
     } else {
         add_part(&greeting, hint_of_moves(controls).text);
         add_part(&greeting, key_hint(controls, ACTION_FIRE, "fires").text);

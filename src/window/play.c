@@ -65,8 +65,7 @@ static void reveal(Play *play, const Scene *scene) {
         window_toggle_fullscreen(&play->window);
     hud_furnish(&play->hud, &play->controls, scene, config->picture.view.scale);
     Phrase greeting = config->is_for_probe ? key_probe_greeting(&play->controls)
-                                           : key_greeting(&play->controls, config->has_pilot,
-                                                          !play->game->has_profile);
+                                           : key_greeting(&play->controls, config->has_pilot);
     if (!play->hud.texts[HUD_MESSAGE])
         hud_say(&play->hud, HUD_MESSAGE, greeting.text, clock_now(), greeting_time);
 }

@@ -21,13 +21,10 @@ static void *save(void *context) {
 void screenshot_begin(Screenshot *shot, const Bitmap *picture) {
     if (shot->started)
         return;
-    if (!bitmap_resize(&shot->picture, picture->width, picture->height, &shot->outcome)) {
+    if (!bitmap_duplicate(&shot->picture, picture, &shot->outcome)) {
         shot->finished = true;
         return;
     }
-    for (int y = 0; y < picture->height; y++)
-        memcpy(shot->picture.pixels + (size_t)y * shot->picture.stride,
-               picture->pixels + (size_t)y * picture->stride, sizeof(Colour) * picture->width);
     shot->started = pthread_create(&shot->thread, NULL, save, shot) == 0;
     if (!shot->started)
         save(shot);

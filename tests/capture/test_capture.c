@@ -104,6 +104,7 @@ static bool vbl(void) {
     Screen screen = next_screen();
     const Frame *frame;
     assert_true(capture_take(game.capture, &screen, &frame, &game.error));
+    assert_true(capture_complete(game.capture, &frame, NULL, &game.error));
     if (frame) {
         frame_release(game.frame);
         game.frame = frame;

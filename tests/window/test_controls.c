@@ -68,7 +68,7 @@ static void a_rebound_key_does_its_new_job_and_frees_the_old_key(void **state) {
     assert_non_null(strstr(list, "\nR, Space\tFire\tA, B\n"));
     assert_non_null(strstr(list, "\n(none)\tPause\t\n"));
     free(list);
-    Phrase greeting = key_greeting(&controls, false, false);
+    Phrase greeting = key_greeting(&controls, false);
     assert_non_null(strstr(greeting.text, "R fires   •   Left shoulder art"));
     greeting = key_probe_greeting(&controls);
     assert_non_null(strstr(greeting.text, "Esc then drafts"));

@@ -76,12 +76,5 @@ bool st_find_profile(Setup *setup, const char *named, Error *error) {
         return false;
     search_profiles(setup, users, modules);
     search_profiles(setup, shipped, modules);
-    if (!setup->profile[0])
-        tell_note(
-            setup->listener,
-            "%s has no profile, so it is upscaled but moves as it always did. For smooth "
-            "motion, draft one with 'burnish probe', and name it with --profile or put it in %s. "
-            "The game's fingerprint is %s",
-            setup->name, users, setup->file.fingerprint);
     return true;
 }

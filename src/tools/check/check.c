@@ -5,6 +5,7 @@
 #include "motion/snap_log.h"
 #include "tools/check/coverage.h"
 #include "tools/check/smoothness.h"
+#include "tools/check/stepping.h"
 #include "tools/probe/routines.h"
 
 #include <inttypes.h>
@@ -14,7 +15,8 @@
 enum { LOOKS_PER_VBL = 20 }; // at the timeline, for the delay
 
 typedef struct {
-    Game game;
+    Game game, truth;
+    Stepping stepping;
     Painter painter;
     Meter *meter;
     SnapLog log;
@@ -65,6 +67,26 @@ static bool judge_frame(Check *check, const Frame *frame, Error *error) {
     return hooked && routines_add(&check->routines, frame, hooked, error);
 }
 
+// With pictures alone, the same game runs beside it with what its profile or its hardware reports.
+static bool open_truth(Check *check, const CheckConfig *config, Error *error) {
+    const Setup *setup = &check->game.setup;
+    GameConfig game = config->game;
+    if (game.capture != CAPTURE_PICTURES || (setup->kind->find_profile && !setup->profile[0]))
+        return true;
+    game.capture = CAPTURE_HOOKS;
+    game.spares_saves = true;
+    game.checkpoints = NULL;
+    return game_open(&check->truth, &game, error) &&
+           stepping_open(&check->stepping, config->motion, error);
+}
+
+static bool follow_truth(Check *check, const Tick *found, Error *error) {
+    Tick tick;
+    return !check->truth.source ||
+           (game_next(&check->truth, &(Input){0}, FORESIGHT_VBLS, &tick, error) == SOURCE_TICK &&
+            stepping_take(&check->stepping, found, &tick, error));
+}
+
 static bool run(Check *check, MotionMode mode, Error *error) {
     Presenter *presenter = &check->painter.presenter;
     presenter->meter = check->meter;
@@ -76,15 +98,11 @@ static bool run(Check *check, MotionMode mode, Error *error) {
         for (int look = 0; look < LOOKS_PER_VBL; look++)
             meter_watch(check->meter, presenter->timeline,
                         check->time + (tick.time - check->time) * look / LOOKS_PER_VBL);
-        bool lands = tick.frame && tick.frame->step != check->step;
-        if (!smoothness_look(&check->smoothness, &check->painter, (check->time + tick.time) / 2,
-                             error) ||
-            (lands && !smoothness_land(&check->smoothness, &check->painter, tick.frame, error)))
-            return false;
         check->time = tick.time;
         check->vbls = tick.vbl;
-        if (!presenter_take(presenter, &tick, error) ||
-            (tick.frame && !judge_frame(check, tick.frame, error)))
+        if (!smoothness_take(&check->smoothness, &check->painter, &tick, error) ||
+            (tick.frame && !judge_frame(check, tick.frame, error)) ||
+            !follow_truth(check, &tick, error))
             return false;
     }
     return result == SOURCE_ENDED;
@@ -113,6 +131,11 @@ static void print_json(const Check *check, MotionMode mode, Report *report) {
         json_of_hash(game->state_hash), "ram_hash",
         json_of_hash(session_counts(game->session).ram_hash), "unexplained",
         coverage_to_json(&check->coverage));
+    double removed = stepping_removed(&check->stepping);
+    json_object_set_new(report->json, "stepping_removed",
+                        isnan(removed) ? json_null() : json_real(removed));
+    json_object_set_new(report->json, "capture",
+                        json_string(capture_mode_names[game->config.capture]));
     routines_to_json(&check->routines, report->json);
 }
 
@@ -128,7 +151,12 @@ static void print_text(const Check *check, MotionMode mode, Report *report) {
             100 * smoothness_arrived(&check->smoothness));
     fprintf(report->text, "  harm       %.2f%% of the pictures in between are worse than holding\n",
             100 * smoothness_harm(&check->smoothness));
-    fprintf(report->text, "  explained  %.2f%% of the pixels that are not backdrop\n",
+    if (!isnan(stepping_removed(&check->stepping)))
+        fprintf(report->text, "  stepping   %.1f%% is removed, against its %s\n",
+                100 * stepping_removed(&check->stepping),
+                check->game.setup.profile[0] ? "profile" : "hardware");
+    fprintf(report->text,
+            "  explained  %.2f%% of the pixels that are not backdrop, by hooks or hardware\n",
             100 * coverage_share(&check->coverage));
     coverage_print(&check->coverage, check->game.setup.kind->find_profile, report);
     fprintf(report->text, "  smoothed   %.2f%% of %" PRIu64 " objects\n", 100 * figures.smoothed,
@@ -153,7 +181,7 @@ bool check_game(const CheckConfig *config, Report *report, Error *error) {
     GameConfig traced = config->game;
     traced.trace_level = TRACE_OWNERS;
     bool done =
-        game_open(&check.game, &traced, error) &&
+        game_open(&check.game, &traced, error) && open_truth(&check, config, error) &&
         painter_open(&check.painter, &(PictureConfig){{config->motion, LOOK_ORIGINAL, 1}}, NULL,
                      error) &&
         (check.meter =
@@ -175,6 +203,8 @@ bool check_game(const CheckConfig *config, Report *report, Error *error) {
     coverage_free(&check.coverage);
     smoothness_free(&check.smoothness);
     routines_free(&check.routines);
+    stepping_close(&check.stepping);
+    game_close(&check.truth);
     game_close(&check.game);
     return done;
 }

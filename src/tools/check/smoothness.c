@@ -126,7 +126,7 @@ static void judge_waiting(Smoothness *smoothness, const Frame *after) {
     smoothness->waiting_count = 0;
 }
 
-bool smoothness_look(Smoothness *smoothness, Painter *painter, double time, Error *error) {
+static bool look_between(Smoothness *smoothness, Painter *painter, double time, Error *error) {
     const Frame *frame = presenter_frame(&painter->presenter);
     if (smoothness->waiting_count == LOOKAHEAD_VBLS)
         judge_waiting(smoothness, frame);
@@ -134,7 +134,8 @@ bool smoothness_look(Smoothness *smoothness, Painter *painter, double time, Erro
                              &smoothness->waiting[smoothness->waiting_count++], error);
 }
 
-bool smoothness_land(Smoothness *smoothness, Painter *painter, const Frame *frame, Error *error) {
+static bool look_at_landing(Smoothness *smoothness, Painter *painter, const Frame *frame,
+                            Error *error) {
     const Frame *last = presenter_frame(&painter->presenter);
     judge_waiting(smoothness, frame);
     if (!last || !are_one_size(last, frame))
@@ -157,6 +158,16 @@ bool smoothness_land(Smoothness *smoothness, Painter *painter, const Frame *fram
     if (missed > smoothness->least_arrived.pixels)
         keep(&smoothness->least_arrived, look, frame, missed);
     return true;
+}
+
+bool smoothness_take(Smoothness *smoothness, Painter *painter, const Tick *tick, Error *error) {
+    const Frame *last = presenter_frame(&painter->presenter);
+    bool lands = tick->frame && (!last || tick->frame->step != last->step);
+    double middle = (smoothness->time + tick->time) / 2;
+    smoothness->time = tick->time;
+    return look_between(smoothness, painter, middle, error) &&
+           (!lands || look_at_landing(smoothness, painter, tick->frame, error)) &&
+           presenter_take(&painter->presenter, tick, error);
 }
 
 static void free_findings(Finding *findings, int count) {

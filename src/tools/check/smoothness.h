@@ -20,13 +20,12 @@ typedef struct {
     Finding waiting[LOOKAHEAD_VBLS]; // for the next game frame
     int waiting_count;
     Finding least_arrived, most_harmful[WORST_LOOKS];
+    double time; // of the last tick
     Buffer quads;
 } Smoothness;
 
-// The painter draws at 1x. Call the first halfway through each VBL, and the second just before the
-// painter takes a game frame.
-bool smoothness_look(Smoothness *smoothness, Painter *painter, double time, Error *error);
-bool smoothness_land(Smoothness *smoothness, Painter *painter, const Frame *frame, Error *error);
+// Looks at what the painter, which draws at 1x, shows until the tick, and then has it take that.
+bool smoothness_take(Smoothness *smoothness, Painter *painter, const Tick *tick, Error *error);
 void smoothness_free(Smoothness *smoothness);
 
 double smoothness_arrived(const Smoothness *smoothness);

@@ -15,11 +15,6 @@ Bitmap bitmap_part(const Bitmap *bitmap, Box box) {
                     box.bottom - box.top, bitmap->stride};
 }
 
-void bitmap_copy(const Bitmap *from, const Bitmap *to) {
-    for (int y = 0; y < to->height; y++)
-        memcpy(bitmap_row(to, y), bitmap_row(from, y), to->width * sizeof(Colour));
-}
-
 bool piece_fits_a_sheet(const Piece *piece) {
     return max_int(piece->image->width, piece->image->height) + 2 * SHEET_PADDING <= IMAGE_MAX_SIDE;
 }

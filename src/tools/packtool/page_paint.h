@@ -6,7 +6,6 @@
 Box slot_box(const Slot *slot);
 // Borrows the bitmap's pixels.
 Bitmap bitmap_part(const Bitmap *bitmap, Box box);
-void bitmap_copy(const Bitmap *from, const Bitmap *to);
 
 // Whether a sheet has room for it, with its border.
 bool piece_fits_a_sheet(const Piece *piece);

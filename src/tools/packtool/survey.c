@@ -4,6 +4,7 @@
 #include "tools/packtool/maps.h"
 #include "tools/packtool/palette_log.h"
 #include "tools/packtool/sheet_layout.h"
+#include "tools/packtool/sieve.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ typedef struct {
     Catalogue *catalogue;
     const FrameWatcher *watcher;
     PaletteLog palettes;
+    Sieve sieve;
     Maps maps;
     Sight *sights;  // by the number of a piece's first view
     uint64_t bytes; // of the new art, decoded
@@ -33,9 +35,12 @@ static bool note_quad(Survey *survey, const Scene *scene, const Quad *quad, Erro
            error_set(error, ERROR_LIMIT, "the art is past a pack's limit of 2 GiB, decoded");
 }
 
-static bool note_frame(Survey *survey, const Frame *frame, uint32_t end, Error *error) {
-    if (!frame)
+static bool note_frame(Survey *survey, const Frame *whole, uint32_t end, Error *error) {
+    Frame sifted, *frame = &sifted;
+    if (!whole)
         return true;
+    if (!sieve_sift(&survey->sieve, whole, end - whole->vbl, frame))
+        return error_no_memory(error);
     if (survey->watcher && !survey->watcher->see(survey->watcher->context, frame, error))
         return false;
     const Scene *scene = &frame->scene;
@@ -95,6 +100,7 @@ bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *wat
     bool done = watch(&survey, source, listener, error) && choose_palettes(&survey, error) &&
                 maps_lay_out(&survey.maps, catalogue, error) && atlas_lay_out(catalogue, error);
     palette_log_free(&survey.palettes);
+    sieve_free(&survey.sieve);
     maps_free(&survey.maps);
     free(survey.sights);
     return done;

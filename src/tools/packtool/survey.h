@@ -16,5 +16,5 @@ bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *wat
                    const Listener *listener, Error *error);
 
 static inline bool quad_shows_game_art(const Quad *quad) {
-    return quad->image && !(quad->flags & (QUAD_ADDITION | QUAD_PACK_ONLY));
+    return quad->image && !(quad->flags & QUAD_ADDITION);
 }

@@ -9,13 +9,20 @@
 typedef struct {
     const Routine *routine;
     double share;       // of all the pixels written
-    const char *reason; // why it is not hooked; NULL if it is
+    const char *reason; // why it has no hook; NULL if it has
+    bool is_idle;       // its hook works, but does not help, and is written as a comment
     Argument position[2], image;
     int offsets[2];   // from the position to the screen
     bool scrolls;     // the position is not the screen's
     bool drops_zeros; // it has no mask
     int hint;         // the address register that holds the object, or -1
 } Pick;
+
+#define IDLE_REASON "the pictures do as well without its hook"
+
+static inline bool pick_is_hooked(const Pick *pick) {
+    return !pick->reason && !pick->is_idle;
+}
 
 typedef struct {
     Buffer picks;  // the most pixels first

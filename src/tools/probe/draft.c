@@ -46,7 +46,10 @@ static void write_hook(const Pick *pick, uint32_t base, const char *indent, FILE
         fprintf(stream, " Its image is at %s.", argument_text(pick->image, base, text));
     if (!pick->position[0].kind)
         fputs(" No argument gives its position.", stream);
-    fprintf(stream, "\n%s    [0x%x] = routine.sprite({", indent, pick->routine->address - base);
+    if (pick->is_idle)
+        fprintf(stream, "\n%s    -- Left out, since " IDLE_REASON ".", indent);
+    fprintf(stream, "\n%s    %s[0x%x] = routine.sprite({", indent, pick->is_idle ? "-- " : "",
+            pick->routine->address - base);
     for (int axis = 0; axis < 2 && pick->position[axis].kind; axis++)
         write_axis(pick, axis, base, stream);
     if (pick->scrolls)
@@ -153,11 +156,15 @@ void profile_draft_write(const Choice *choice, const Survey *survey, const char 
     fprintf(stream, ",\n    fingerprints = { \"%s\" },\n", fingerprint);
     write_all_code(choice, stream);
     if (choice->flips)
-        fprintf(stream, "    -- The page flip is at %s.\n    on_vbl = routine.present_on_flip,\n",
+        fprintf(stream, "    -- The page flip is at %s.\n",
                 place_in_profile(choice, survey->flip, text));
     else
-        fputs("    -- It draws on the screen that is showing.\n"
-              "    on_vbl = routine.present_when_drawn,\n",
-              stream);
+        fputs("    -- It draws on the screen that is showing.\n", stream);
+    bool has_hooks = false;
+    EACH(Pick, pick, choice->picks) {
+        has_hooks |= pick_is_hooked(pick);
+    }
+    fprintf(stream, "    %son_vbl = routine.%s,\n", has_hooks ? "" : "-- ",
+            choice->flips ? "present_on_flip" : "present_when_drawn");
     fputs("}\n", stream);
 }

@@ -4,6 +4,7 @@
 #include "record/replay.h"
 #include "tools/probe/census.h"
 #include "tools/probe/draft.h"
+#include "tools/probe/trial.h"
 
 #include <stdlib.h>
 
@@ -12,11 +13,13 @@ enum { MOST_GAPS_TOLD = 8 };
 typedef struct {
     const GameConfig *config;
     const char *output;
-    char name[NAME_MAX + 1], fingerprint[64];
+    GameName name;
     Survey survey;
     Choice choice;
     Census census;
-    Error failure; // of a watcher
+    Error failure;        // of a watcher
+    Score plain, drafted; // with no profile, and with the draft
+    int trials;
 } Probe;
 
 static void watch_survey(void *context, const Screen *screen, const Capture *capture,
@@ -31,69 +34,74 @@ static void watch_trial(void *context, const Screen *screen, const Capture *capt
     census_take(&((Probe *)context)->census, screen, capture, tick->frame);
 }
 
-static bool run_ticks(Probe *probe, Game *game, Source *recording, const char *stage,
-                      Error *error) {
-    SourceResult result = SOURCE_TICK;
-    for (Tick recorded = {0}, tick = {0}; result == SOURCE_TICK;) {
-        if (recording)
-            result = recording->next(recording, NULL, 0, &recorded, error);
-        if (result == SOURCE_TICK)
-            result = game_next(game, &recorded.input, 0, &tick, error);
-        if (probe->failure.code)
-            *error = probe->failure;
-        if (probe->failure.code ||
-            (result == SOURCE_TICK &&
-             !tell_progress(game->config.listener, stage, (int)tick.vbl, 0, error)))
-            result = SOURCE_FAILED;
-    }
-    return result == SOURCE_ENDED;
-}
-
-// With a profile, tries it; without, surveys the game.
-static bool run(Probe *probe, const char *profile, Error *error) {
-    GameConfig config = *probe->config;
-    bool is_recorded = config.subject && file_is_of_kind(config.subject, &recording_kind);
-    config.profile = profile || is_recorded ? profile : "none";
-    config.trace_level = profile ? TRACE_OFF : TRACE_WITH_SAMPLES;
-    // Both runs must begin from the same saves.
-    config.spares_saves = true;
-    Game game = {0};
-    Source *recording = is_recorded ? replay_open(config.subject, error) : NULL;
-    bool done = is_recorded
-                    ? recording && game_open_again(&game, &config, replay_about(recording), error)
-                    : game_open(&game, &config, error);
-    if (done) {
-        snprintf(probe->name, sizeof probe->name, "%s", game.setup.name);
-        snprintf(probe->fingerprint, sizeof probe->fingerprint, "%s", game.setup.file.fingerprint);
-        session_watch(game.session, profile ? watch_trial : watch_survey, probe);
-        done = run_ticks(probe, &game, recording,
-                         profile ? "Trying the profile: VBL" : "Watching: VBL", error);
-    }
-    game_close(&game);
-    source_close(recording);
-    return done;
-}
-
 static bool write_profile(const Probe *probe, Error *error) {
     Output file;
     if (!output_open(&file, probe->output, &profile_draft_kind, error))
         return false;
-    profile_draft_write(&probe->choice, &probe->survey, probe->name, probe->fingerprint,
+    profile_draft_write(&probe->choice, &probe->survey, probe->name.game, probe->name.fingerprint,
                         file.stream);
     return output_commit(&file, error);
 }
 
-// Returns how many hooks are left.
-static int withdraw_wrong_hooks(Probe *probe) {
-    int left = 0;
-    for (int i = 0; i < BUFFER_COUNT(probe->choice.picks, Pick); i++) {
-        Pick *pick = BUFFER_ITEMS(probe->choice.picks, Pick) + i;
-        const HookRecord *record = census_find(&probe->census, pick->routine->address);
-        if (!pick->reason && record && record->wrong > record->right)
-            pick->reason = "its sprites were mostly not in the picture when it was tried";
-        left += !pick->reason;
+static int count_hooks(const Probe *probe) {
+    int count = 0;
+    EACH(Pick, pick, probe->choice.picks) {
+        count += pick_is_hooked(pick);
     }
-    return left;
+    return count;
+}
+
+// Returns whether there was one.
+static bool withdraw_wrong_hooks(Probe *probe) {
+    bool any = false;
+    EACH(Pick, pick, probe->choice.picks) {
+        const HookRecord *record = census_find(&probe->census, pick->routine->address);
+        if (!pick->reason && record && record->wrong > record->right) {
+            pick->reason = "its sprites were mostly not in the picture when it was tried";
+            any = true;
+        }
+    }
+    return any;
+}
+
+// Writes the draft as it stands, and tries it. The first trial also counts each hook's quads.
+static bool try_draft(Probe *probe, Score *score, Error *error) {
+    // A bare name would be taken for one of the shipped profiles.
+    char path[PATH_MAX], stage[64];
+    if (!count_hooks(probe)) {
+        *score = probe->plain;
+        return true;
+    }
+    if (!write_profile(probe, error))
+        return false;
+    if (!realpath(probe->output, path))
+        return error_set(error, ERROR_FILE, "cannot read %s: %m", probe->output);
+    snprintf(stage, sizeof stage, "Trial %d of the hooks: VBL", ++probe->trials);
+    Trial trial = {path, stage, probe->trials == 1 ? watch_trial : NULL, probe, .score = score};
+    return trial_run(probe->config, &trial, error);
+}
+
+// Each hook is left out in turn, the least first, and comes back only if it was missed. What is
+// left must then beat the pictures alone.
+static bool idle_useless_hooks(Probe *probe, Error *error) {
+    Pick *picks = BUFFER_ITEMS(probe->choice.picks, Pick);
+    for (int i = BUFFER_COUNT(probe->choice.picks, Pick) - 1; i >= 0; i--) {
+        Score without;
+        if (!pick_is_hooked(&picks[i]))
+            continue;
+        picks[i].is_idle = true;
+        if (!try_draft(probe, &without, error))
+            return false;
+        picks[i].is_idle = !score_is_better(probe->drafted, without);
+        probe->drafted = picks[i].is_idle ? without : probe->drafted;
+    }
+    if (score_is_better(probe->drafted, probe->plain))
+        return true;
+    EACH(Pick, pick, probe->choice.picks) {
+        pick->is_idle = !pick->reason;
+    }
+    probe->drafted = probe->plain;
+    return true;
 }
 
 static json_t *argument_to_json(Argument argument, uint32_t base) {
@@ -108,31 +116,32 @@ static void print_json(const Probe *probe, Report *report) {
     for (int i = 0; i < BUFFER_COUNT(choice->picks, Pick); i++) {
         const Pick *pick = BUFFER_ITEMS(choice->picks, Pick) + i;
         const HookRecord *record = census_find(&probe->census, pick->routine->address);
-        json_array_append_new(routines,
-                              json_pack("{ss sI sf sI sb ss? so so so sI sI}", "offset",
-                                        place_in_profile(choice, pick->routine->address, text),
-                                        "address", (json_int_t)pick->routine->address, "share",
-                                        pick->share, "calls", (json_int_t)pick->routine->calls,
-                                        "hooked", !pick->reason, "reason", pick->reason, "x",
-                                        argument_to_json(pick->position[0], choice->base), "y",
-                                        argument_to_json(pick->position[1], choice->base), "image",
-                                        argument_to_json(pick->image, choice->base), "right_quads",
-                                        (json_int_t)(record ? record->right : 0), "wrong_quads",
-                                        (json_int_t)(record ? record->wrong : 0)));
+        json_array_append_new(
+            routines, json_pack("{ss sI sf sI sb ss? so so so sI sI}", "offset",
+                                place_in_profile(choice, pick->routine->address, text), "address",
+                                (json_int_t)pick->routine->address, "share", pick->share, "calls",
+                                (json_int_t)pick->routine->calls, "hooked", pick_is_hooked(pick),
+                                "reason", pick->is_idle ? IDLE_REASON : pick->reason, "x",
+                                argument_to_json(pick->position[0], choice->base), "y",
+                                argument_to_json(pick->position[1], choice->base), "image",
+                                argument_to_json(pick->image, choice->base), "right_quads",
+                                (json_int_t)(record ? record->right : 0), "wrong_quads",
+                                (json_int_t)(record ? record->wrong : 0)));
     }
-    report->json =
-        json_pack("{so so sI sI ss? so}", "game", json_of_text(probe->name), "output",
-                  json_of_text(probe->output), "vbls", (json_int_t)probe->survey.vbls, "base",
-                  (json_int_t)choice->base, "flip",
-                  choice->flips ? place_in_profile(choice, probe->survey.flip, text) : NULL,
-                  "routines", routines);
+    report->json = json_pack(
+        "{so so sI sI ss? so s{sf sf} s{sf sf}}", "game", json_of_text(probe->name.game), "output",
+        json_of_text(probe->output), "vbls", (json_int_t)probe->survey.vbls, "base",
+        (json_int_t)choice->base, "flip",
+        choice->flips ? place_in_profile(choice, probe->survey.flip, text) : NULL, "routines",
+        routines, "without_profile", "arrived", probe->plain.arrived, "harm", probe->plain.harm,
+        "with_draft", "arrived", probe->drafted.arrived, "harm", probe->drafted.harm);
 }
 
 static void print_hook(const Probe *probe, const Pick *pick, Report *report) {
     char x[ARGUMENT_TEXT], y[ARGUMENT_TEXT];
     uint32_t base = probe->choice.base;
     const HookRecord *record = census_find(&probe->census, pick->routine->address);
-    fprintf(report->text, "hooked");
+    fputs(pick->is_idle ? "not needed" : "hooked", report->text);
     if (pick->position[0].kind)
         fprintf(report->text, ": x %s, y %s", argument_text(pick->position[0], base, x),
                 argument_text(pick->position[1], base, y));
@@ -142,10 +151,30 @@ static void print_hook(const Probe *probe, const Pick *pick, Report *report) {
             record ? (long long)record->wrong : 0);
 }
 
-static void print_text(const Probe *probe, int hooks, Report *report) {
+static void print_verdict(const Probe *probe, Report *report) {
+    bool has_idle = false;
+    EACH(Pick, pick, probe->choice.picks) {
+        has_idle |= pick->is_idle;
+    }
+    if (count_hooks(probe))
+        fprintf(report->text, "With these hooks %.1f%% has arrived, and %.1f%% with no profile.\n",
+                100 * probe->drafted.arrived, 100 * probe->plain.arrived);
+    else if (has_idle)
+        fprintf(report->text,
+                "No hook helps: %.1f%% has arrived with no profile, so play without one. The draft "
+                "has the hooks as comments.\n",
+                100 * probe->plain.arrived);
+    else
+        fprintf(report->text,
+                "No sprite routine was found, so no hook helps; %.1f%% has arrived with no "
+                "profile. The run must reach play itself, by --inputs or --play.\n",
+                100 * probe->plain.arrived);
+}
+
+static void print_text(const Probe *probe, Report *report) {
     const Choice *choice = &probe->choice;
     char text[ARGUMENT_TEXT];
-    fprintf(report->text, "%s, %u VBLs, by share of the pixels written\n", probe->name,
+    fprintf(report->text, "%s, %u VBLs, by share of the pixels written\n", probe->name.game,
             probe->survey.vbls);
     for (int i = 0, gaps = 0; i < BUFFER_COUNT(choice->picks, Pick); i++) {
         const Pick *pick = BUFFER_ITEMS(choice->picks, Pick) + i;
@@ -163,29 +192,24 @@ static void print_text(const Probe *probe, int hooks, Report *report) {
                 place_in_profile(choice, probe->survey.flip, text));
     else
         fputs("There is no page flip.\n", report->text);
-    if (!hooks)
-        fputs(
-            "No sprite routine was found. The run must reach play itself, by --inputs or --play.\n",
-            report->text);
+    print_verdict(probe, report);
     fprintf(report->text, "Wrote %s\n", probe->output);
 }
 
 static bool probe_run(Probe *probe, Report *report, Error *error) {
-    if (!run(probe, NULL, error) ||
+    const Trial survey = {NULL,  "Watching: VBL", watch_survey,
+                          probe, &probe->failure, .name = &probe->name};
+    const Trial plain = {NULL, "Trying no profile: VBL", .score = &probe->plain};
+    if (!trial_run(probe->config, &survey, error) ||
         !(choice_make(&probe->choice, &probe->survey) || error_no_memory(error)) ||
-        !write_profile(probe, error))
+        !trial_run(probe->config, &plain, error) || !try_draft(probe, &probe->drafted, error))
         return false;
-    // A bare name would be taken for one of the shipped profiles.
-    char path[PATH_MAX];
-    if (!realpath(probe->output, path))
-        return error_set(error, ERROR_FILE, "cannot read %s: %m", probe->output);
-    if (withdraw_wrong_hooks(probe) && !run(probe, path, error))
+    if (withdraw_wrong_hooks(probe) && !try_draft(probe, &probe->drafted, error))
         return false;
-    int hooks = withdraw_wrong_hooks(probe);
-    if (!write_profile(probe, error))
+    if (!idle_useless_hooks(probe, error) || !write_profile(probe, error))
         return false;
     print_json(probe, report);
-    print_text(probe, hooks, report);
+    print_text(probe, report);
     return true;
 }
 

@@ -65,11 +65,13 @@ bool verify_recording(const GameConfig *config, Report *report, Error *error) {
     if (!recording)
         return false;
     Game game = {0};
+    GameConfig plain = *config;
+    plain.capture = CAPTURE_NONE;
     Verdict verdict = {0};
     bool done =
         (replay_about(recording) ||
          error_set(error, ERROR_FORMAT, "%s is incomplete, and holds nothing", config->subject)) &&
-        game_open_again(&game, config, replay_about(recording), error) &&
+        game_open_again(&game, &plain, replay_about(recording), error) &&
         run_both(recording, &game, &verdict, error) &&
         tell(config, &verdict, !replay_was_cut_short(recording), report, error);
     const char *other =

@@ -1,0 +1,76 @@
+#include "tools/packtool/sieve.h"
+
+#include "art/shelf.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+enum {
+    ENOUGH = 40,            // points, of which a VBL on show earns one
+    POINTS_OF_SIGHTING = 8, // of a figure
+    POINTS_OF_SCROLL = 6,
+    MOST_KEYS = 1 << 21,
+};
+
+static int points_at(const Sieve *sieve, uint64_t key) {
+    return (int)(uintptr_t)key_map_get(&sieve->points, key);
+}
+
+static bool set_points(Sieve *sieve, uint64_t key, int points) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return key_map_put(&sieve->points, key, (void *)(uintptr_t)points);
+}
+
+// A tile earns its points in one place of the map, since a whole row may be cut off alike.
+static bool earn(Sieve *sieve, const Frame *frame, const Quad *quad, int vbls, bool *passes) {
+    uint64_t key = (quad->context ? quad->context : quad->image)->key, place = key;
+    if ((*passes = points_at(sieve, key) >= ENOUGH))
+        return true;
+    int points = quad->motion == CLASS_OBJECT ? POINTS_OF_SIGHTING : vbls;
+    if (quad->camera) {
+        Vec2 now = frame->cameras[quad->camera - 1].position,
+             last = sieve->cameras[quad->camera - 1].position;
+        place = key_vary(key, (uint64_t)(uint32_t)(int)(quad->anchor.x + now.x) << 32 |
+                                  (uint32_t)(int)(quad->anchor.y + now.y));
+        points += now.x != last.x || now.y != last.y ? POINTS_OF_SCROLL : 0;
+    }
+    points = min_int(points + points_at(sieve, place), ENOUGH);
+    *passes = points == ENOUGH;
+    return set_points(sieve, *passes ? key : place, points);
+}
+
+static bool is_short_of_points(void *points, void *context) {
+    (void)context;
+    return (uintptr_t)points < ENOUGH;
+}
+
+bool sieve_sift(Sieve *sieve, const Frame *frame, uint32_t vbls, Frame *sifted) {
+    const Scene *scene = &frame->scene;
+    bool has_found = false;
+    for (int i = 0; i < scene->quad_count; i++)
+        has_found |= scene->quads[i].flags & QUAD_FOUND;
+    if (sieve->points.count > MOST_KEYS)
+        key_map_sweep(&sieve->points, is_short_of_points, NULL);
+    sieve->quads.size = 0;
+    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
+        bool passes = !(quad->flags & QUAD_PACK_ONLY);
+        // Among found things, a cell of the residual has those in it that were too doubtful.
+        bool is_doubtful =
+            quad->flags & QUAD_FOUND || (has_found && quad->motion == CLASS_RESIDUAL);
+        if (passes && quad->image && is_doubtful &&
+            !earn(sieve, frame, quad, clamp_int((int)vbls, 1, ENOUGH), &passes))
+            return false;
+        if (passes)
+            buffer_append(&sieve->quads, quad, sizeof *quad);
+    }
+    memcpy(sieve->cameras, frame->cameras, sizeof sieve->cameras);
+    *sifted = *frame;
+    sifted->scene.quads = BUFFER_ITEMS(sieve->quads, Quad);
+    sifted->scene.quad_count = BUFFER_COUNT(sieve->quads, Quad);
+    return !sieve->quads.failed;
+}
+
+void sieve_free(Sieve *sieve) {
+    key_map_free(&sieve->points);
+    buffer_free(&sieve->quads);
+}
