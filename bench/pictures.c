@@ -5,24 +5,24 @@
 
 #include <stdlib.h>
 
-// The emulator is another process, so all of this one's time is capture's, the run ahead's
-// included.
+// With the run ahead's share.
 static bool time_frames(const GameConfig *config, Buffer *times, Error *error) {
     Game game;
     SourceResult result = game_open(&game, config, error) ? SOURCE_TICK : SOURCE_FAILED;
-    double begun = bench_own_seconds();
+    double spent = 0;
     Tick tick;
-    for (uint32_t step = 0; result == SOURCE_TICK;) {
-        result = game.session->next(game.session, &(Input){0}, FORESIGHT_VBLS, &tick, error);
-        bool lands = result == SOURCE_TICK && tick.frame && tick.frame->step != step;
-        double now = bench_own_seconds(), spent = now - begun;
+    for (uint32_t step = 0; result == SOURCE_TICK &&
+                            (result = game.session->next(game.session, &(Input){0}, FORESIGHT_VBLS,
+                                                         &tick, error)) == SOURCE_TICK;) {
+        spent += tick.capture_time;
+        bool lands = tick.frame && tick.frame->step != step;
         if (lands) {
             step = tick.frame->step;
             buffer_append(times, &spent, sizeof spent);
         }
         // The VBLs of a screen that stands still belong to no game frame.
-        if (lands || (result == SOURCE_TICK && tick.foresees && !tick.outlook.count))
-            begun = now;
+        if (lands || (tick.foresees && !tick.outlook.count))
+            spent = 0;
     }
     game_close(&game);
     return result == SOURCE_ENDED && (!times->failed || error_no_memory(error));

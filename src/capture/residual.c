@@ -19,6 +19,7 @@ static int split_line(const Residual *residual, const Screen *screen, int y, Ton
     for (int x = 0; x < screen->width; x++, pixel++) {
         bool is_figure = pixel->owner != COVER_NONE && pixel->owner >= cover->first_figure;
         Colour colour = picture[x];
+        over[x] = TONE_VOID;
         if (is_figure && pixel->top == colour) {
             under[x] = tone_beneath(screen, pixel);
             colour = tone_colour(&residual->tones, screen, under[x], y);

@@ -10,8 +10,9 @@ enum {
 
 static bool is_explained(const Work *work, int at) {
     const Analysis *result = work->result;
-    if (work->expected[at] != NO_LAYER &&
-        corner_is_kept(work, at, result->layers[work->expected[at]].step))
+    Point expected =
+        result->layers[work->expected[at] == NO_LAYER ? STILL : work->expected[at]].step;
+    if (corner_is_kept(work, at, expected) || corner_leaves(work, at, expected))
         return true;
     for (int depth = 0; depth < result->layer_count; depth++)
         if (corner_is_kept(work, at, result->layers[result->order[depth]].step))
@@ -51,21 +52,21 @@ static int list_unexplained(const Work *work, int *list) {
     return 4 * on_figures > BUFFER_COUNT(work->corners, int) ? count : plain;
 }
 
-// Marks the blocks in which most corners fit the step. Returns how many those have, or 0 for a
-// dither that is inverted in each picture, which fits a step and its opposite.
-static int mark_blocks(Work *work, const int *corners, int count, Point step, Box blocks) {
+// Counts the corner in the high byte of its block if it fits, and else in the low one.
+static void tally(Work *work, int at, bool fits) {
     const Grid grid = work->grid;
-    int support = 0, fitting = 0, rivals = 0;
-    for (int i = 0; i < count; i++) {
-        bool fits = corner_is_kept(work, corners[i], step);
-        fitting += fits;
-        rivals += fits && corner_is_kept(work, corners[i], (Point){-step.x, -step.y});
-        uint16_t *block = work->scratch + grid_at(grid, corners[i] % grid.stride / BLOCK,
-                                                  corners[i] / grid.stride / BLOCK);
-        if (fits ? *block < 0xff00
-                 : (*block & 0xff) < 0xff && !corner_leaves(work, corners[i], step))
-            *block += fits ? 0x100 : 1;
-    }
+    uint16_t *block =
+        work->scratch + grid_at(grid, at % grid.stride / BLOCK, at / grid.stride / BLOCK);
+    if (fits ? *block < 0xff00 : (*block & 0xff) < 0xff)
+        *block += fits ? 0x100 : 1;
+}
+
+// Figures are small, and may move alike by chance. Scenery is wide or tall. Judges and clears the
+// tally.
+static bool is_spread_like_scenery(Work *work) {
+    const Grid grid = work->grid;
+    Box blocks = {0, 0, round_up(grid.width, BLOCK) / BLOCK, round_up(grid.height, BLOCK) / BLOCK};
+    int support = 0, occupied = 0;
     for (int y = 0; y < blocks.bottom; y++) {
         for (int x = 0; x < blocks.right; x++) {
             uint16_t *block = work->scratch + grid_at(grid, x, y);
@@ -74,26 +75,29 @@ static int mark_blocks(Work *work, const int *corners, int count, Point step, Bo
             support += *block ? fits : 0;
         }
     }
-    return 10 * rivals < 9 * fitting ? support : 0;
-}
-
-// Figures are small, and may move alike by chance. Scenery is wide or tall.
-static bool is_scenery(Work *work, const int *corners, int count, Point step) {
-    const Grid grid = work->grid;
-    Box blocks = {0, 0, round_up(grid.width, BLOCK) / BLOCK, round_up(grid.height, BLOCK) / BLOCK};
     bool is_wide = false;
-    int occupied = 0;
-    if (mark_blocks(work, corners, count, step, blocks) >= LEAST_SUPPORT &&
-        patches_find(&work->patches, grid, work->scratch, blocks, 1)) {
+    if (patches_find(&work->patches, grid, work->scratch, blocks, 1)) {
         EACH(Patch, patch, work->patches.patches) {
             occupied += patch->area;
             is_wide |= 2 * (patch->box.right - patch->box.left) >= blocks.right ||
                        3 * (patch->box.bottom - patch->box.top) >= 2 * blocks.bottom;
         }
     }
-    for (int y = 0; y < blocks.bottom; y++)
-        memset(work->scratch + grid_at(grid, 0, y), 0, sizeof *work->scratch * blocks.right);
-    return is_wide || 5 * occupied >= blocks.right * blocks.bottom;
+    patches_erase(&work->patches, grid, work->scratch);
+    return support >= LEAST_SUPPORT && (is_wide || 5 * occupied >= blocks.right * blocks.bottom);
+}
+
+// A dither that is inverted in each picture fits a step and its opposite.
+static bool is_scenery(Work *work, const int *corners, int count, Point step) {
+    int fitting = 0, rivals = 0;
+    for (int i = 0; i < count; i++) {
+        bool fits = corner_is_kept(work, corners[i], step);
+        fitting += fits;
+        rivals += fits && corner_is_kept(work, corners[i], (Point){-step.x, -step.y});
+        if (fits || !corner_leaves(work, corners[i], step))
+            tally(work, corners[i], fits);
+    }
+    return is_spread_like_scenery(work) && 10 * rivals < 9 * fitting;
 }
 
 static bool was_moving(const Work *work, const int *corners, int count, Point step) {
@@ -158,7 +162,9 @@ static bool has_free_slot(const Work *work) {
 
 bool layers_add_new(Work *work, int *list) {
     int count = list_unexplained(work, list);
-    if (count < LEAST_SUPPORT)
+    for (int i = 0; i < count; i++)
+        tally(work, list[i], true);
+    if (!is_spread_like_scenery(work))
         return true;
     Scores scores;
     int samples = search_blocks(&scores, work->grid, work->now, work->next, list, count, SAMPLES);

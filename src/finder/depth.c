@@ -123,11 +123,11 @@ bool depth_settle(Work *work) {
     if (!(result->sides = plane_create(grid)))
         return false;
     // A sky that is covered for now is still behind.
-    plane_fill(grid, result->sides, SIDE_UNKNOWN);
+    plane_fill_margin(grid, result->sides, SIDE_UNKNOWN);
     const uint16_t *old = work->before && !work->births ? work->before->sides : NULL;
     EACH_LANES(at, grid) {
-        if (old)
-            lanes_store(result->sides + at, lanes_load(old + at) & SIDE_BEHIND);
+        lanes_store(result->sides + at,
+                    old ? lanes_load(old + at) & SIDE_BEHIND : lanes_of(SIDE_UNKNOWN));
         lanes_store(work->scratch + at, lanes_are(result->owners + at, STILL) & VOTE_STILL);
     }
     bool done = patches_find(&work->patches, grid, work->scratch, work_screen(work), 1);
@@ -143,6 +143,6 @@ bool depth_settle(Work *work) {
             place_patch(work, patch);
         }
     }
-    memset(work->scratch, 0, sizeof *work->scratch * grid.end);
+    patches_erase(&work->patches, grid, work->scratch);
     return done;
 }

@@ -264,7 +264,7 @@ bool figures_discover(Work *work) {
         }
     }
     bool done = patches_find(&work->patches, grid, work->scratch, work_screen(work), GAP);
-    memset(work->scratch, 0, sizeof *work->scratch * grid.end);
+    patches_erase(&work->patches, grid, work->scratch);
     int count = min_int(BUFFER_COUNT(work->patches.patches, Patch), MOST_CLUSTERS);
     for (int i = 0; done && i < count; i++) {
         const Patch *patch = BUFFER_ITEMS(work->patches.patches, Patch) + i;

@@ -155,18 +155,22 @@ int fit_search(const Work *work, const Figure *figure, Fit fits[MOST_FITS]) {
     return count;
 }
 
+// Nothing is claimed beyond the screen.
 static void stamp(Work *work, const Figure *figure, const Fit *fit, bool claims) {
     uint16_t number = (uint16_t)figure_number(work, figure);
     EACH_DOT(dot, work->result, figure) {
-        int there = dot_at(work, dot) + grid_offset(work->grid, fit->step);
-        int halo = dot->rim && !fit->is_exact ? HALO : 0;
-        for (int y = -halo; y <= halo; y++) {
-            for (int x = -halo; x <= halo; x++) {
-                uint16_t *claim = &work->claims[there + grid_at(work->grid, x, y)];
-                if (claims ? !*claim : (*claim & CLAIM_NUMBER) == number)
-                    *claim = claims ? number : 0;
-            }
+        int halo = dot->rim && !fit->is_exact ? HALO : 0, left = dot->x + fit->step.x,
+            top = dot->y + fit->step.y;
+        int right = min_int(left + halo + 1, work->grid.width),
+            bottom = min_int(top + halo + 1, work->grid.height);
+        for (int y = max_int(top - halo, 0); y < bottom; y++) {
+            uint16_t *row = work->claims + grid_at(work->grid, 0, y);
+            for (int x = max_int(left - halo, 0); x < right; x++)
+                row[x] = claims                              ? (row[x] ? row[x] : number)
+                         : (row[x] & CLAIM_NUMBER) == number ? 0
+                                                             : row[x];
         }
+        int there = grid_at(work->grid, left, top);
         if (claims && work->next[there] == dot->tone && !(work->claims[there] & CLAIM_SAME))
             work->claims[there] = number | CLAIM_SAME;
     }

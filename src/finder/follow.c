@@ -161,7 +161,6 @@ bool figures_recall(Work *work) {
 
 bool figures_follow(Work *work) {
     Analysis *result = work->result;
-    plane_fill(work->grid, work->claims, 0);
     work->searches = 0;
     if (!match(work, FIGURE_SEEN))
         return false;

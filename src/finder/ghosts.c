@@ -42,7 +42,7 @@ bool ghosts_remove(Work *work) {
     if (!any)
         return true;
     bool done = patches_find(&work->patches, work->grid, work->scratch, work_screen(work), 1);
-    memset(work->scratch, 0, sizeof *work->scratch * work->grid.end);
+    patches_erase(&work->patches, work->grid, work->scratch);
     for (int i = 0; done && work->next && i < BUFFER_COUNT(work->patches.patches, Patch); i++) {
         Patch *patch = BUFFER_ITEMS(work->patches.patches, Patch) + i;
         patch->value = is_ghost(work, patch) ? 0 : patch->value;

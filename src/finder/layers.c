@@ -3,13 +3,15 @@
 
 enum {
     SAMPLES = 64,
-    MOST_CHECKED = 1024, // corners by which a shift is judged
+    MOST_CHECKED = 512, // corners by which a shift is judged
     FEWEST_CORNERS = 8,
     LONGEST_LOST = 2, // pictures
     CREDIT_OF_PROOF = 4,
     MOST_CREDIT = 24,
     FARTHEST_TRAVEL = QUAD_MAX_REACH / 2,
 };
+
+static const float sure_share = 0.85f; // of its corners; a step that keeps so many needs no rival
 
 static bool is_spent(const Layer *layer) {
     for (int other = 0; other < LAYER_SLOTS; other++)
@@ -144,7 +146,12 @@ static float try_step(const Work *work, const int *corners, int count, Layer *la
 static bool choose_step(const Work *work, const int *corners, int count, Layer *layer) {
     const Point last = layer->step = layer->last_step;
     float best = judge_step(work, corners, count, last) - 0.002f * (float)point_length(last);
-    if (best < 0.9f) {
+    // Most steps are like the last.
+    for (int i = 0; i < 9 && best < sure_share; i++)
+        if (i != 4 && point_length(last) < LONGEST_SCROLL)
+            best = try_step(work, corners, count, layer,
+                            point_add(last, (Point){i % 3 - 1, i / 3 - 1}), best);
+    if (best < sure_share) {
         Scores scores;
         int samples =
             search_blocks(&scores, work->grid, work->now, work->next, corners, count, SAMPLES);

@@ -140,6 +140,7 @@ static void price_birth(const Work *work, const Volume *volume, int y) {
             Lanes now = lanes_load(work->now + at), next = lanes_load(work->next + at + offset);
             Lanes is_wrong = (next != now) & (next != TONE_UNSEEN) & (now != TONE_UNSEEN) &
                              ~lanes_have(work->seeds + at, SEED_MOVER);
+            lanes_store(result->owners + at, lanes_of(NO_LAYER));
             Lanes is_others =
                 ~lanes_are(work->expected + at, slot) & ~lanes_are(work->expected + at, NO_LAYER);
             store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
@@ -291,7 +292,7 @@ bool owners_choose(Work *work) {
     View views[LAYER_SLOTS];
     for (int depth = 0; !work->births && depth < layers; depth++)
         views[depth] = view_of(work, depth);
-    plane_fill(work->grid, result->owners, NO_LAYER);
+    plane_fill_margin(work->grid, result->owners, NO_LAYER);
     for (int y = 0; y < work->grid.height; y++) {
         if (work->births)
             price_birth(work, &columns, y);

@@ -93,6 +93,13 @@ bool patches_find(Patches *patches, Grid grid, const uint16_t *plane, Box box, i
     return gather(patches);
 }
 
+void patches_erase(const Patches *patches, Grid grid, uint16_t *plane) {
+    EACH(Run, run, patches->runs) {
+        memset(plane + grid_at(grid, run->left, run->y), 0,
+               sizeof *plane * (run->right - run->left));
+    }
+}
+
 void patches_free(Patches *patches) {
     buffer_free(&patches->runs);
     buffer_free(&patches->patches);

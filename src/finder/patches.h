@@ -25,6 +25,8 @@ typedef struct {
 // Pixels within `box` that have one value other than 0 belong together if they are at most `reach`
 // apart along both axes. False when memory runs out.
 bool patches_find(Patches *patches, Grid grid, const uint16_t *plane, Box box, int reach);
+// Sets their pixels to 0.
+void patches_erase(const Patches *patches, Grid grid, uint16_t *plane);
 void patches_free(Patches *patches);
 
 static inline const Run *patch_run(const Patches *patches, int number) {

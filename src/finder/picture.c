@@ -11,7 +11,7 @@ Picture *picture_create(int width, int height, uint32_t vbl) {
         free(picture);
         return NULL;
     }
-    plane_fill(grid, tones, TONE_UNSEEN);
+    plane_fill_margin(grid, tones, TONE_UNSEEN);
     *picture = (Picture){1, grid, vbl, .tones = tones};
     return picture;
 }

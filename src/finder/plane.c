@@ -42,6 +42,14 @@ void plane_fill(Grid grid, uint16_t *plane, uint16_t value) {
         memcpy(row, first, sizeof *row * grid.stride);
 }
 
+void plane_fill_margin(Grid grid, uint16_t *plane, uint16_t value) {
+    fill_run(plane - origin_of(grid), origin_of(grid), value);
+    for (int y = 0; y < grid.height - 1; y++)
+        fill_run(plane + grid_at(grid, grid.width, y), grid.stride - grid.width, value);
+    int last = grid_at(grid, grid.width, grid.height - 1);
+    fill_run(plane + last, size_of(grid) - origin_of(grid) - last, value);
+}
+
 void plane_move(Grid grid, uint16_t *to, const uint16_t *from, Point shift, uint16_t fill) {
     int lost = abs(shift.x), kept = grid.stride - lost, rows = grid.height + 2 * PLANE_MARGIN;
     to -= origin_of(grid);

@@ -33,6 +33,8 @@ static inline bool grids_are_equal(Grid a, Grid b) {
 uint16_t *plane_create(Grid grid);
 // Accepts NULL.
 void plane_free(Grid grid, uint16_t *plane);
+// The screen itself is left as it is.
+void plane_fill_margin(Grid grid, uint16_t *plane, uint16_t value);
 // These two take in the margin.
 void plane_fill(Grid grid, uint16_t *plane, uint16_t value);
 // `to` becomes `from`, moved by `shift`, with `fill` where that leaves nothing.

@@ -285,16 +285,17 @@ static void name_pieces(Work *work) {
 bool figures_find(Work *work) {
     const Grid grid = work->grid;
     int count = 0;
-    memset(work->parts, 0, sizeof *work->parts * grid.end);
     EACH_LANES(at, grid) {
         Lanes is_foreign = lanes_have(work->marks + at, MARK_FOREIGN);
         lanes_store(work->scratch + at, is_foreign);
+        lanes_store(work->parts + at, (Lanes){0});
+        lanes_store(work->claims + at, (Lanes){0});
         count += lanes_count(is_foreign);
     }
     if (!count)
         return true;
     bool done = patches_find(&work->patches, grid, work->scratch, work_screen(work), GAP);
-    memset(work->scratch, 0, sizeof *work->scratch * grid.end);
+    patches_erase(&work->patches, grid, work->scratch);
     for (int i = 0; done && i < BUFFER_COUNT(work->patches.patches, Patch); i++)
         done = add_patch(work, BUFFER_ITEMS(work->patches.patches, Patch) + i,
                          count * MOST_FOREIGN > grid.width * grid.height);

@@ -5,7 +5,7 @@
 enum {
     BAND = 4, // pixels
     MOST_BANDS = 256,
-    MOST_CHECKED = 2048,
+    MOST_CHECKED = 1536,
     LEAST_PROOF = 3, // corners
 };
 

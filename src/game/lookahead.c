@@ -1,5 +1,7 @@
 #include "game/lookahead.h"
 
+#include "base/clock.h"
+
 #include <string.h>
 
 void lookahead_forget(Lookahead *lookahead) {
@@ -37,8 +39,10 @@ static StepResult step_ahead(Lookahead *lookahead, Machine *machine, Capture *ca
     StepResult result = machine->step(machine, &lookahead->input, true, &output, error);
     if (result != STEP_DONE)
         return result;
+    double begun = clock_now();
     if (!capture_take_ahead(capture, &output.screen, &frame, error))
         return STEP_FAILED;
+    lookahead->capture_time += clock_now() - begun;
     if (frame)
         outlook->frames[outlook->count++] = frame;
     outlook->vbl_length = output.screen.time - outlook->until;
@@ -74,6 +78,7 @@ bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, 
     bool was_awaited = lookahead->outlook.count, holds = comes_true(lookahead, tick, has_landed);
     bool may_look = foresight && (capture_is_hooked(capture) || capture_needs_pictures(capture));
     lookahead->stands_still &= !has_landed;
+    lookahead->capture_time = 0;
     if (!holds || !may_look)
         lookahead_forget(lookahead);
     if (!may_look || !(has_landed || lookahead->stands_still || (was_awaited && !holds)))

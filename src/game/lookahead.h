@@ -12,11 +12,12 @@ enum { PRESENT_SNAPSHOT, AHEAD_SNAPSHOT, FREE_SNAPSHOT };
 
 // Zeroed, it has seen nothing.
 typedef struct {
-    Outlook outlook;   // its frames are retained
-    uint32_t vbl;      // up to which that holds
-    Input input;       // which was taken to be held
-    bool can_go_on;    // from a snapshot at `vbl`
-    bool stands_still; // no game frame was found after the last that landed
+    Outlook outlook;     // its frames are retained
+    uint32_t vbl;        // up to which that holds
+    Input input;         // which was taken to be held
+    bool can_go_on;      // from a snapshot at `vbl`
+    bool stands_still;   // no game frame was found after the last that landed
+    double capture_time; // seconds of the last call that went on capture
 } Lookahead;
 
 // Call after each real step, and say whether a game frame has landed with it. Fills in the tick's

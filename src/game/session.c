@@ -130,7 +130,9 @@ static SourceResult next_tick(Source *source, const Input *input, int foresight,
                           error))
         return SOURCE_FAILED;
     tick->frame = session->frame;
-    tick->capture_time += session->options.is_timed ? (float)(clock_now() - begun) : 0;
+    tick->capture_time += session->options.is_timed
+                              ? (float)(clock_now() - begun + session->lookahead.capture_time)
+                              : 0;
     return SOURCE_TICK;
 }
 
