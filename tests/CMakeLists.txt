@@ -8,7 +8,7 @@ function(burnish_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder support base stream art render capture profile machine motion record pack packtool game api window
+foreach(folder support base stream art render finder capture profile machine motion record pack packtool game api window
                gatecrash pilot explore probe cli gameboy formats limits install fuzz)
   add_subdirectory(${folder})
 endforeach()

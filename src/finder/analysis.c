@@ -185,6 +185,7 @@ Analysis *analyse(Work *work, const Analysis *before, Picture *picture, const Pi
                          .newest_slot = before ? before->newest_slot : STILL};
     work->before = before && !before->ends_in_cut ? before : NULL;
     work->result = result;
+    result->age = work->before ? before->age + 1 : 0;
     work->earlier = before && grids_are_equal(before->picture->grid, picture->grid)
                         ? before->picture->tones
                         : NULL;

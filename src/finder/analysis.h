@@ -64,6 +64,7 @@ typedef struct {
     bool is_pinned;        // it stands still on the screen while its layer moves
     bool is_alone;         // it touches no other
     bool is_distinct;      // it is known to be a thing by itself, and no piece of another
+    bool is_rough;         // its dots are all that changes there, so only their tones tell anything
     bool blinks;
     bool lies_beneath; // the still layer hides part of it in the next picture
     int parent,
@@ -79,7 +80,10 @@ typedef struct {
     bool ends_in_cut;
     Layer layers[LAYER_SLOTS];
     int order[LAYER_SLOTS], layer_count; // the slots in use, from the back; STILL is first
+    uint32_t age;                        // pictures since the last cut
     int newest_slot;
+    bool has_births;
+    int sky_area; // pixels in which the still layer is seen to lie behind
     // Planes, or NULL without a moving layer: the slot of each pixel's ground, and its Side.
     uint16_t *owners, *sides;
     Buffer figures, dots;

@@ -4,6 +4,8 @@
 enum {
     SAMPLES = 64,
     LEAST_SUPPORT = 32, // corners
+    LARGE_FIGURE = 400, // dots
+    FIGURES_TRIED = 7,  // in one picture of so many
     BLOCK = 16,
     FIRST_CREDIT = 2,
 };
@@ -20,21 +22,28 @@ static bool is_explained(const Work *work, int at) {
     return false;
 }
 
+static bool is_large(const Work *work, uint16_t seed) {
+    return seed &&
+           BUFFER_ITEMS(work->before->figures, Figure)[(seed & SEED_NUMBER) - 1].dot_count >=
+               LARGE_FIGURE;
+}
+
+// A large figure may be a piece of a layer that was missed at first.
 static bool is_on_figure(const Work *work, int at) {
     const int places[] = {at, at + 1, at + work->grid.stride};
     for (int i = 0; i < COUNT_OF(places); i++) {
         int slot = work->expected[places[i]];
         Tone ground =
             slot == NO_LAYER ? GROUND_UNKNOWN : work->result->layers[slot].ground[places[i]];
-        if (work->seeds[places[i]] & SEED_MOVER ||
-            (ground < TONE_CLEAR && ground != work->now[places[i]]))
-            return true;
+        uint16_t seed = work->seeds[places[i]];
+        if (seed & SEED_MOVER || (ground < TONE_CLEAR && ground != work->now[places[i]]))
+            return !(seed & SEED_SAME && is_large(work, seed));
     }
     return false;
 }
 
-// Figures are left out, unless they are so much of the picture that they must be scenery after all.
-static int list_unexplained(const Work *work, int *list) {
+// Figures are left out, unless so much of the picture is newly foreign that it must be scenery.
+static int list_unexplained(const Work *work, int *list, bool has_figures) {
     int count = 0, plain = 0, on_figures = 0;
     EACH(int, at, work->corners) {
         if (!is_explained(work, *at))
@@ -49,7 +58,7 @@ static int list_unexplained(const Work *work, int *list) {
         list[i] = list[plain];
         list[plain++] = at;
     }
-    return 4 * on_figures > BUFFER_COUNT(work->corners, int) ? count : plain;
+    return has_figures || 4 * on_figures > BUFFER_COUNT(work->corners, int) ? count : plain;
 }
 
 // Counts the corner in the high byte of its block if it fits, and else in the low one.
@@ -63,7 +72,7 @@ static void tally(Work *work, int at, bool fits) {
 
 // Figures are small, and may move alike by chance. Scenery is wide or tall. Judges and clears the
 // tally.
-static bool is_spread_like_scenery(Work *work) {
+static bool is_spread_like_scenery(Work *work, bool is_strict) {
     const Grid grid = work->grid;
     Box blocks = {0, 0, round_up(grid.width, BLOCK) / BLOCK, round_up(grid.height, BLOCK) / BLOCK};
     int support = 0, occupied = 0;
@@ -76,11 +85,14 @@ static bool is_spread_like_scenery(Work *work) {
         }
     }
     bool is_wide = false;
-    if (patches_find(&work->patches, grid, work->scratch, blocks, 1)) {
+    if (patches_find(&work->patches, grid, work->scratch, blocks, is_strict ? 2 : 1)) {
         EACH(Patch, patch, work->patches.patches) {
             occupied += patch->area;
-            is_wide |= 2 * (patch->box.right - patch->box.left) >= blocks.right ||
-                       3 * (patch->box.bottom - patch->box.top) >= 2 * blocks.bottom;
+            if (is_strict && 10 * patch->area < 7 * blocks.right)
+                continue;
+            is_wide |=
+                4 * (patch->box.right - patch->box.left) >= (is_strict ? 3 : 2) * blocks.right ||
+                6 * (patch->box.bottom - patch->box.top) >= (is_strict ? 6 : 4) * blocks.bottom;
         }
     }
     patches_erase(&work->patches, grid, work->scratch);
@@ -88,7 +100,7 @@ static bool is_spread_like_scenery(Work *work) {
 }
 
 // A dither that is inverted in each picture fits a step and its opposite.
-static bool is_scenery(Work *work, const int *corners, int count, Point step) {
+static bool is_scenery(Work *work, const int *corners, int count, Point step, bool is_strict) {
     int fitting = 0, rivals = 0;
     for (int i = 0; i < count; i++) {
         bool fits = corner_is_kept(work, corners[i], step);
@@ -97,7 +109,7 @@ static bool is_scenery(Work *work, const int *corners, int count, Point step) {
         if (fits || !corner_leaves(work, corners[i], step))
             tally(work, corners[i], fits);
     }
-    return is_spread_like_scenery(work) && 10 * rivals < 9 * fitting;
+    return is_spread_like_scenery(work, is_strict) && 10 * rivals < 9 * fitting;
 }
 
 static bool was_moving(const Work *work, const int *corners, int count, Point step) {
@@ -122,7 +134,7 @@ static bool is_credible(const Work *work, const int *corners, int count, Point s
     int kept = 0;
     for (int i = 0; i < count; i++)
         kept += corner_is_kept(work, corners[i], step) || corner_leaves(work, corners[i], step);
-    return point_length(step) <= SHORT_STEP || (!work->births && 20 * kept >= 17 * count) ||
+    return point_length(step) <= SHORT_STEP || 20 * kept >= (work->births ? 12 : 17) * count ||
            was_moving(work, corners, count, step);
 }
 
@@ -152,6 +164,18 @@ static bool add_layer(Work *work, Point step) {
     return true;
 }
 
+// Figures that have been going its way are part of it.
+static void take_over_figures(Work *work, Point step) {
+    EACH_LANES(first, work->grid) {
+        EACH_LANE(at, first, ~lanes_are(work->seeds + first, 0)) {
+            const Figure *figure =
+                BUFFER_ITEMS(work->before->figures, Figure) + (work->seeds[at] & SEED_NUMBER) - 1;
+            if (point_distance(figure->step, step) <= (is_large(work, work->seeds[at]) ? 1 : 0))
+                work->seeds[at] = 0;
+        }
+    }
+}
+
 static bool has_free_slot(const Work *work) {
     for (int slot = 1; slot < LAYER_SLOTS; slot++)
         if (!work->result->layers[slot].ground &&
@@ -161,10 +185,13 @@ static bool has_free_slot(const Work *work) {
 }
 
 bool layers_add_new(Work *work, int *list) {
-    int count = list_unexplained(work, list);
+    // Now and then the figures are tried too. Scenery that has little detail may have been taken
+    // for many.
+    bool has_figures = work->result->age % FIGURES_TRIED == FIGURES_TRIED - 1;
+    int count = list_unexplained(work, list, has_figures);
     for (int i = 0; i < count; i++)
         tally(work, list[i], true);
-    if (!is_spread_like_scenery(work))
+    if (!is_spread_like_scenery(work, has_figures))
         return true;
     Scores scores;
     int samples = search_blocks(&scores, work->grid, work->now, work->next, list, count, SAMPLES);
@@ -172,10 +199,12 @@ bool layers_add_new(Work *work, int *list) {
         find_scrolls(&scores, max_int(samples * LEAST_SUPPORT / 2 / count, 5), (Point){0});
     for (int i = 0; i < peaks.count && count >= LEAST_SUPPORT && has_free_slot(work); i++) {
         Point step = peaks.shifts[i];
-        if (!is_scenery(work, list, count, step) || !is_credible(work, list, count, step))
+        if (!is_scenery(work, list, count, step, has_figures) ||
+            !is_credible(work, list, count, step))
             continue;
         if (!add_layer(work, step))
             return false;
+        take_over_figures(work, step);
         int left = 0;
         for (int j = 0; j < count; j++)
             if (!corner_is_kept(work, list[j], step) && !corner_leaves(work, list[j], step))

@@ -140,7 +140,7 @@ bool cells_add_one_still(Canvas *canvas, Grid grid, const Tone *plane, Point cor
     bool is_indexed =
         screen->line_palettes && write_indices(indices, context, STILL_CONTEXT, width, height);
     if (is_indexed)
-        memcpy(pointed, context, sizeof *context * STILL_CONTEXT * height);
+        memcpy(pointed, context, sizeof context);
     for (int y = 0; is_indexed && y < height; y++)
         is_indexed = point_into_palettes(screen, pointed + (ptrdiff_t)y * STILL_CONTEXT, width,
                                          clamp_int(whole.top + y, 0, grid.height - 1));

@@ -10,6 +10,7 @@ enum {
     MOST_INERTIA = 24,   // votes that the last answer is worth
     MOST_LEAD = 4,
     LEAST_VOTES = 8,
+    SMALLEST_SKY = 1024, // pixels
 };
 
 // In `scratch`, at a pixel of the still layer.
@@ -77,9 +78,9 @@ static void order_layers(Work *work, int covers[LAYER_SLOTS][LAYER_SLOTS]) {
     }
 }
 
-// With no evidence it is in front, since status bars are more common than skies that stand still.
-static Side choose_side(const Work *work, const Patch *patch) {
-    const uint16_t *old = work->before ? work->before->sides : NULL;
+// Above 0 if it lies in front. What was only taken to at a layer's birth has no say.
+static int count_votes(const Work *work, const Patch *patch) {
+    const uint16_t *old = work->before && !work->before->has_births ? work->before->sides : NULL;
     int votes = 0, were[SIDE_IN_FRONT + 1] = {0};
     EACH_RUN(run, &work->patches, patch) {
         for (int x = run->left, at = grid_at(work->grid, x, run->y); x < run->right; x++, at++) {
@@ -87,8 +88,7 @@ static Side choose_side(const Work *work, const Patch *patch) {
             were[old ? old[at] : SIDE_UNKNOWN]++;
         }
     }
-    votes += clamp_int(were[SIDE_IN_FRONT] - were[SIDE_BEHIND], -MOST_INERTIA, MOST_INERTIA);
-    return votes < 0 ? SIDE_BEHIND : SIDE_IN_FRONT;
+    return votes + clamp_int(were[SIDE_IN_FRONT] - were[SIDE_BEHIND], -MOST_INERTIA, MOST_INERTIA);
 }
 
 static int layer_beside(const Work *work, const Run *run) {
@@ -96,10 +96,16 @@ static int layer_beside(const Work *work, const Run *run) {
     return run->left ? row[run->left - 1] : run->right < work->grid.width ? row[run->right] : STILL;
 }
 
+// With no evidence it is in front, unless there is a sky that stands still, which is less common
+// than a status bar.
 static void place_patch(Work *work, const Patch *patch) {
     Analysis *result = work->result;
-    Side side = choose_side(work, patch);
-    bool pins = side == SIDE_IN_FRONT && box_longer_side(patch->box) <= LARGEST_PINNED;
+    int votes = count_votes(work, patch);
+    bool has_sky = work->before && work->before->sky_area >= SMALLEST_SKY;
+    Side side = votes < 0 || (has_sky && votes < LEAST_VOTES) ? SIDE_BEHIND : SIDE_IN_FRONT;
+    bool pins =
+        side == SIDE_IN_FRONT && !work->births && box_longer_side(patch->box) <= LARGEST_PINNED;
+    result->sky_area += side == SIDE_BEHIND && votes < 0 ? patch->area : 0;
     EACH_RUN(run, &work->patches, patch) {
         uint16_t beneath = pins ? (uint16_t)layer_beside(work, run) : STILL;
         for (int x = run->left, at = grid_at(work->grid, x, run->y); x < run->right; x++, at++) {
@@ -118,6 +124,7 @@ bool depth_settle(Work *work) {
     Analysis *result = work->result;
     const Grid grid = work->grid;
     mark_changes(work);
+    result->has_births = work->births;
     if (!result->owners)
         return true;
     if (!(result->sides = plane_create(grid)))

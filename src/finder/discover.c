@@ -137,13 +137,14 @@ static bool finds_move(Work *work, Figure *figure, int first, Fit *fit) {
         return false;
     set_targets(work, figure, true);
     int count = fit_search(work, figure, fits), best = 0;
-    while (best < count && 2 * fits[best].taken > fits[best].same)
+    const Point ride = figure_ride(work->result, figure);
+    while (best < count && (2 * fits[best].taken > fits[best].same))
         best++;
     set_targets(work, figure, false);
     if (best == count)
         return false;
     *fit = fits[best];
-    return !points_equal(fit->step, figure_ride(work->result, figure));
+    return !points_equal(fit->step, ride);
 }
 
 // Only what changes where it is, and where it goes, can be the figure.
@@ -159,13 +160,14 @@ static bool cuts_out(const Cluster *cluster, Figure *figure, Fit *fit) {
             dot_add(work, at);
     }
     figure_take_dots(work, figure, first);
+    figure->is_rough = false;
     if (figure->dot_count < 8)
         return false;
     set_targets(work, figure, true);
     *fit = fit_step(work, figure, fit->step);
     float gain = fit->quality - fit_step(work, figure, ride).quality;
     set_targets(work, figure, false);
-    return fit->quality >= 0.65f && gain >= 0.05f;
+    return 2 * (fit->same + fit->alike) >= fit->tried && gain >= 0.08f;
 }
 
 static void adopt(const Cluster *cluster, Figure *figure, const Fit *fit, bool stands_alone) {
@@ -200,6 +202,7 @@ static bool try_cluster(const Cluster *cluster, Figure *figure) {
             return true;
         }
     }
+    figure->is_rough = true;
     if (!finds_move(work, figure, add_marked(cluster, IS_INSIDE, cluster->plain == NO_TONE),
                     &fit) ||
         !cuts_out(cluster, figure, &fit))

@@ -77,8 +77,9 @@ static Fit judge(const Work *work, const Figure *figure, Point step, int pitch) 
         return (Fit){step, .cost = INFINITY};
     Fit fit = count_dots(work, figure, step, pitch);
     int seen = fit.tried - fit.unseen;
-    fit.quality =
-        ((float)fit.same + 0.7f * (float)(fit.alike + fit.covered + fit.unseen)) / (float)fit.tried;
+    fit.quality = ((float)fit.same +
+                   0.7f * (float)(fit.alike + (figure->is_rough ? 0 : fit.covered) + fit.unseen)) /
+                  (float)fit.tried;
     fit.is_exact =
         10 * (fit.same + fit.alike) >= 9 * seen && 3 * fit.same >= seen && 4 * seen >= fit.tried;
     fit.cost = 100 * (1 - fit.quality) + 25 * fit.crowd +
@@ -98,8 +99,10 @@ static bool is_plausible(const Work *work, const Figure *figure, const Fit *fit)
         return figure->presence == FIGURE_SEEN || surprise <= LONGEST_FIRST_STEP;
     bool is_huge = box_longer_side(figure->box) > work->grid.height / 2;
     return figure->presence == FIGURE_SEEN &&
-           fit->quality >= (is_huge && surprise ? 0.9f : 0.55f) && seen &&
-           3 * (fit->same + fit->covered) >= seen &&
+           fit->quality >= (is_huge && surprise ? 0.9f
+                            : figure->is_rough  ? 0.3f
+                                                : 0.55f) &&
+           seen && 3 * (fit->same + fit->covered) >= seen &&
            surprise <= (figure->dot_count < SMALL ? 1
                         : fit->crowd > 0.6f       ? 3
                                                   : 2 + box_longer_side(figure->box) / 2);

@@ -11,11 +11,12 @@ static void hand_over(Work *work, int at) {
     if (work->marks[at] & MARK_PINNED)
         return;
     bool is_birth = work->births >> to & 1, is_known = (*old & TONE_BITS) == work->now[at];
-    if (is_birth && !is_known && work->seeds[at])
+    bool is_beneath = is_birth && !is_known && work->seeds[at];
+    if (is_beneath)
         *new = *old;
     else if (is_known && (*new &TONE_BITS) != work->now[at])
         *new = GROUND_UNKNOWN;
-    if (is_birth || is_known)
+    if (is_beneath || is_known || (is_birth && from == STILL))
         *old = GROUND_UNKNOWN;
 }
 

@@ -7,11 +7,11 @@ typedef struct {
     int number, offset, ride;
 } Move;
 
-static bool touches_ground_of_its_tone(const Move *move, int at) {
+static bool touches_ground_of(const Move *move, int at, Tone tone) {
     const Work *work = move->work;
     const int sides[] = {-1, 1, -work->grid.stride, work->grid.stride};
     for (int i = 0; i < COUNT_OF(sides); i++)
-        if (!work->parts[at + sides[i]] && work->now[at + sides[i]] == work->now[at])
+        if (!work->parts[at + sides[i]] && work->now[at + sides[i]] == tone)
             return true;
     return false;
 }
@@ -24,7 +24,13 @@ static bool is_left_behind(const Move *move, int at) {
         return false;
     if (met == work->now[at])
         return false;
-    return *ground_at(work, at) & GROUND_DOUBT || touches_ground_of_its_tone(move, at);
+    // A foot that is planted for a while lies on ground that is like the ground around it.
+    Tone ground = *ground_at(work, at);
+    int last =
+        at - grid_offset(work->grid, work->result->layers[owner_at(work->result, at)].last_step);
+    return ground & GROUND_DOUBT || touches_ground_of(move, at, work->now[at]) ||
+           (work->last && work->last[last] == work->now[at] &&
+            !touches_ground_of(move, at, ground) && !(work->seeds[at] & SEED_SAME));
 }
 
 static bool is_free(const Move *move, int at) {

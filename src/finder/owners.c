@@ -115,6 +115,7 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
             if (depth) {
                 Lanes is_beyond = lies_beyond(result->layers[result->order[depth]].window, x, y);
                 is_in_window |= ~is_beyond;
+                cost &= is_loyal | (expected != STILL) | (cost != COST_OF_FORGETTING);
                 cost += is_beyond & COST_OF_STRAYING;
             } else {
                 is_doubted |= ~is_loyal & is_in_window;

@@ -152,6 +152,7 @@ static void compose(const Job *job, int slot, int depth, Box box) {
     const Grid grid = job->grid;
     const Later next = look_ahead(job, slot, 1), last = look_ahead(job, slot, INT32_MAX);
     const Point step = layer->step;
+    const int half = grid_at(grid, step.x / 2, step.y / 2);
     int last_gap = box.top - 1;
     const Tone *ground = layer->ground, *tones = job->analysis->picture->tones;
     const uint16_t *all_depths = job->drawing->depths;
@@ -172,6 +173,13 @@ static void compose(const Job *job, int slot, int depth, Box box) {
                 hidden =
                     or_else(or_else(recall(grid, next, x, y), lanes_load(ground + at) & TONE_BITS),
                             recall(grid, last, x, y));
+                // What only crosses a gap in the front had better look like what is in that gap.
+                if (lanes_any(depths == IN_FRONT)) {
+                    Lanes halfway = lanes_load(all_depths + at + half);
+                    Lanes crosses = (depths == IN_FRONT) & (halfway == lanes_of(depth)) &
+                                    lanes_are(wanted, TONE_UNSEEN);
+                    hidden = lanes_choose(crosses, lanes_load(tones + at + half), hidden);
+                }
                 hidden = lanes_choose(~lanes_are(wanted, TONE_UNSEEN) & (hidden != TONE_CLEAR),
                                       lanes_load(wanted), hidden);
             }

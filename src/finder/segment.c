@@ -25,12 +25,26 @@ typedef struct {
     int count;
 } Shares;
 
+// One on the still layer that keeps in step with a moving one is likely to be a piece of that.
+static bool goes_with_other_layer(const Analysis *analysis, const Figure *figure) {
+    for (int depth = 1;
+         figure->is_exact && point_length(figure->step) && depth < analysis->layer_count; depth++) {
+        const Layer *layer = &analysis->layers[analysis->order[depth]];
+        if (figure->layer == STILL && points_equal(layer->step, figure->step) &&
+            points_equal(layer->last_step, figure->last_step))
+            return true;
+    }
+    return false;
+}
+
 void figures_lay_seeds(Work *work) {
     const Analysis *before = work->before;
     memset(work->seeds, 0, sizeof *work->seeds * work->grid.end);
     for (int number = 1; before && number <= BUFFER_COUNT(before->figures, Figure); number++) {
         const Figure *figure = figure_numbered(before, number);
-        uint16_t seed = (uint16_t)(number | (figure->moves || figure->is_pinned ? SEED_MOVER : 0));
+        bool is_mover =
+            (figure->moves || figure->is_pinned) && !goes_with_other_layer(before, figure);
+        uint16_t seed = (uint16_t)(number | (is_mover ? SEED_MOVER : 0));
         if (!figure->is_followed)
             continue;
         EACH_DOT(dot, before, figure) {
