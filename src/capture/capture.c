@@ -66,9 +66,8 @@ static int count_right(Cover *cover, const Sheet *sheet, const Screen *screen) {
 }
 
 // What a game with one screen draws ahead of the beam is in this VBL's picture already; what it
-// draws behind the beam is in the next. A run ahead saves time, and goes by the last answer.
-static void choose_landing(Capture *capture, const Screen *screen) {
-    Progress *progress = &capture->real;
+// draws behind the beam is in the next.
+static void choose_landing(Capture *capture, Progress *progress, const Screen *screen) {
     Cover *cover = &capture->residual.cover;
     int gain =
         count_right(cover, progress->newest, screen) - count_right(cover, progress->shown, screen);
@@ -90,8 +89,7 @@ static bool advance(Capture *capture, Progress *progress, const Screen *screen, 
         return false;
     if (!waits_for_shown_buffer(progress, screen))
         return true;
-    if (!progress->is_ahead)
-        choose_landing(capture, screen);
+    choose_landing(capture, progress, screen);
     if (progress->lands_at_once && (*turned = progress_turn_to(progress, screen->buffer)))
         progress->step = step + 1;
     return true;
@@ -113,16 +111,18 @@ static bool note_picture(Progress *progress, const Screen *screen) {
     return progress->picture != last;
 }
 
-// Where no hook tells the game's steps, each new picture is one, unless only its palette is new. So
-// is one that the hooks let pass, if the finder is to follow it. Returns whether that made a step.
+// Where no hook tells the game's steps, each new picture is one. For the finder, that is each in
+// which more than the palette is new, even between the hooks' steps. Returns whether this made a
+// step.
 static bool note_residual(const Capture *capture, Progress *progress, const Screen *screen,
                           bool turned) {
     uint64_t last = progress->under;
     progress->under = picture_key(capture->residual.under);
-    bool steps = !turned && progress->under != last &&
-                 (!progress->shown || (finds(capture) && !screen->is_described));
-    progress->step += steps;
-    return steps;
+    bool is_new = finds(capture)
+                      ? progress->under != last && !(progress->shown && screen->is_described)
+                      : !progress->shown;
+    progress->step += is_new && !turned;
+    return is_new && !turned;
 }
 
 static bool add_drawn(Capture *capture, const Sheet *sheet, const Screen *screen, int from,

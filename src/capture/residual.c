@@ -55,6 +55,7 @@ bool residual_take(Residual *residual, const Sheet *sheet, const Screen *screen,
                    uint64_t picture_key, Picture *foreseen) {
     keep_if(&residual->under, false);
     keep_if(&residual->over, false);
+    residual->cover.dropped.size = 0;
     uint64_t source = sheet ? 0 : key_of(screen, picture_key);
     if (source && foreseen && foreseen->source == source) {
         residual->under = picture_retain(foreseen);

@@ -176,7 +176,8 @@ static bool run_stages(Work *work) {
            pack_dots(result);
 }
 
-Analysis *analyse(Work *work, const Analysis *before, Picture *picture, const Picture *next) {
+Analysis *analyse(Work *work, const Analysis *before, const Analysis *draft, Picture *picture,
+                  const Picture *next) {
     Analysis *result = fit_planes(work, picture->grid) ? malloc(sizeof *result) : NULL;
     if (!result)
         return NULL;
@@ -192,6 +193,7 @@ Analysis *analyse(Work *work, const Analysis *before, Picture *picture, const Pi
     work->last = work->before ? work->earlier : NULL;
     work->now = picture->tones;
     work->next = next && !is_resized ? next->tones : NULL;
+    work->draft = draft && draft->next_key && work->next && !draft->has_births ? draft : NULL;
     work->births = 0;
     if (run_stages(work))
         return result;

@@ -95,9 +95,11 @@ Work *work_create(void);
 // Accepts NULL.
 void work_destroy(Work *work);
 
-// `before` is the analysis of the picture before, with this one as its next. It and `next` may be
-// NULL. NULL when memory runs out.
-Analysis *analyse(Work *work, const Analysis *before, Picture *picture, const Picture *next);
+// `before` is the analysis of the picture before, with this one as its next. `draft` is one that
+// had the same `before` and picture, but another next. Those two and `next` may be NULL. NULL when
+// memory runs out.
+Analysis *analyse(Work *work, const Analysis *before, const Analysis *draft, Picture *picture,
+                  const Picture *next);
 // Accepts NULL.
 void analysis_free(Analysis *analysis);
 

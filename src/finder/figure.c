@@ -14,7 +14,14 @@ Figure *figure_add(Work *work) {
 
 void dot_add(Work *work, int at) {
     Dot dot = {(int16_t)(at % work->grid.stride), (int16_t)(at / work->grid.stride), work->now[at]};
-    buffer_append(&work->result->dots, &dot, sizeof dot);
+    Buffer *dots = &work->result->dots;
+    // There are thousands in each picture, and nearly all find room.
+    if (dots->capacity - dots->size < sizeof dot) {
+        buffer_append(dots, &dot, sizeof dot);
+        return;
+    }
+    memcpy(dots->bytes + dots->size, &dot, sizeof dot);
+    dots->size += sizeof dot;
 }
 
 int figure_copy_dots(Work *work, const Figure *figure) {

@@ -48,10 +48,11 @@ static bool is_of(const Analysis *analysis, const Picture *picture, const Pictur
 }
 
 static bool make_link(Finder *finder, int link, Picture *picture, const Picture *next) {
+    const Analysis *draft = is_of(finder->chain[link], picture, NULL) ? finder->chain[link] : NULL;
+    Analysis *made =
+        analyse(finder->work, link ? finder->chain[link - 1] : finder->past, draft, picture, next);
     cut_chain(finder, link);
-    finder->chain[link] =
-        analyse(finder->work, link ? finder->chain[link - 1] : finder->past, picture, next);
-    return finder->chain[link] != NULL;
+    return (finder->chain[link] = made) != NULL;
 }
 
 bool finder_show(Finder *finder, Picture *picture) {

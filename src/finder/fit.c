@@ -93,15 +93,18 @@ Fit fit_step(const Work *work, const Figure *figure, Point step) {
     return judge(work, figure, step, 1);
 }
 
+static bool is_huge(const Work *work, const Figure *figure) {
+    return box_longer_side(figure->box) > work->grid.height / 2;
+}
+
 static bool is_plausible(const Work *work, const Figure *figure, const Fit *fit) {
     int surprise = fit_surprise(work, figure, fit->step), seen = fit->tried - fit->unseen;
     if (fit->is_exact)
         return figure->presence == FIGURE_SEEN || surprise <= LONGEST_FIRST_STEP;
-    bool is_huge = box_longer_side(figure->box) > work->grid.height / 2;
     return figure->presence == FIGURE_SEEN &&
-           fit->quality >= (is_huge && surprise ? 0.9f
-                            : figure->is_rough  ? 0.3f
-                                                : 0.55f) &&
+           fit->quality >= (is_huge(work, figure) && surprise ? 0.9f
+                            : figure->is_rough                ? 0.3f
+                                                              : 0.55f) &&
            seen && 3 * (fit->same + fit->covered) >= seen &&
            surprise <= (figure->dot_count < SMALL ? 1
                         : fit->crowd > 0.6f       ? 3
@@ -236,7 +239,10 @@ void fit_accept(Work *work, Figure *figure, const Fit *fit) {
                       is_sure_at_first(figure, fit, length) ||
                       (figure->moves && fit_surprise(work, figure, fit->step) <=
                                             (figure->dot_count < SMALL ? 3 : SEARCH_REACH));
-    if (!fit->is_exact && !figure->is_pinned && is_torn(work, figure))
+    // A title that grows fits a step nearly as well as a figure that changes its pose.
+    bool is_vague =
+        is_huge(work, figure) && 4 * (fit->same + fit->alike) < 3 * (fit->tried - fit->unseen);
+    if (!fit->is_exact && !figure->is_pinned && (is_vague || is_torn(work, figure)))
         figure->is_sure = figure->confirms = false;
     // One that stands on the screen between its steps has not changed its stride.
     if (!figure->is_pinned || !point_length(figure->stride))

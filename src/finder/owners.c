@@ -265,11 +265,28 @@ static void clear_padding(Grid grid, const Volume *volume, uint8_t *plane) {
     }
 }
 
+// The player's input seldom changes how the layers move, and then it hardly changes their pixels.
+static bool is_as_drafted(const Work *work) {
+    const Analysis *draft = work->draft;
+    for (int slot = 0; draft && slot < LAYER_SLOTS; slot++) {
+        const Layer *layer = &work->result->layers[slot];
+        if (!layer->ground != !draft->layers[slot].ground ||
+            !points_equal(layer->step, draft->layers[slot].step))
+            return false;
+    }
+    return draft != NULL;
+}
+
 bool owners_choose(Work *work) {
     Analysis *result = work->result;
     const int layers = result->layer_count;
     if (layers == 1)
         return true;
+    if (is_as_drafted(work)) {
+        if ((result->owners = plane_create(work->grid)))
+            plane_move(work->grid, result->owners, work->draft->owners, (Point){0}, NO_LAYER);
+        return result->owners != NULL;
+    }
     int width = round_up(work->grid.width, ALIGNMENT),
         height = round_up(work->grid.height, ALIGNMENT);
     ptrdiff_t area = (ptrdiff_t)width * height, whole = area * (2 * layers + 1);

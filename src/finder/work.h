@@ -25,6 +25,7 @@ enum { CLAIM_SAME = 0x8000, CLAIM_NUMBER = 0x7fff };
 struct Work {
     Grid grid;
     const Analysis *before; // NULL after a cut
+    const Analysis *draft;  // NULL, or one of this picture that may save work
     Analysis *result;
     const Tone *last, *now, *next; // the first and third may be NULL
     const Tone *earlier;           // like `last`, but even before a cut

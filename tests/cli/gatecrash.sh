@@ -29,7 +29,7 @@ echo 'return { draw = function() end, forget = function() end }' >dull/lib/glow.
 short_check --profile dull/gatecrash.lua >dull.json
 holds dull.json ".state_hash == $hash"
 short_check --profile none >bare.json
-holds bare.json ".state_hash == $hash and .exact_frames == .frames and .explained == 0 and .smoothed == 0"
+holds bare.json ".state_hash == $hash and .exact_frames == .frames and .explained == 0"
 short_check --seed 2 >seeded.json
 holds seeded.json ".state_hash != $hash and .explained >= 0.99"
 

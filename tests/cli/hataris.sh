@@ -28,7 +28,7 @@ case_without_hooks_a_game_plays_saves_and_loads() {
     holds out ".state_hash == $(jq .state_hash with.json)"
     "$burnish" verify with.rec >/dev/null 2>&1 || fail "its pictures or its sound differ"
     status_is 0 "$burnish" check states/000150.ckp "${demo[@]}" --motion lookahead
-    holds out ".ram_hash == $(jq .ram_hash with.json) and .objects == 0 and .exact_frames == .frames"
+    holds out ".ram_hash == $(jq .ram_hash with.json) and .explained == 0 and .arrived > 0.8 and .exact_frames == .frames"
     ! grep -q "played to there again" err || fail "the state did not load"
     refuses 1 "no profile, pilot or probe" pilot
     refuses 1 "no profile, pilot or probe" probe --vbls 50 -o draft.lua

@@ -11,9 +11,9 @@ for game in "$roms/split.gb" first.rec kept/000150.ckp; do
 done
 refuses 2 "a Game Boy game needs no profile" probe "$roms/split.gb" --play -o draft.lua
 
-# Each start of this game says that it has no profile.
+# A game with no profile needs none.
 "$burnish" pilot "$build/tests/machine/echo.prg" --tos none --vbls 200 --seed 2 >/dev/null 2>err
-[ "$(grep -c "has no profile" err)" = 1 ] || fail "$(cat err)"
+! grep profile err || fail "it asks for one"
 
 "$burnish" pack dump first.rec -o apart >/dev/null
 "$burnish" pack dump second.rec -o apart >/dev/null

@@ -41,8 +41,7 @@ case_a_dump_has_figures_and_maps() {
 
 # Its pack is made as the first release made one for a game with no profile: of still cells alone.
 case_a_pack_of_still_cells_shows_where_the_picture_has_come_to_rest() {
-    printf '0 right\n60\n' >stop.inputs
-    local game=("$build/tests/gameboy/roms/split.gb" --inputs stop.inputs --vbls 120)
+    local game=("$build/tests/gameboy/roms/stop.gb" --vbls 120)
     "$burnish" record "${game[@]}" --capture none -o still.rec >/dev/null
     "$burnish" record "${game[@]}" --capture pictures -o found.rec >/dev/null
     "$burnish" pack dump still.rec -o art >/dev/null 2>&1
@@ -51,7 +50,7 @@ case_a_pack_of_still_cells_shows_where_the_picture_has_come_to_rest() {
     "$burnish" render found.rec --pack art --from 110 --to 111 --scale 1 --renderer cpu -o shown >/dev/null
     local share
     share=$(convert shown/000000.png -fill black +opaque '#ff00ff' -fill white -opaque '#ff00ff' -format '%[fx:round(100*mean)]' info:)
-    ((share >= 50)) || fail "the pack shows in $share% of the picture"
+    ((share == 100)) || fail "the pack shows in $share% of the picture"
 }
 
 run_cases

@@ -17,7 +17,7 @@ game_in() {
 }
 play_from() {
     "$burnish" record "$1/reader.prg" --disk "$1/disk.st" "${bare[@]}" --vbls 220 -o run.rec \
-        --checkpoints states >/dev/null
+        --capture none --checkpoints states >/dev/null
 }
 # ends_with COLOUR CHECKPOINT OPTION...
 ends_with() {
@@ -148,7 +148,7 @@ case_a_path_need_not_be_utf8() {
     mv $'caf\xe9/disk.st' $'caf\xe9/d\xe9.st'
     mv $'caf\xe9/reader.prg' $'caf\xe9/j\xe9u.prg'
     "$burnish" record $'caf\xe9/j\xe9u.prg' --disk $'caf\xe9/d\xe9.st' "${bare[@]}" --vbls 220 -o run.rec \
-        --checkpoints states >/dev/null
+        --capture none --checkpoints states >/dev/null
     ends_with 220000 $state
     "$burnish" verify run.rec >/dev/null
     # As the first release wrote it.

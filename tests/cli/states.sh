@@ -40,7 +40,7 @@ load_state() {
 }
 # ends_as_if_unbroken GAME OPTION...: so the state was its own, and had its files.
 ends_as_if_unbroken() {
-    start "$@" --scale 1 --renderer cpu --motion hold --vbls 300 --record run.rec --checkpoints after
+    start "$@" --scale 1 --renderer cpu --motion hold --capture none --vbls 300 --record run.rec --checkpoints after
     press p paused
     load_state
     xdotool key p

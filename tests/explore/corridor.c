@@ -61,7 +61,7 @@ static StepResult step(Machine *machine, const Input *input, bool tentative, Mac
     *output = (MachineOutput){.screen = {.vbl = world->vbl,
                                          .width = 1,
                                          .height = 1,
-                                         .picture = tentative ? NULL : corridor->picture,
+                                         .picture = corridor->picture,
                                          .commands = list.bytes,
                                          .commands_size = list.size}};
     return STEP_DONE;

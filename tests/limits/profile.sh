@@ -6,7 +6,7 @@
 # runs NAME BODY [FIELDS]: to its end, and without a word.
 runs() {
     profile "$1.lua" "$2 print('ran')" "${3:-}"
-    "$burnish" record "${blank[@]}" --profile "$1.lua" --vbls 3 -o run.rec >/dev/null 2>err || fail "$(cat err)"
+    "$burnish" record "${blank[@]}" --profile "$1.lua" --capture hooks --vbls 3 -o run.rec >/dev/null 2>err || fail "$(cat err)"
     [ "$(uniq err)" = "burnish: profile: ran" ] || fail "$(cat err)"
 }
 # stops WORDS BODY [FIELDS]

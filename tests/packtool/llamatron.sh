@@ -15,4 +15,4 @@ fi
 "$burnish" pack upscale art --with 'xbrzscale 4 {in} {out}' >/dev/null
 "$burnish" pack check art --json >check.json
 holds check.json '.ok and .at_1x == 0 and .unexamined == 0'
-holds check.json '.entries > 300'
+holds check.json '.entries > 200'

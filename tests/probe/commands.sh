@@ -17,9 +17,9 @@ run=(--inputs "$demo_inputs" --vbls 1200)
 bare/burnish probe "${run[@]}" -o "my draft.lua" --json >probe.json
 holds probe.json ".routines[] | select(.offset == \"$sprite_blit\") | .hooked and .x == \"d0\" and .y == \"d1\" and .image == \"a0\""
 holds probe.json ".routines[0] | .offset == \"$(offset_of backdrop_draw)\" and .hooked == false"
-holds probe.json '.flip != null'
+holds probe.json '.flip != null and .with_draft.arrived > .without_profile.arrived and .without_profile.arrived > 0.8'
 bare/burnish check "${run[@]}" --profile "my draft.lua" --json >drafted.json
-holds drafted.json '.exact_frames == .frames and .smoothed > 0.95 and .snap_px.mean < 0.05 and .snap_px.count > 1000'
+holds drafted.json '.exact_frames == .frames and .smoothed > 0.95 and .snap_px.p99 < 0.05 and .snap_px.count > 1000'
 holds drafted.json ".routines[0] | .offset == \"$(offset_of backdrop_draw)\" and .status == \"gap\" and .share > 0.2"
 holds drafted.json ".routines[] | select(.hook == \"$sprite_blit\") | .status == \"hooked\" and .explained > 0.95"
 holds drafted.json '[.routines[].share] | add | . > 0.999 and . < 1.001'
