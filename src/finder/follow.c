@@ -121,6 +121,10 @@ static void leave_unmatched(Work *work, Figure *figure) {
         fit_accept(work, figure, fit);
         return;
     }
+    // Only what was clearly on its way flies on.
+    const Figure *parent = figure->parent ? figure_numbered(work->before, figure->parent) : NULL;
+    if (parent && !parent->is_exact && (!parent->confirms || parent->is_pinned))
+        figure->moves = 0;
     figure->step = figure->blinks ? (Point){0} : figure->moves ? figure->last_step : ride;
     figure->lies_beneath = going.hidden > 0;
 }

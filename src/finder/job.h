@@ -26,6 +26,10 @@ static inline int camera_of(int slot) {
     return QUAD_MAX_CAMERA + 1 - slot;
 }
 
+// compose.c: fills in `box` of the drawing's plane. Layers are composed from the front.
+void compose_begin(const Job *job);
+void compose_layer(const Job *job, int slot, int depth, Box box);
+
 // Each of these that returns false has run out of memory.
 // scenery.c: all that lies behind the figures, which must come first, and what lies in front.
 bool scenery_add_behind(const Job *job, Colour blank, Camera *cameras);

@@ -118,6 +118,8 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
                 cost &= is_loyal | (expected != STILL) | (cost != COST_OF_FORGETTING);
                 cost += is_beyond & COST_OF_STRAYING;
             } else {
+                // What fits nothing rides.
+                cost += is_in_window & ~is_expected & (cost > COST_OF_MISMATCH) & COST_OF_MISMATCH;
                 is_doubted |= ~is_loyal & is_in_window;
                 cost += is_in_window & (expected == NO_LAYER) & COST_OF_NOVELTY;
             }

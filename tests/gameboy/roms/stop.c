@@ -4,7 +4,7 @@
 int main(void) {
     begin();
     for (uint8_t y = 0; y < 18; y++)
-        fill_row(maps[0][y], y % 3 ? TILE_BRICK : TILE_BALL, TILE_DIAMOND);
+        fill_row(maps[0][y], y & 2 ? TILE_BRICK : TILE_BALL, TILE_DIAMOND);
     show(0);
     for (uint8_t t = 0;; t += t < 43) {
         next_frame();
