@@ -153,7 +153,8 @@ bool completion_finish(Completion *completion, const Tones *tones, ImagePool *po
     if (completion->shown_key && (outlook || draft->lands)) {
         int foreseen = count_foreseen(completion, outlook);
         int placed = finder_foresee(completion->finder, completion->foreseen, foreseen);
-        if (placed < 0 || (placed && !complete_outlook(completion, outlook, placed, foreseen)))
+        if (placed < 0 ||
+            (outlook && placed && !complete_outlook(completion, outlook, placed, foreseen)))
             return error_no_memory(error);
     }
     *frame = NULL;

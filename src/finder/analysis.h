@@ -107,9 +107,11 @@ static inline Dot *figure_dots(const Analysis *analysis, const Figure *figure) {
     return BUFFER_ITEMS(analysis->dots, Dot) + figure->first_dot;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared takes none
 #define EACH_DOT(dot, analysis, figure)                                                            \
     for (Dot *dot = figure_dots(analysis, figure), *dot##_end = (dot) + (figure)->dot_count;       \
          (dot) < dot##_end; (dot)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline int owner_at(const Analysis *analysis, int at) {
     return analysis->owners ? analysis->owners[at] : STILL;

@@ -191,7 +191,7 @@ bool layers_add_new(Work *work, int *list) {
     int count = list_unexplained(work, list, has_figures);
     for (int i = 0; i < count; i++)
         tally(work, list[i], true);
-    if (!is_spread_like_scenery(work, has_figures))
+    if (!is_spread_like_scenery(work, has_figures) || !count)
         return true;
     Scores scores;
     int samples = search_blocks(&scores, work->grid, work->now, work->next, list, count, SAMPLES);

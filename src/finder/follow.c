@@ -5,9 +5,11 @@
 #include <stdlib.h>
 
 enum {
-    MOST_SEARCHES = 400, // in a picture, which bounds its time
-    LONGEST_AWAY = 3,    // pictures
-    SMALLEST_BLINKER = 16,
+    MOST_SEARCHES = 400,   // in a picture, which bounds its time
+    LONGEST_AWAY = 3,      // pictures
+    SMALLEST_BLINKER = 16, // dots
+    LARGEST_SPECK = 2,
+    MANY_SPECKS = 64,
 };
 
 typedef struct {
@@ -163,6 +165,24 @@ bool figures_recall(Work *work) {
     return !work->result->dots.failed;
 }
 
+// Among many specks that come and go at random, some seem to keep a course.
+static void doubt_specks(Work *work) {
+    int specks = 0, steady = 0;
+    EACH(Figure, figure, work->result->figures) {
+        bool is_speck = figure->presence == FIGURE_SEEN && figure->dot_count <= LARGEST_SPECK;
+        specks += is_speck;
+        steady += is_speck && (figure->confirms || figure->pictures_at_rest);
+    }
+    if (specks < MANY_SPECKS || 2 * steady >= specks)
+        return;
+    EACH(Figure, figure, work->result->figures) {
+        if (figure->dot_count < SMALLEST_BLINKER) {
+            figure->is_sure = figure->confirms = false;
+            figure->moves = 0;
+        }
+    }
+}
+
 bool figures_follow(Work *work) {
     Analysis *result = work->result;
     work->searches = 0;
@@ -177,5 +197,6 @@ bool figures_follow(Work *work) {
         if (!figure->is_followed && figure->presence != FIGURE_GONE)
             leave_unmatched(work, figure);
     }
+    doubt_specks(work);
     return true;
 }

@@ -106,8 +106,8 @@ static Lanes foresee_lanes(const Work *work, int at, const Tone *const *grounds)
 
 void ground_foresee(Work *work) {
     const Analysis *result = work->result;
-    const Tone *grounds[LAYER_SLOTS] = {0};
-    for (int depth = 0; depth < result->layer_count; depth++) {
+    const Tone *grounds[LAYER_SLOTS] = {result->layers[STILL].ground};
+    for (int depth = 1; depth < result->layer_count; depth++) {
         const Layer *layer = &result->layers[result->order[depth]];
         grounds[depth] = layer->ground - grid_offset(work->grid, layer->step);
     }

@@ -62,6 +62,7 @@ static inline int lanes_count(Lanes condition) {
     return (int)((halves[0] + halves[1]) * UINT64_C(0x0001000100010001) >> 48);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared takes none
 // Each `at` from which a load lies on the screen, or in the margin just to its right.
 #define EACH_LANES(at, grid)                                                                       \
     for (int at##_line = 0, at##_pitch = (grid).stride, at##_width = (grid).width,                 \
@@ -74,3 +75,4 @@ static inline int lanes_count(Lanes condition) {
     for (int at##_bits = lanes_bits(condition), at;                                                \
          at##_bits && ((at) = (first) + __builtin_ctz(at##_bits), true);                           \
          at##_bits &= at##_bits - 1)
+// NOLINTEND(bugprone-macro-parentheses)

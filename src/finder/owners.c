@@ -131,6 +131,14 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
     }
 }
 
+static void price_lines(const Work *work, const Volume *volume) {
+    View views[LAYER_SLOTS];
+    for (int depth = 0; depth < LAYER_SLOTS; depth++)
+        views[depth] = depth < volume->layers ? view_of(work, depth) : views[0];
+    for (int y = 0; y < work->grid.height; y++)
+        price_line(work, views, *volume, y, work->result->owners);
+}
+
 // A new layer has no ground, so at its birth only the next picture counts.
 static void price_birth(const Work *work, const Volume *volume, int y) {
     const Analysis *result = work->result;
@@ -152,6 +160,11 @@ static void price_birth(const Work *work, const Volume *volume, int y) {
                              lanes_of(depth ? 2 * COST_OF_STRAYING : 0)));
         }
     }
+}
+
+static void price_births(const Work *work, const Volume *volume) {
+    for (int y = 0; y < work->grid.height; y++)
+        price_birth(work, volume, y);
 }
 
 static void price_changes(const Work *work, int neighbour, uint8_t *restrict changes, int pitch) {
@@ -309,16 +322,8 @@ bool owners_choose(Work *work) {
     memset(lines.sums, 0, area * layers);
     for (int plane = 0; plane <= layers; plane++)
         clear_padding(work->grid, &columns, bytes + plane * area);
-    View views[LAYER_SLOTS];
-    for (int depth = 0; !work->births && depth < layers; depth++)
-        views[depth] = view_of(work, depth);
     plane_fill_margin(work->grid, result->owners, NO_LAYER);
-    for (int y = 0; y < work->grid.height; y++) {
-        if (work->births)
-            price_birth(work, &columns, y);
-        else
-            price_line(work, views, columns, y, result->owners);
-    }
+    (work->births ? price_births : price_lines)(work, &columns);
     for (int depth = 0; depth < layers; depth++)
         transpose(lines.costs + depth * area, columns.costs + depth * area, width, height);
     price_changes(work, 1, columns.changes, width);

@@ -33,6 +33,8 @@ static inline const Run *patch_run(const Patches *patches, int number) {
     return number < 0 ? NULL : BUFFER_ITEMS(patches->runs, Run) + number;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared takes none
 #define EACH_RUN(run, patches, patch)                                                              \
     for (const Run *run = patch_run(patches, (patch)->first_run); (run);                           \
          (run) = patch_run(patches, (run)->next))
+// NOLINTEND(bugprone-macro-parentheses)

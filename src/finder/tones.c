@@ -16,14 +16,13 @@ typedef struct {
 } Memo;
 
 static Tone number_colour(Tones *tones, Colour colour) {
-    Tone known =
-        (Tone)(uintptr_t)key_map_get(&tones->numbers, colour * UINT64_C(0x9e3779b97f4a7c15));
+    uint64_t key = colour * UINT64_C(0x9e3779b97f4a7c15); // the map wants its bits well mixed
+    Tone known = (Tone)(uintptr_t)key_map_get(&tones->numbers, key);
     if (known || tones_are_used_up(tones))
         return known ? known : TONE_EXCESS;
     uintptr_t tone = TONE_FIRST_COLOUR + BUFFER_COUNT(tones->colours, Colour);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    bool is_kept =
-        key_map_put(&tones->numbers, colour * UINT64_C(0x9e3779b97f4a7c15), (void *)tone);
+    bool is_kept = key_map_put(&tones->numbers, key, (void *)tone);
     tones->colours.failed |= !is_kept || !buffer_append(&tones->colours, &colour, sizeof colour);
     return (Tone)tone;
 }

@@ -175,6 +175,12 @@ static void paint_noise(const Play *play, int half_frames, uint8_t *indices) {
         indices[at] = (uint8_t)(world_noise(half_frames / 2, at, 0) % play->world.scenery[0].seed);
 }
 
+static void paint_snow(const Play *play, int half_frames, uint8_t *indices) {
+    (void)play;
+    for (int at = 0; at < WIDTH * HEIGHT; at++)
+        indices[at] = world_noise(half_frames / 2, at, 0) % 120 == 0;
+}
+
 static void paint_flashes(const Play *play, int half_frames, uint8_t *indices) {
     world_paint(&play->world, 0, indices);
     if (half_frames / 2 % 2)
@@ -215,6 +221,7 @@ static void what_has_no_motion_is_shown_as_it_is(void **state) {
                           {{.scenery = {{.seed = 32}}}, 8, .paint = paint_noise},
                           {{.scenery = {{SCREEN}}}, 8, .paint = paint_flashes},
                           {{.scenery = {{SCREEN}}}, 8, .paint = paint_other_rooms},
+                          {.frames = 16, .paint = paint_snow},
                           {.frames = 8, .paint = paint_inverting_dither},
                           {.frames = 24, .paint = paint_tunnel},
                           {.frames = 8, .colour = any_colour},

@@ -87,7 +87,7 @@ static void show_vbl(void) {
                      .commands_size = commands.size};
     const Frame *taken;
     assert_true(capture_take(capture, &screen, &taken, &error));
-assert_true(capture_complete(capture, &taken, NULL, &error));
+    assert_true(capture_complete(capture, &taken, NULL, &error));
     commands.size = 0;
     if (taken) {
         frame_release(frame);

@@ -86,7 +86,7 @@ static bool try_draft(Probe *probe, Score *score, Error *error) {
 static bool idle_useless_hooks(Probe *probe, Error *error) {
     Pick *picks = BUFFER_ITEMS(probe->choice.picks, Pick);
     for (int i = BUFFER_COUNT(probe->choice.picks, Pick) - 1; i >= 0; i--) {
-        Score without;
+        Score without = {0};
         if (!pick_is_hooked(&picks[i]))
             continue;
         picks[i].is_idle = true;

@@ -83,7 +83,7 @@ static const Frame *view(Viewer *viewer, Emulator *emulator) {
                      .is_described = true};
     const Frame *frame;
     assert_true(capture_take(viewer->capture, &screen, &frame, &(Error){0}));
-assert_true(capture_complete(viewer->capture, &frame, NULL, &(Error){0}));
+    assert_true(capture_complete(viewer->capture, &frame, NULL, &(Error){0}));
     return frame;
 }
 
