@@ -209,9 +209,9 @@ static void aim_axis(Track *track, int axis, const Course *course, const Track *
     *lead -= part_of(carrier->lead, axis);
     *part(&track->target, axis) -= part_of(carrier->target, axis);
     *wait = end.step ? *wait : part_of(carrier->wait, axis);
-    // Its own rounding and the layer's must not add up to making it late.
+    // Neither rounding nor the layer's way to its next step may make it late for a step of its own.
     float step = part_of(track->target, axis) - part_of(track->pose.phase, axis);
-    if (step * *lead < 0 && fabsf(*lead) > 0.5f && fabsf(*lead) < 1) {
+    if (step * *lead < 0 && fabsf(*lead) > 0.5f && fabsf(*lead) < fmaxf(fabsf(step), 1)) {
         float limited = copysignf(0.5f, *lead);
         *to += limited - *lead;
         *lead = limited;

@@ -35,7 +35,7 @@ static void wait_a_little(pthread_cond_t *condition) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
     until.tv_sec++;
-    pthread_cond_clockwait(condition, &lock, CLOCK_REALTIME, &until);
+    pthread_cond_timedwait(condition, &lock, &until);
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's are reserved
@@ -64,10 +64,10 @@ OVERRIDE int clock_nanosleep(clockid_t clock, int flags, const struct timespec *
     return 0;
 }
 
-// Without a pack, only the game's thread waits in this way.
-OVERRIDE int pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
-                                    const struct timespec *until) {
-    (void)condition;
+// Only the game's thread waits in this way.
+OVERRIDE int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
+                                    clockid_t clock, const struct timespec *until) {
+    (void)condition, (void)clock;
     pthread_mutex_unlock(mutex);
     pthread_mutex_lock(&lock);
     game_wakes_at = nanoseconds(until);
