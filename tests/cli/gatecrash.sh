@@ -42,7 +42,8 @@ done
 printf x >>"My Game.PRG"
 short_check "My Game.PRG" >unknown.json 2>err
 holds unknown.json '.profile == null and .exact_frames == .frames'
-grep -q "has no profile.*$(sha1sum <"My Game.PRG" | cut -c1-40)" err || fail "no advice: $(cat err)"
+holds unknown.json ".fingerprint == \"$(sha1sum <"My Game.PRG" | cut -c1-40)\" and .arrived > 0.5"
+[ ! -s err ] || fail "a game needs no profile: $(cat err)"
 
 # A profile that is wrong costs smoothness, never content.
 sed 's/quad.ink = ink/quad.ink, quad.x = ink, quad.x + 3/' "$project/profiles/gatecrash.lua" >wrong.lua

@@ -6,7 +6,7 @@ roms=$build/tests/gameboy/roms
 states=.local/share/burnish/states
 
 open_game() {
-    start "$@" --scale 2 --renderer cpu --motion hold --record run.rec
+    start "$@" --scale 2 --renderer cpu --motion hold --capture none --record run.rec
     eventually has_recorded
     press p paused
 }

@@ -37,7 +37,10 @@ mkdir moved
 mv 'one "screen".prg' moved
 refuses 1 "--game says where" probe one.rec -o one.lua
 "$burnish" probe one.rec --game moved/*.prg -o one.lua --json >one.json
-holds one.json '.flip == null and ([.routines[] | select(.hooked)] | length == 1 and .[0].wrong_quads < 5)'
+holds one.json '.flip == null and (.routines | length == 1 and .[0].right_quads > 500 and .[0].wrong_quads < 5)'
+# Its pictures tell all, so the hook is only offered, as a comment.
+holds one.json '.routines[0].hooked == false and .with_draft == .without_profile and .with_draft.arrived > 0.9'
+sed -i -E 's/-- (\[0x|on_vbl)/\1/' one.lua
 grep -q 'x_scale = 16,.* y_scale = -16,' one.lua || fail "wrong scales: $(cat one.lua)"
 "$burnish" check moved/*.prg --tos none --profile one.lua --vbls 300 --json >one.json
 holds one.json '.exact_frames == .frames and .explained > 0.95 and .smoothed > 0.95 and .snap_px.max < 0.01'
