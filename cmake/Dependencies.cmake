@@ -2,8 +2,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Each becomes the target PkgConfig::<name>. All that are missing are named at once.
-set(packages egl glesv2 inih jansson libmd libpng libxxhash libzip libzstd pixman-1 popt sdl2 SDL2_ttf
-             stb zlib)
+set(packages egl glesv2 inih jansson libmd libpng libseccomp libxxhash libzip libzstd pixman-1 popt
+             sdl2 SDL2_ttf speexdsp stb zlib)
 if(BURNISH_TESTS)
   list(APPEND packages cmocka)
 endif()
@@ -22,6 +22,14 @@ endforeach()
 find_library(MGBA_LIBRARY mgba)
 if(NOT MGBA_LIBRARY)
   list(APPEND missing "libmgba 0.10")
+endif()
+
+find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common libretro)
+if(LIBRETRO_HEADERS)
+  add_library(libretro_header INTERFACE)
+  target_include_directories(libretro_header SYSTEM INTERFACE ${LIBRETRO_HEADERS})
+else()
+  list(APPEND missing libretro.h)
 endif()
 
 if(missing)

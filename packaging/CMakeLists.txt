@@ -1,7 +1,7 @@
 include(Library.cmake)
 
 install(TARGETS burnish)
-install(TARGETS hatari_plugin LIBRARY DESTINATION ${BURNISH_PLUGIN_DIR})
+install(TARGETS hatari_plugin libretro_host DESTINATION ${BURNISH_PLUGIN_DIR})
 # The font is a link to the system's.
 install(FILES ${BURNISH_RUNTIME_DIR}/gatecrash.prg ${BURNISH_RUNTIME_DIR}/font.ttf
         DESTINATION ${BURNISH_DATA_DIR})

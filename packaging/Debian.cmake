@@ -6,9 +6,9 @@ set(CPACK_PACKAGE_CONTACT "The Burnish authors <burnish@example.invalid>" CACHE 
     "The maintainer of the .deb")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "retro games in HD, with smooth motion")
 set(CPACK_PACKAGE_DESCRIPTION [[
-Burnish runs an unmodified Atari ST or Game Boy game in an emulator, captures
-what it draws as a stream of sprites, and draws that stream again: upscaled,
-and at the display's rate. It comes with Gatecrash, a shooter of its own.
+Burnish runs an unmodified game for the Atari ST, the Game Boy or any libretro
+core, captures what it draws as a stream of sprites, and draws that again:
+upscaled, and at the display's rate. It comes with a shooter of its own.
 
 The package also has libburnish and its headers, for ports and emulators.]])
 set(CPACK_STRIP_FILES ON)
@@ -29,7 +29,10 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/shlibs
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # What dpkg-shlibdeps cannot see. The plug-in knows the insides of one version of Hatari.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "hatari (>= 2.4), libmgba0.10, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ffmpeg, libretro-core-info, libretro-nestopia, libretro-mgba, libretro-bsnes-mercury-performance")
+# Debian's cores depend on one, and would otherwise bring RetroArch with them.
+set(CPACK_DEBIAN_PACKAGE_PROVIDES "libretro-frontend")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf")
 
 # Under other names than CPack's own, whose `package` would first build every test.

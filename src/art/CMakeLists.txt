@@ -1,5 +1,5 @@
 burnish_module(art
-  SOURCES art_cache.c bitmap.c context.c cut_masks.c decoding.c outline.c outline_paint.c
+  SOURCES art_cache.c bitmap.c bitmap_resample.c context.c cut_masks.c decoding.c outline.c outline_paint.c
           outline_store.c painting.c shelf.c
   DESKTOP bitmap_png.c
-  USES stream PkgConfig::libpng PkgConfig::zlib PkgConfig::libxxhash Threads::Threads)
+  USES stream PkgConfig::libpng PkgConfig::stb PkgConfig::zlib PkgConfig::libxxhash Threads::Threads)

@@ -20,6 +20,8 @@ bool bitmap_resize(Bitmap *bitmap, int width, int height, Error *error);
 void bitmap_copy(const Bitmap *from, const Bitmap *to);
 // Resizes `to`.
 bool bitmap_duplicate(Bitmap *to, const Bitmap *from, Error *error);
+// Shrinks by the mean of what each pixel covers, and enlarges bilinearly.
+bool bitmap_resample(Bitmap *bitmap, int width, int height, Error *error);
 void bitmap_free(Bitmap *bitmap);
 // False if either has no pixels.
 bool bitmap_equal(const Bitmap *a, const Bitmap *b);

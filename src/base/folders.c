@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-bool own_path(char path[PATH_MAX], const char *name, Error *error) {
+static bool find_own(char path[PATH_MAX], const char *name, const char *way, Error *error) {
     char program[PATH_MAX], folder[PATH_MAX];
     if (!realpath("/proc/self/exe", program))
         return error_set(error, ERROR_FILE, "cannot find the program's own folder: %m");
@@ -17,13 +17,20 @@ bool own_path(char path[PATH_MAX], const char *name, Error *error) {
     if (stat(folder, &status) == 0 && S_ISDIR(status.st_mode))
         return path_join(path, folder, name, error);
     char installed[PATH_MAX];
-    const char *way = path_ends_with(name, ".so") ? INSTALLED_PLUGIN_FOLDER : INSTALLED_DATA_FOLDER;
     if (!path_join(installed, beside, way, error))
         return false;
     if (!realpath(installed, folder))
         return error_set(error, ERROR_MISSING, "Burnish is not installed whole: cannot find %s: %m",
                          installed);
     return path_join(path, folder, name, error);
+}
+
+bool own_path(char path[PATH_MAX], const char *name, Error *error) {
+    return find_own(path, name, INSTALLED_DATA_FOLDER, error);
+}
+
+bool own_code_path(char path[PATH_MAX], const char *name, Error *error) {
+    return find_own(path, name, INSTALLED_PLUGIN_FOLDER, error);
 }
 
 const char *folder_from(const char *variable) {

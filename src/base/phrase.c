@@ -1,5 +1,6 @@
 #include "base/phrase.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,13 @@ void phrase_add(Phrase *phrase, const char *separator, const char *format, ...) 
     va_start(arguments, format);
     vsnprintf(phrase->text + length, sizeof phrase->text - length, format, arguments);
     va_end(arguments);
+}
+
+Phrase phrase_in_lower_case(const char *text) {
+    Phrase phrase = phrase_of("%s", text);
+    for (char *letter = phrase.text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return phrase;
 }
 
 bool words_include(const char *words, const char *word) {

@@ -12,5 +12,8 @@ Phrase phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void phrase_add(Phrase *phrase, const char *separator, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+// Only ASCII letters change.
+Phrase phrase_in_lower_case(const char *text);
+
 // Whether `word` is one of `words`, which have spaces between them. Any letter case will do.
 bool words_include(const char *words, const char *word);

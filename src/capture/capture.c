@@ -15,6 +15,7 @@ struct Capture {
     Residual residual;
     Buffer quads;
     const Image *picture; // the last
+    float pixel_shape;    // of that
     Completion completion;
     bool follows_commands, needs_pictures, forgives;
     CaptureFault fault;
@@ -219,8 +220,9 @@ bool capture_take(Capture *capture, const Screen *screen, const Frame **draft, E
     if (!advance(capture, progress, screen, &turned, error))
         return false;
     bool is_same = shows_the_same(capture->picture, screen);
-    if (is_same && !turned)
+    if (is_same && !turned && screen->pixel_shape == capture->pixel_shape)
         return true;
+    capture->pixel_shape = screen->pixel_shape;
     if (!is_same) {
         image_release(capture->picture);
         capture->picture =

@@ -93,6 +93,7 @@ Frame progress_draft_frame(const Progress *progress, const Screen *screen) {
     draft.step = progress->step;
     draft.scene.width = screen->width;
     draft.scene.height = screen->height;
+    draft.scene.pixel_shape = screen->pixel_shape;
     draft.scene.backdrop = screen->palette[0];
     draft.scene.palette = screen->palette;
     draft.scene.colour_count = screen->colour_count;

@@ -54,7 +54,7 @@ static void print_keys_of(Context context, FILE *stream) {
         fprintf(stream, ".TP 12\n.B %s\n%s\n", roff(action_name(action).text).text,
                 roff(triggers.text).text);
         if (!action_is_held(action))
-            fprintf(stream, "\\(em \\fI%s\\fR\n", roff(action_purpose(action).text).text);
+            fprintf(stream, "\\(em \\fI%s\\fR\n", roff(action_purpose(action, context).text).text);
     }
     fputs(".PD\n", stream);
 }

@@ -59,7 +59,7 @@ typedef struct {
 
 // In a list of options' names, "model" stands for all of the machines' own.
 #define RUN_OPTIONS FIRMWARE_NAME " inputs seed vbls model disk saves game "
-#define GAME_OPTIONS RUN_OPTIONS "profile capture checkpoints "
+#define GAME_OPTIONS RUN_OPTIONS "core core-option profile capture checkpoints "
 
 extern const Options default_options;
 

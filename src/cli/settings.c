@@ -41,6 +41,8 @@ void settings_free(Settings *settings) {
     for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++)
         free(BUFFER_ITEMS(settings->packs, PackLine)[i].path);
     buffer_free(&settings->packs);
+    json_decref(settings->cores);
+    json_decref(settings->core_options);
     options_free(&settings->play);
 }
 
@@ -54,6 +56,8 @@ void settings_apply(const Settings *settings, Options *options) {
     }
     options->fullscreen |= play->fullscreen && !options->windowed;
     options->game.usual_firmware = play->game.firmware;
+    options->game.cores.by_ending = settings->cores;
+    options->game.cores.usual_options = settings->core_options;
 }
 
 static bool is_about(const json_t *about, const char *key, const char *game) {

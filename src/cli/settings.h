@@ -18,8 +18,9 @@ typedef struct {
 typedef struct {
     char path[PATH_MAX]; // empty if there is no place for a file
     bool exists;
-    Options play; // what the section [play] says
-    Buffer packs; // PackLines
+    Options play;                 // what the section [play] says
+    Buffer packs;                 // PackLines
+    json_t *cores, *core_options; // as a CoreChoice has them
     Bindings keys[CONTEXT_ALL];
 } Settings;
 

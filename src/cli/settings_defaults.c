@@ -30,8 +30,8 @@ static void print_keys(FILE *stream, Context context) {
     print_comment(stream, context_help(context));
     if (context < CONTEXT_RECORDING && action_is_in(ACTION_KEY, context))
         print_comment(stream,
-                      phrase_of("Any key of the %s is an action too, such as key.f1 or key.help.",
-                                machine_kinds[context]->title)
+                      phrase_of("Any key of the %s is an action too, such as key.f1 or key.space.",
+                                control_set_at(context)->title)
                           .text);
     for (int action = 1; action < ACTION_COUNT; action++) {
         if (!action_is_listed_under(action, context))
@@ -41,7 +41,8 @@ static void print_keys(FILE *stream, Context context) {
         if (action_is_held(action))
             fprintf(stream, "%s\n", rule.text);
         else
-            fprintf(stream, "%-*s # %s\n", RULE_COLUMNS, rule.text, action_purpose(action).text);
+            fprintf(stream, "%-*s # %s\n", RULE_COLUMNS, rule.text,
+                    action_purpose(action, context).text);
     }
 }
 
@@ -54,7 +55,14 @@ void settings_print_defaults(FILE *stream) {
     fputs("\n[packs]\n", stream);
     print_comment(stream, "HD art for a game, by its name in the window's title or by its "
                           "fingerprint. Of several lines, the last lies on top. For example");
-    fputs("#" PACK_LINE_EXAMPLE "\n\n", stream);
+    fputs("#" PACK_LINE_EXAMPLE "\n\n[cores]\n", stream);
+    print_comment(stream,
+                  "The core for the games with an ending, by its name or its file. For example");
+    fputs("#" CORE_ENDING_EXAMPLE " = " CORE_EXAMPLE "\n\n[core." CORE_EXAMPLE "]\n", stream);
+    print_comment(
+        stream,
+        "Each core may have a section of options, which 'burnish cores GAME' lists. For example");
+    fputs("#" CORE_OPTION_EXAMPLE "\n\n", stream);
     print_comment(stream, "An action takes keys, such as X, F5, Space, Comma, Left Ctrl, Keypad 8 "
                           "or Alt+Return, and a controller's buttons. Keys replace its keys, and "
                           "buttons its buttons; 'none' removes both. The buttons are pad: and");

@@ -123,6 +123,36 @@ static bool take_pack(Reader *reader, const char *game, const char *value, Error
     return take_path(reader, value, &pack->path, error);
 }
 
+// Names are kept in lower case. The object is made if it is NULL.
+static bool put_once(json_t **object, const char *name, const char *value, Error *error) {
+    Phrase key = phrase_in_lower_case(name);
+    *object = *object ? *object : json_object();
+    if (json_object_get(*object, key.text))
+        return error_set(error, ERROR_FORMAT, "an earlier line has set %s already", name);
+    return json_object_set_new_nocheck(*object, key.text, json_string_nocheck(value)) == 0 ||
+           error_no_memory(error);
+}
+
+static bool take_core(Reader *reader, const char *ending, const char *core, Error *error) {
+    char *path = NULL;
+    bool done =
+        (!names_a_library(core) || take_path(reader, core, &path, error)) &&
+        put_once(&reader->settings->cores, ending + (*ending == '.'), path ? path : core, error);
+    free(path);
+    return done;
+}
+
+static bool take_core_option(Settings *settings, const char *core, const char *name,
+                             const char *value, Error *error) {
+    Phrase key = phrase_in_lower_case(core);
+    settings->core_options = settings->core_options ? settings->core_options : json_object();
+    json_t *options = json_incref(json_object_get(settings->core_options, key.text));
+    bool done = put_once(&options, name, value, error);
+    return json_object_set_new_nocheck(settings->core_options, key.text, options) == 0
+               ? done
+               : error_no_memory(error);
+}
+
 static bool take_rule(Reader *reader, Context context, const char *name, const char *value,
                       Error *error) {
     Rule rule = {context, action_named(name), .line = reader->line};
@@ -156,7 +186,11 @@ static bool take_line(Reader *reader, const char *section, const char *name, con
         return take_option(reader, name, value, error);
     if (strcasecmp(section, "packs") == 0)
         return take_pack(reader, name, value, error);
-    Phrase known = phrase_of("[play] [packs]");
+    if (strcasecmp(section, "cores") == 0)
+        return take_core(reader, name, value, error);
+    if (strncasecmp(section, "core.", strlen("core.")) == 0)
+        return take_core_option(reader->settings, section + strlen("core."), name, value, error);
+    Phrase known = phrase_of("[play] [packs] [cores] [core.NAME]");
     for (int context = 0; context <= CONTEXT_ALL; context++) {
         if (strcasecmp(section, context_section(context).text) == 0)
             return take_rule(reader, context, name, value, error);

@@ -34,6 +34,14 @@ static void print_changed_keys(const Bindings *bindings, Report *report) {
     }
 }
 
+static void print_section(const char *section, json_t *lines, Report *report) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(lines, name, value) {
+        fprintf(report->text, "  [%s] %s = %s\n", section, name, json_string_value(value));
+    }
+}
+
 static void print_changes(const Settings *settings, Report *report) {
     for (const char *const *name = play_settings; *name; name++)
         if (options_given(&settings->play, *name))
@@ -42,6 +50,12 @@ static void print_changes(const Settings *settings, Report *report) {
     for (int i = 0; i < BUFFER_COUNT(settings->packs, PackLine); i++) {
         const PackLine *pack = &BUFFER_ITEMS(settings->packs, PackLine)[i];
         fprintf(report->text, "  [packs] %s = %s\n", pack->game, pack->path);
+    }
+    print_section("cores", settings->cores, report);
+    const char *core;
+    json_t *options;
+    json_object_foreach(settings->core_options, core, options) {
+        print_section(phrase_of("core.%s", core).text, options, report);
     }
     for (int context = 0; context < CONTEXT_ALL; context++)
         print_changed_keys(&settings->keys[context], report);

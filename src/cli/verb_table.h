@@ -15,7 +15,7 @@ extern const char about_burnish[], about_games[];
 
 // Each checks its options, and hands a tool or the window its config.
 VerbRun verb_play, verb_record, verb_render, verb_inspect, verb_verify, verb_check, verb_probe,
-    verb_pilot, verb_saves, verb_states, verb_settings;
+    verb_pilot, verb_saves, verb_states, verb_cores, verb_settings;
 VerbRun verb_pack_dump, verb_pack_upscale, verb_pack_build, verb_pack_check;
 
 // The verb that the arguments begin with, and how many of them it takes up; or NULL.

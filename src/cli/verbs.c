@@ -3,6 +3,7 @@
 #include "cli/settings.h"
 #include "record/chunk.h"
 #include "tools/check/check.h"
+#include "tools/cores/cores.h"
 #include "tools/explore/explore.h"
 #include "tools/pilot/flight.h"
 #include "tools/probe/probe.h"
@@ -46,7 +47,7 @@ static bool play_with(const Settings *settings, Options *options, Report *report
     if (!live)
         return false;
     const LiveFacts *facts = live_facts(live);
-    Context context = context_of(facts->kind);
+    Context context = context_of(facts->controls);
     settings_note_losses(settings, context);
     PlayConfig config = {
         options->picture,    &settings->keys[context], options->record,    options->volume,
@@ -177,4 +178,12 @@ bool verb_saves(Options *options, Report *report, Error *error) {
 
 bool verb_states(Options *options, Report *report, Error *error) {
     return states_manage(&options->game, options->restore, report, error);
+}
+
+bool verb_cores(Options *options, Report *report, Error *error) {
+    if (options->game.subject)
+        return cores_list_options(&options->game, report, error);
+    return options_given(options, "core core-option")
+               ? refuse("name a game, to list the options of its core", error)
+               : cores_list(report, error);
 }

@@ -1,5 +1,6 @@
 #include "game/checkpoint.h"
 
+#include "base/numbers.h"
 #include "machine/kinds.h"
 #include "record/chunk.h"
 
@@ -9,7 +10,8 @@
 
 enum { ZSTD_LEVEL = 3 };
 
-// [vbl, buttons, key, key...], and last, if there is any of it, [mouse x, mouse y, disk]
+// [vbl, buttons, key, key...], and last, if there is any of them, [mouse x, mouse y, disk] and
+// {"pads": [buttons, buttons, buttons]}
 static json_t *change_to_json(const InputChange *change) {
     json_t *list = json_pack("[II]", (json_int_t)change->vbl, (json_int_t)change->input.buttons);
     for (int key = 0; key < KEY_COUNT; key++)
@@ -19,6 +21,10 @@ static json_t *change_to_json(const InputChange *change) {
     if (input->mouse_x || input->mouse_y || input->disk)
         json_array_append_new(list,
                               json_pack("[iii]", input->mouse_x, input->mouse_y, input->disk));
+    if (input_has_other_pads(input))
+        json_array_append_new(list, json_pack("{s[III]}", "pads", (json_int_t)input->other_pads[0],
+                                              (json_int_t)input->other_pads[1],
+                                              (json_int_t)input->other_pads[2]));
     return list;
 }
 
@@ -46,6 +52,14 @@ static bool read_devices(const json_t *json, Input *input) {
     return valid && input->mouse_x == x && input->mouse_y == y && input->disk == disk;
 }
 
+static bool read_pads(const json_t *json, Input *input) {
+    bool valid = true;
+    for (int i = 0; i < COUNT_OF(input->other_pads); i++)
+        valid &= read_number(json_array_get(json_object_get(json, "pads"), i), 0, UINT32_MAX,
+                             &input->other_pads[i]);
+    return valid;
+}
+
 bool past_from_json(const json_t *json, Past *past) {
     const json_t *inputs = json_object_get(json, "inputs");
     const char *hash = json_string_value(json_object_get(json, "ram_hash"));
@@ -62,6 +76,8 @@ bool past_from_json(const json_t *json, Past *past) {
         for (size_t at = 2; valid && at < json_array_size(change); at++)
             if (json_is_array(json_array_get(change, at)))
                 valid = read_devices(json_array_get(change, at), &input);
+            else if (json_is_object(json_array_get(change, at)))
+                valid = read_pads(json_array_get(change, at), &input);
             else if ((valid = read_number(json_array_get(change, at), 0, KEY_COUNT - 1, &key)))
                 input_set_key(&input, (int)key, true);
         valid = valid && input_script_add(&past->inputs, vbl, &input);

@@ -9,7 +9,7 @@ enum { FRAMES_PER_CHECKPOINT = 150 };
 void game_close(Game *game) {
     // A command that fails for another reason has not asked for this.
     Error error;
-    if (game->session && !game->saving_fails && !saving_keep(game, &error))
+    if (game->session && !game->saving_fails && !saving_end(game, &error))
         tell_note(game->config.listener, "%s", error.message);
     recorder_close(game->recorder);
     keeper_free(&game->keeper);
@@ -112,7 +112,7 @@ bool game_finish(Game *game, Error *error) {
     bool done =
         (!game->recorder ||
          end_recording(game, recorder_finish(game->recorder, game->state_hash, error), error)) &&
-        saving_keep(game, error);
+        saving_end(game, error);
     if (game->trouble.code)
         *error = game->trouble;
     return done && !game->trouble.code;

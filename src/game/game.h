@@ -32,6 +32,7 @@ typedef struct {
     const char *saves;                       // their folder, "none", or NULL
     const char *inputs, *checkpoints;        // a script, and a folder to keep them in
     PathList disks;
+    CoreChoice cores;
     json_t *model; // as for a kind's choose_model
     bool has_seed;
     uint32_t seed;

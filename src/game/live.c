@@ -107,6 +107,7 @@ static bool open_state(Live *live, Game *loaded, Error *error) {
     config.usual_firmware = old->firmware[0] ? old->firmware : config.usual_firmware;
     config.usual_game = live->game.path;
     config.disks.count = 0;
+    config.cores = (CoreChoice){.usual = old->core[0] ? old->core : NULL};
     return game_open(loaded, &config, error) &&
            (strcmp(old->file.fingerprint, new->file.fingerprint) == 0 ||
             (old->title && old->title == new->title) ||
@@ -173,7 +174,9 @@ static bool open_subject(Live *live, Error *error) {
         return false;
     snprintf(facts->name, sizeof facts->name, "%s",
              subject && live->replay ? basename(subject) : setup->name);
-    facts->kind = setup->kind;
+    facts->controls = live->replay ? NULL : live->game.machine->controls;
+    // Our own game has one player, who may hold any controller.
+    facts->pads = facts->controls && !setup->title ? facts->controls->pads : 1;
     facts->about = json_deep_copy(live->replay ? replay_about(live->replay) : live->game.about);
     return true;
 }

@@ -10,7 +10,8 @@ typedef struct Live Live;
 
 // What was opened. None of it changes.
 typedef struct {
-    const MachineKind *kind; // NULL for a recording
+    const ControlSet *controls; // NULL for a recording
+    int pads;
     char name[NAME_MAX + 1];
     json_t *about;
     Runner *runner;

@@ -51,12 +51,19 @@ static StepResult step_ahead(Lookahead *lookahead, Machine *machine, Capture *ca
     return STEP_DONE;
 }
 
+bool machine_return(Machine *machine, int slot, Error *error) {
+    bool done = machine->restore(machine, slot, error);
+    if (machine->forget)
+        machine->forget(machine, slot);
+    return done;
+}
+
 static bool run_ahead(Lookahead *lookahead, Machine *machine, Capture *capture, int foresight,
                       const Tick *tick, Error *error) {
     if (!machine->save(machine, PRESENT_SNAPSHOT, error))
         return false;
     // The snapshot is lost once the game has used a file.
-    if (!lookahead->can_go_on || !machine->restore(machine, AHEAD_SNAPSHOT, &(Error){0})) {
+    if (!lookahead->can_go_on || !machine_return(machine, AHEAD_SNAPSHOT, &(Error){0})) {
         lookahead_forget(lookahead);
         lookahead->vbl = tick->vbl;
         lookahead->input = tick->input;
@@ -70,7 +77,7 @@ static bool run_ahead(Lookahead *lookahead, Machine *machine, Capture *capture, 
     lookahead->can_go_on = result == STEP_DONE;
     return result != STEP_FAILED &&
            (!lookahead->can_go_on || machine->save(machine, AHEAD_SNAPSHOT, error)) &&
-           machine->restore(machine, PRESENT_SNAPSHOT, error);
+           machine_return(machine, PRESENT_SNAPSHOT, error);
 }
 
 bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, bool has_landed,

@@ -10,6 +10,9 @@
 // from FREE_SNAPSHOT on are for others.
 enum { PRESENT_SNAPSHOT, AHEAD_SNAPSHOT, FREE_SNAPSHOT };
 
+// Restores a snapshot for the last time.
+bool machine_return(Machine *machine, int slot, Error *error);
+
 // Zeroed, it has seen nothing.
 typedef struct {
     Outlook outlook;     // its frames are retained

@@ -98,12 +98,16 @@ bool origin_unpack_game(Game *game, Checkpoint *checkpoint, Error *error) {
                           &checkpoint->game, error);
 }
 
-// Opens nothing that is not named as a game is, whatever a file from elsewhere may say.
+// Nothing is opened that is not named as a game is, whatever a file from elsewhere may say.
+static bool may_follow(const char *stored_path) {
+    return stored_path && path_ends_with_any(stored_path, GAME_FILES);
+}
+
 static bool read_if_a_game(const char *path, GameFile *file) {
     struct stat status;
     game_file_free(file);
-    return path_ends_with_any(path, GAME_FILES) && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode) && game_file_read(file, path, &(Error){0});
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           game_file_read(file, path, &(Error){0});
 }
 
 static bool takes_game(const char *path, void *context) {
@@ -115,7 +119,7 @@ static bool takes_game(const char *path, void *context) {
 static bool search_for_game(Wanted *wanted, const json_t *about, bool trusts_path) {
     char own[PATH_MAX];
     const char *old = json_text_at(about, "file");
-    return (trusts_path && old && *old == '/' && takes_game(old, wanted)) ||
+    return (trusts_path && may_follow(old) && *old == '/' && takes_game(old, wanted)) ||
            try_places(wanted, json_integer_value(json_object_get(about, "place")), takes_game) ||
            (own_path(own, OWN_GAME_FILE, &(Error){0}) && takes_game(own, wanted));
 }
@@ -196,7 +200,7 @@ static bool search_for_disk(Wanted *wanted, const GameConfig *config, const json
     found = found || try_places(wanted, 0, takes_disk);
     for (size_t i = 0; !found && i < json_array_size(old_paths) && i < MOST_DISKS; i++) {
         const char *path = json_string_value(json_array_get(old_paths, i));
-        found = path && takes_disk(path, wanted);
+        found = may_follow(path) && takes_disk(path, wanted);
     }
     if (found)
         note_disks(wanted->found, 0, wanted->found->path);
@@ -273,5 +277,6 @@ bool origin_set_up(Game *game, const json_t *about, Error *error) {
     setup->saves = json_incref(json_object_get(about, "saves"));
     return (!setup->saves || saves_check(setup->saves, game->config.subject, error)) &&
            find_disks(game, about, error) &&
+           (!setup->kind->find_core || setup->kind->find_core(setup, about, error)) &&
            (!setup->kind->find_firmware || find_firmware_again(setup, &game->config, about, error));
 }

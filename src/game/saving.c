@@ -53,7 +53,7 @@ static bool has_unkept_saves(const Game *game) {
     return game->keeper.seen && session_counts(game->session).written_vbl > game->kept_vbl;
 }
 
-bool saving_keep(Game *game, Error *error) {
+static bool keep(Game *game, Error *error) {
     if (!has_unkept_saves(game))
         return true;
     bool was_told = game->keeper.apart.number;
@@ -71,6 +71,12 @@ bool saving_keep(Game *game, Error *error) {
     return true;
 }
 
+bool saving_end(Game *game, Error *error) {
+    if (game->keeper.seen)
+        session_switch_off(game->session);
+    return keep(game, error);
+}
+
 bool saving_follow(Game *game, const Tick *tick, Error *error) {
     game->time = tick->time;
     if (!has_unkept_saves(game))
@@ -80,7 +86,7 @@ bool saving_follow(Game *game, const Tick *tick, Error *error) {
     if ((!is_quiet || game->saving_fails) && tick->vbl - game->first_unkept_vbl < MOST_UNKEPT_VBLS)
         return true;
     bool failed_before = game->saving_fails;
-    if (!saving_keep(game, error) && game->config.is_live)
+    if (!keep(game, error) && game->config.is_live)
         tell_alert(game->config.listener, "%s", error->message);
     else if (failed_before && !game->saving_fails)
         tell_alert(game->config.listener, "the game's saves are kept again");

@@ -190,6 +190,13 @@ bool session_reload_profile(Source *source, Error *error) {
     return machine->reload_profile(machine, error);
 }
 
+void session_switch_off(Source *source) {
+    Session *session = (Session *)source;
+    Machine *machine = session->options.machine;
+    if (machine->switch_off && machine->switch_off(machine))
+        session->counts.written_vbl = session->vbl + 1;
+}
+
 SessionCounts session_counts(const Source *source) {
     return ((const Session *)source)->counts;
 }
@@ -216,14 +223,14 @@ bool session_checkpoint(Source *source, const Input *input, Checkpoint *checkpoi
         !machine->restore(machine, PRESENT_SNAPSHOT, error))
         return false;
     StepResult result = machine->step(machine, &held, true, &output, error);
-    if (result == STEP_FAILED || !machine->restore(machine, PRESENT_SNAPSHOT, error))
+    if (result == STEP_FAILED || !machine_return(machine, PRESENT_SNAPSHOT, error))
         return false;
     *past =
         (Past){.vbl = session->vbl, .step = session->step, .ram_hash = session->counts.ram_hash};
     // With a file operation in the way, the inputs alone must do.
-    if (result == STEP_BLOCKED)
+    if (result == STEP_BLOCKED && !machine->lacks_foresight)
         buffer_free(&checkpoint->state);
-    else
+    if (result == STEP_DONE)
         *past = (Past){.vbl = session->vbl + 1, .step = session->step, .ram_hash = output.ram_hash};
     return history_read(&session->history, &past->inputs, error) &&
            (result == STEP_BLOCKED || input_script_add(&past->inputs, session->vbl, &held) ||

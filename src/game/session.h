@@ -38,6 +38,8 @@ void session_watch(Source *source, SessionWatcher *watcher, void *context);
 void session_set_kept(Source *source, bool is_kept);
 // Between two ticks of a game that has a profile. If it fails, the old one goes on.
 bool session_reload_profile(Source *source, Error *error);
+// After the last tick, for an emulator that writes some saves only then.
+void session_switch_off(Source *source);
 SessionCounts session_counts(const Source *source);
 // A hash of the guest's RAM now, and of all its sound so far.
 uint64_t session_state_hash(const Source *source);

@@ -4,28 +4,48 @@
 #include "base/folders.h"
 #include "game/origin.h"
 #include "game/saving.h"
+#include "machine/playlist.h"
 #include "record/chunk.h"
 
 #include <string.h>
 
 static Game game_for(const GameConfig *config) {
     return (Game){*config,
-                  {.is_live = config->is_live,
+                  {.cores = config->cores,
+                   .is_live = config->is_live,
                    .trace_level = config->trace_level,
                    .listener = config->listener},
                   .disk = 1};
 }
 
-// `seed` may be NULL.
-static bool identify(Setup *setup, const json_t *seed, Error *error) {
-    seed = json_is_integer(seed) ? seed : NULL;
-    snprintf(setup->name, sizeof setup->name, "%s", basename(setup->file.path));
-    if (!(setup->kind = machine_kind_of_file(setup->file.name)))
+// What was stored runs as it was made to, whatever the user would choose for a new game.
+static bool choose_kind(Setup *setup, const json_t *about, Error *error) {
+    const MachineKind *stored = machine_kind_of_recording(about);
+    CoreChoice *cores = &setup->cores;
+    if (about)
+        cores->by_ending = cores->usual_options = NULL;
+    setup->kind = stored && stored->find_core
+                      ? stored
+                      : machine_kind_for(&setup->file, about ? &(CoreChoice){0} : cores);
+    if (!setup->kind && setup->file.is_whole_archive)
+        return error_set(error, ERROR_FORMAT, "%s holds no game: no " GAME_IN_ZIP_TEXT,
+                         setup->file.path);
+    if (!setup->kind)
         return error_set(error, ERROR_FORMAT,
                          "%s is not a game that Burnish opens: it takes " GAMES_TEXT
                          ", or a .zip of them",
                          setup->file.name);
-    return setup->kind->identify(setup, seed, error) &&
+    return setup->kind->find_core || !(cores->named || cores->options.count) ||
+           error_set(error, ERROR_USAGE, "%s %s Burnish's own %s, and not in a core", setup->name,
+                     about ? "was run in" : "runs in", setup->kind->title);
+}
+
+// `about` is that of a recording or a checkpoint. It and `seed` may be NULL.
+static bool identify(Setup *setup, const json_t *about, const json_t *seed, Error *error) {
+    seed = about ? json_object_get(about, "seed") : seed;
+    seed = json_is_integer(seed) ? seed : NULL;
+    snprintf(setup->name, sizeof setup->name, "%s", basename(setup->file.path));
+    return choose_kind(setup, about, error) && setup->kind->identify(setup, seed, error) &&
            (!seed || setup->title ||
             error_set(error, ERROR_USAGE, "--seed is for " OWN_GAME " alone"));
 }
@@ -35,6 +55,18 @@ static bool is_checkpoint(const char *subject) {
            (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind));
 }
 
+// A playlist stands for its first disk, with the others added.
+static bool read_game(Game *game, const char *path, Error *error) {
+    if (!path_ends_with(path, ".m3u"))
+        return game_file_read(&game->setup.file, path, error);
+    Playlist list;
+    bool done = playlist_read(&list, path, error) &&
+                game_file_read(&game->setup.file, list.paths[0], error);
+    for (int i = 1; done && i < list.count; i++)
+        done = origin_add_disks(game, list.paths[i], error);
+    return done;
+}
+
 // The fingerprint is that of the game inside, whatever a checkpoint says: it names the saves.
 static bool read_subject(Game *game, Checkpoint *checkpoint, const json_t *seed, Error *error) {
     const char *path = game->config.subject;
@@ -42,10 +74,9 @@ static bool read_subject(Game *game, Checkpoint *checkpoint, const json_t *seed,
     if (is_checkpoint(path))
         return checkpoint_read(checkpoint, path, error) &&
                origin_unpack_game(game, checkpoint, error) &&
-               identify(&game->setup, json_object_get(checkpoint->about, "seed"), error);
+               identify(&game->setup, checkpoint->about, NULL, error);
     return (path || own_path(own, OWN_GAME_FILE, error)) &&
-           game_file_read(&game->setup.file, path ? path : own, error) &&
-           identify(&game->setup, seed, error);
+           read_game(game, path ? path : own, error) && identify(&game->setup, NULL, seed, error);
 }
 
 bool game_find_profile(Game *game, Error *error) {
@@ -134,9 +165,11 @@ static bool open_session(Game *game, const Past *past, Error *error) {
 static bool resume(Game *game, Checkpoint *checkpoint, Error *error) {
     const GameConfig *config = &game->config;
     const Past *past = &checkpoint->past;
-    if (config->has_seed || config->model)
+    if (config->has_seed || config->model || config->cores.options.count)
         return error_set(error, ERROR_USAGE, "a checkpoint has its %s already",
-                         config->has_seed ? "seed" : "machine");
+                         config->has_seed ? "seed"
+                         : config->model  ? "machine"
+                                          : "core's options");
     if (config->vbls && config->vbls <= past->vbl)
         return error_set(error, ERROR_USAGE, "--vbls counts from power-on, and %s is at VBL %u",
                          config->subject, past->vbl);
@@ -175,6 +208,7 @@ static bool switch_on(Game *game, const json_t *seed, Error *error) {
     if ((setup->kind->find_firmware &&
          !setup->kind->find_firmware(setup, config->firmware, config->usual_firmware, !setup->title,
                                      error)) ||
+        (setup->kind->find_core && !setup->kind->find_core(setup, NULL, error)) ||
         !setup->kind->choose_model(setup, config->model, config->disks.count, error))
         return false;
     for (int i = 0; i < config->disks.count; i++)
@@ -217,13 +251,12 @@ bool game_open_again(Game *game, const GameConfig *config, const json_t *about, 
              config->profile ? config->profile : "");
     const json_t *resumed = json_object_get(about, "resumed");
     Past past = {0};
-    bool done = origin_find_game(game, about, error) &&
-                identify(&game->setup, json_object_get(about, "seed"), error) &&
-                (!resumed || past_from_json(resumed, &past) ||
-                 error_set(error, ERROR_FORMAT, "the recording's start makes no sense")) &&
-                origin_set_up(game, about, error) &&
-                (game->machine = open_machine(game, NULL, past, error)) &&
-                open_session(game, &past, error);
+    bool done =
+        origin_find_game(game, about, error) && identify(&game->setup, about, NULL, error) &&
+        (!resumed || past_from_json(resumed, &past) ||
+         error_set(error, ERROR_FORMAT, "the recording's start makes no sense")) &&
+        origin_set_up(game, about, error) &&
+        (game->machine = open_machine(game, NULL, past, error)) && open_session(game, &past, error);
     input_script_free(&past.inputs);
     return done;
 }

@@ -68,15 +68,30 @@ static size_t spare_rank(const char *name) {
     return strcasestr(kind->spare_disks, path_ending(name) + 1) - kind->spare_disks + 1;
 }
 
+// How likely a file in a ZIP is to be its game. A game's own data may have any ending.
+typedef enum { RANK_NONE, RANK_UNKNOWN, RANK_FOR_CORE, RANK_OWN } Rank;
+
+static Rank rank_of(const GamePart *part) {
+    const MachineKind *kind = machine_kind_of_file(part->name);
+    if (kind)
+        return kind->find_core ? RANK_FOR_CORE : RANK_OWN;
+    bool is_text = !part->contents.size || !memchr(part->contents.bytes, 0, part->contents.size);
+    return is_text || path_ends_with_any(part->name,
+                                         "txt nfo pdf png jpg jpeg gif bmp sav srm rtc zip")
+               ? RANK_NONE
+               : RANK_UNKNOWN;
+}
+
 // Collections have the same game in several forms side by side.
 static bool is_passed_over(const Buffer *list, const GamePart *part) {
     size_t rank = spare_rank(part->name), length = stem_length(part->name);
     for (int i = 0; rank && i < BUFFER_COUNT(*list, GamePart); i++) {
-        const char *other = BUFFER_ITEMS(*list, GamePart)[i].name;
+        const GamePart *rival = &BUFFER_ITEMS(*list, GamePart)[i];
+        const char *other = rival->name;
         bool is_namesake = stem_length(other) == length &&
                            strncasecmp(basename(other), basename(part->name), length) == 0;
-        if (is_disk(other) ? is_namesake && spare_rank(other) < rank
-                           : machine_kind_of_file(other) != NULL)
+        if (rank_of(rival) == RANK_OWN &&
+            (!is_disk(other) || (is_namesake && spare_rank(other) < rank)))
             return true;
     }
     return false;
@@ -85,7 +100,8 @@ static bool is_passed_over(const Buffer *list, const GamePart *part) {
 // Returns the length of the path to the folder with the game's data, with its closing slash.
 static size_t note_subfolder(GameFile *game, const char *path) {
     size_t length = basename(path) - path;
-    const char *name = machine_kind_of_file(game->name)->boot_folder;
+    const MachineKind *kind = machine_kind_of_file(game->name);
+    const char *name = kind ? kind->boot_folder : NULL;
     size_t start = name && length > strlen(name) ? length - strlen(name) - 1 : length;
     if (start == length || !is_program(game->name) || (start && path[start - 1] != '/') ||
         strncasecmp(path + start, name, strlen(name)) != 0)
@@ -94,11 +110,23 @@ static size_t note_subfolder(GameFile *game, const char *path) {
     return start;
 }
 
-// The only program or cartridge, or the first disk. NULL, with an error, if none is or in doubt.
-static const GamePart *choose(const Buffer *list, const char *path, Error *error) {
+// RANK_NONE if there are only unknown files, and several of them.
+static Rank best_rank(const Buffer *list) {
+    Rank best = RANK_NONE;
+    int unknown = 0;
+    EACH(GamePart, part, *list) {
+        Rank rank = rank_of(part);
+        best = rank > best ? rank : best;
+        unknown += rank == RANK_UNKNOWN;
+    }
+    return best == RANK_UNKNOWN && unknown > 1 ? RANK_NONE : best;
+}
+
+// The only program or cartridge, or the first disk. NULL, with an error, in doubt.
+static const GamePart *choose(const Buffer *list, Rank rank, const char *path, Error *error) {
     const GamePart *parts = BUFFER_ITEMS(*list, GamePart), *chosen = NULL;
     for (int i = 0; i < BUFFER_COUNT(*list, GamePart); i++) {
-        if (!machine_kind_of_file(parts[i].name) || is_passed_over(list, &parts[i]))
+        if (rank_of(&parts[i]) != rank || is_passed_over(list, &parts[i]))
             continue;
         // A game's web version often has the very same cartridge again.
         if (chosen && !is_disk(chosen->name) && chosen->contents.size == parts[i].contents.size &&
@@ -112,13 +140,17 @@ static const GamePart *choose(const Buffer *list, const char *path, Error *error
         }
         chosen = chosen ? chosen : &parts[i];
     }
-    if (!chosen)
-        error_set(error, ERROR_FORMAT, "%s holds no game: no " GAME_IN_ZIP_TEXT, path);
     return chosen;
 }
 
 static bool sort_out(GameFile *game, const Buffer *list, Error *error) {
-    const GamePart *chosen = choose(list, game->path, error);
+    Rank rank = best_rank(list);
+    if ((game->is_whole_archive = rank == RANK_NONE)) {
+        memcpy(game->name, game->path, sizeof game->name);
+        return buffer_append(&game->contents, game->archive.bytes, game->archive.size) ||
+               error_no_memory(error);
+    }
+    const GamePart *chosen = choose(list, rank, game->path, error);
     if (!chosen || !path_join(game->name, game->path, chosen->name, error))
         return false;
     size_t folder = note_subfolder(game, chosen->name);
@@ -127,7 +159,7 @@ static bool sort_out(GameFile *game, const Buffer *list, Error *error) {
     for (int i = 0; done && i < BUFFER_COUNT(*list, GamePart); i++) {
         const GamePart *part = &BUFFER_ITEMS(*list, GamePart)[i];
         char name[PATH_MAX];
-        if (is_disk(part->name) && !is_passed_over(list, part))
+        if (is_disk(part->name) && rank_of(part) == rank && !is_passed_over(list, part))
             done = path_join(name, game->path, part->name, error) &&
                    add_disk(game, name, &part->contents, error);
         else if (is_program(chosen->name) && strncmp(part->name, chosen->name, folder) == 0)

@@ -3,7 +3,7 @@
 
 #include "machine/game_part.h"
 
-enum { LARGEST_GAME = 16 << 20 };
+enum { LARGEST_GAME = 64 << 20 };
 
 typedef struct {
     char path[PATH_MAX];
@@ -17,6 +17,8 @@ typedef struct {
     // The boot folder's name, if a program is in one. `data` and `folder` are then of the one
     // above.
     char subfolder[NAME_MAX + 1];
+    // No game was found in the ZIP. Its contents are the ZIP itself, which a core may take.
+    bool is_whole_archive;
 } GameFile;
 
 // Free the game even if these fail.

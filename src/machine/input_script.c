@@ -31,8 +31,10 @@ static bool parse_line(InputScript *script, char *line, Error *error) {
     while ((word = strtok_r(NULL, blanks, &rest)))
         if (!input_hold_named(&change.input, word))
             return error_set(error, ERROR_FORMAT,
-                             "unknown input '%.40s'; there are up, down, left, right, fire, a, b, "
-                             "start, select, keys such as key:space, key:f1 or key:q, mouse:left, "
+                             "unknown input '%.40s'; there are up, down, left, right, fire, fire2, "
+                             "a, b, x, y, l, r, l2, r2, l3, r3, "
+                             "start, select, those of other pads such as p2:left, keys such as "
+                             "key:space, key:f1 or key:q, mouse:left, "
                              "mouse:right, motions such as mouse:3,-2, and disk:1 to disk:%d",
                              word, MOST_DISKS);
     return buffer_append(&script->changes, &change, sizeof change) || error_no_memory(error);

@@ -2,12 +2,27 @@
 // docs/architecture.md tells how to add one.
 #pragma once
 
+#include "base/file.h"
 #include "base/report.h"
 #include "machine/game_file.h"
 #include "machine/machine.h"
 #include "machine/saves.h"
 
 typedef struct MachineKind MachineKind;
+
+// What the user says of cores, which are emulators that come as libraries.
+typedef struct {
+    const char *named; // a core's name or file, or NULL
+    const char *usual; // a file to try first for the core that a checkpoint names, or NULL
+    PathList options;  // each NAME=VALUE
+    // From the settings, or NULL: a core's name or file by a game's ending, and options by a core's
+    // name.
+    const json_t *by_ending, *usual_options;
+} CoreChoice;
+
+static inline bool names_a_library(const char *core) {
+    return strchr(core, '/') || path_ends_with(core, ".so");
+}
 
 // A game, and all that its machine is switched on with.
 typedef struct {
@@ -16,7 +31,8 @@ typedef struct {
     char name[NAME_MAX + 1];
     const char *title; // of a game that comes with Burnish, in any build of it; otherwise NULL
     bool is_own_build;
-    char firmware[PATH_MAX], profile[PATH_MAX]; // empty without one
+    CoreChoice cores;
+    char firmware[PATH_MAX], profile[PATH_MAX], core[PATH_MAX]; // empty without one
     json_t *model; // an object with those of the kind's `model_members` that are not as usual
     json_t *saves; // at power-on, or NULL
     bool is_live;  // a player is at it
@@ -26,7 +42,6 @@ typedef struct {
 
 // A function that may be NULL says so. The machine then lacks that feature alone.
 struct MachineKind {
-    const char *id;             // in the settings
     const char *stored;         // its name in recordings and checkpoints, which must never change
     const char *first_emulator; // the one that made those which name none
     const char *title;
@@ -36,10 +51,7 @@ struct MachineKind {
     const char *boot_folder;      // or NULL. A program in one has its data in the folder above.
     const char *model_members[8]; // which recordings keep, to make the same machine
 
-    uint32_t buttons;      // BUTTON_ bits
-    const char *keys_help; // heads its section of the settings
-    // For a keyboard: its name for a key that a PC calls otherwise, or NULL. May be NULL.
-    const char *(*key_name)(int key);
+    ControlSet controls[2]; // the second may have no id
 
     // Checks the file, and tells whether it is one of our own. `seed` is NULL, or goes into those.
     bool (*identify)(Setup *setup, const json_t *seed, Error *error);
@@ -57,6 +69,14 @@ struct MachineKind {
                           Error *error);
     bool (*may_be_firmware)(size_t size);
     bool (*find_profile)(Setup *setup, const char *named, Error *error);
+
+    // These three are NULL unless it runs cores. `about` is that of a recording or a checkpoint, or
+    // NULL.
+    bool (*find_core)(Setup *setup, const json_t *about, Error *error);
+    // Whether one that is installed takes files with this ending, beyond those listed above.
+    bool (*takes_file)(const char *name);
+    // A new list of those, each with its `name`, `title`, `endings` and `file`.
+    json_t *(*list_cores)(void);
 
     // Other emulators' saves. These may be NULL. Free each ForeignSave, even after a failure.
     // Appends those that lie beside the game or in its ZIP.

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "machine/control_set.h"
 #include "stream/screen.h"
 #include "stream/source.h"
 
@@ -41,6 +42,8 @@ struct Machine {
     // cannot be restored after a step that was not tentative has used a file or written a disk.
     bool (*save)(Machine *machine, int slot, Error *error);
     bool (*restore)(Machine *machine, int slot, Error *error);
+    // The snapshot will not be restored again. NULL for a machine that gains nothing by knowing.
+    void (*forget)(Machine *machine, int slot);
     // Appends the state at the start of a step with this input, in a form that another process can
     // start from, though perhaps not another version of the emulator. Restore a snapshot
     // afterwards.
@@ -53,7 +56,15 @@ struct Machine {
     bool (*reload_profile)(Machine *machine, Error *error);
     // A new reference to the game's saves as they are now (saves.h); NULL on failure.
     struct json_t *(*saves)(Machine *machine, Error *error);
-    char emulator[32]; // its name and version
+    // Lets the emulator write what it has held back, and returns whether it did. Only `saves` and
+    // `close` may follow. May be NULL.
+    bool (*switch_off)(Machine *machine);
+    const ControlSet *controls;   // one of its kind's
+    const struct json_t *options; // of a core: `title`, `value` and `values` by each one's name
+    // Every tentative step is blocked. A state that it exports is then that of the present, and the
+    // first step from that only reports it.
+    bool lacks_foresight;
+    char emulator[96]; // its name and version
     // NULL, or a sentence that says why it runs no profile and gives no trace after all.
     const char *lack_of_hooks;
 };

@@ -74,6 +74,20 @@ bool saves_put_file(json_t *saves, const char *key, const Buffer *bytes) {
     return json_object_set_new(json_object_get(saves, "files"), key, saves_pack(bytes)) == 0;
 }
 
+void saves_put(Buffer *state, const json_t *saves) {
+    size_t size = json_dumpb(saves, NULL, 0, JSON_COMPACT);
+    put_number(state, size, 4);
+    char *text = buffer_extend(state, size);
+    if (text)
+        json_dumpb(saves, text, size, JSON_COMPACT);
+}
+
+json_t *saves_get(Span *state) {
+    size_t size = get_number(state, 4);
+    const char *text = (const char *)get_bytes(state, size);
+    return text ? json_loadb(text, size, 0, NULL) : NULL;
+}
+
 json_t *saves_pack(const Buffer *bytes) {
     char *text = calloc(bytes->size * 2 + 1, 1);
     if (text)

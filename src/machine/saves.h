@@ -2,7 +2,7 @@
 // file, in recordings and in checkpoints; docs/recordings.md describes it.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <jansson.h>
@@ -35,6 +35,10 @@ bool saves_are_same(const json_t *a, const json_t *b);
 const json_t *saves_file(const json_t *saves, const char *key);
 // False when memory runs out.
 bool saves_put_file(json_t *saves, const char *key, const Buffer *bytes);
+
+// Within an emulator's state, after their size. What is got is still to be checked.
+void saves_put(Buffer *state, const json_t *saves);
+json_t *saves_get(Span *state);
 
 // Bytes are kept as hexadecimal text.
 json_t *saves_pack(const Buffer *bytes);

@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "stream/conditions.h"
 
-#include <stb_image_resize.h>
 #include <stdlib.h>
 
 Layer *layer_create(Pack *pack, Error *error) {
@@ -60,22 +59,6 @@ Slot *layer_choose(const Layer *layer, const Scene *scene, const Quad *quad) {
     return best;
 }
 
-// Shrinks by the mean of what each pixel covers, and enlarges bilinearly. The colours are
-// premultiplied, so all four channels are alike to the filter.
-static bool resample(Bitmap *bitmap, int width, int height, Error *error) {
-    Bitmap resized = {0};
-    if (!bitmap_resize(&resized, width, height, error))
-        return false;
-    bool done = stbir_resize_uint8_generic(
-        (const uint8_t *)bitmap->pixels, bitmap->width, bitmap->height, 0,
-        (uint8_t *)resized.pixels, width, height, 0, sizeof(Colour), STBIR_ALPHA_CHANNEL_NONE, 0,
-        STBIR_EDGE_CLAMP, width < bitmap->width ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE,
-        STBIR_COLORSPACE_LINEAR, NULL);
-    bitmap_free(bitmap);
-    *bitmap = resized;
-    return done || error_no_memory(error);
-}
-
 Slot layer_load(const Layer *layer, const PackEntry *entry, int scale, Error *error) {
     // Taken first, so that a write during the reading is noticed later.
     Slot slot = {.entry = entry, .stamp = archive_stamp(layer->pack->archive, entry->file)};
@@ -84,7 +67,7 @@ Slot layer_load(const Layer *layer, const PackEntry *entry, int scale, Error *er
     slot.enlarged = bitmap.width > entry->width;
     if (slot.enlarged && bitmap.width != entry->width * scale &&
         max_int(entry->width, entry->height) * scale <= IMAGE_MAX_SIDE)
-        done = resample(&bitmap, entry->width * scale, entry->height * scale, error);
+        done = bitmap_resample(&bitmap, entry->width * scale, entry->height * scale, error);
     if (done &&
         !(slot.art = image_create(IMAGE_DIRECT, bitmap.width, bitmap.height, bitmap.pixels)))
         error_no_memory(error);

@@ -8,9 +8,9 @@
 enum { READ_BLOCK = 1 << 20, SEARCH_BLOCK = 1 << 16 };
 
 const FileKind recording_kind = {
-    {"not a recording", .signature = "BURNREC\x1a", .lasts_unfinished = true}, 1, 1, "recording"};
+    {"not a recording", .signature = "BURNREC\x1a", .lasts_unfinished = true}, 1, 2, "recording"};
 const FileKind checkpoint_kind = {
-    {"not a checkpoint", .signature = "BURNCKP\x1a"}, 1, 1, "checkpoint"};
+    {"not a checkpoint", .signature = "BURNCKP\x1a"}, 1, 2, "checkpoint"};
 
 typedef struct {
     char tag[4];

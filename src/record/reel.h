@@ -8,7 +8,15 @@
 
 enum { REEL_LEAST_CAMERAS = 4 }; // a frame stores so many, present or not
 
-enum { ENTRY_IMAGE = 1, ENTRY_FRAME, ENTRY_TICK, ENTRY_READINGS, ENTRY_DEVICES };
+enum {
+    ENTRY_IMAGE = 1,
+    ENTRY_FRAME,
+    ENTRY_TICK,
+    ENTRY_READINGS,
+    ENTRY_DEVICES,
+    ENTRY_SHAPE,
+    ENTRY_PADS
+};
 enum { STORED_INDEXED, STORED_DIRECT, STORED_TABLED };
 enum { TABLE_MOST_COLOURS = 256 };
 

@@ -100,15 +100,16 @@ static bool get_quads(ReelReader *reader, Scene *scene) {
     return valid;
 }
 
-static const Frame *get_frame(ReelReader *reader) {
+static const Frame *get_frame(ReelReader *reader, float pixel_shape) {
     Span *span = &reader->entries;
-    Frame draft = {.time = get_double(span)};
+    Frame draft = {.time = get_double(span), .scene.pixel_shape = pixel_shape};
     draft.vbl = (uint32_t)get_number(span, 4);
     draft.step = (uint32_t)get_number(span, 4);
     int cut_and_cameras = (int)get_number(span, 1);
     int cameras = REEL_LEAST_CAMERAS + (cut_and_cameras >> 1);
     draft.cut = cut_and_cameras & 1;
-    bool valid = isfinite(draft.time) && cameras <= FRAME_MAX_CAMERAS;
+    bool valid =
+        isfinite(draft.time) && is_pixel_shape(pixel_shape) && cameras <= FRAME_MAX_CAMERAS;
     for (int i = 0; valid && i < cameras; i++) {
         Camera *camera = &draft.cameras[i];
         camera->present = get_number(span, 1);
@@ -169,8 +170,13 @@ bool reel_read_tick(ReelReader *reader, Tick *tick, Buffer *store) {
     while ((entry = (int)get_number(&reader->entries, 1)) == ENTRY_IMAGE)
         if (!get_image(reader))
             return false;
+    float pixel_shape = 0;
+    if (entry == ENTRY_SHAPE) {
+        pixel_shape = float_of_bits((uint32_t)get_number(&reader->entries, 4));
+        entry = (int)get_number(&reader->entries, 1);
+    }
     if (entry == ENTRY_FRAME) {
-        tick->frame = get_frame(reader);
+        tick->frame = get_frame(reader, pixel_shape);
         entry = tick->frame ? (int)get_number(&reader->entries, 1) : 0;
     }
     if (entry == ENTRY_READINGS) {
@@ -182,6 +188,11 @@ bool reel_read_tick(ReelReader *reader, Tick *tick, Buffer *store) {
         tick->input.mouse_x = (int16_t)get_number(&reader->entries, 2);
         tick->input.mouse_y = (int16_t)get_number(&reader->entries, 2);
         tick->input.disk = (uint8_t)get_number(&reader->entries, 1);
+        entry = (int)get_number(&reader->entries, 1);
+    }
+    if (entry == ENTRY_PADS) {
+        for (int pad = 1; pad < MOST_PADS; pad++)
+            input_press(&tick->input, pad, (uint32_t)get_number(&reader->entries, 4));
         entry = (int)get_number(&reader->entries, 1);
     }
     if (entry == ENTRY_TICK && get_rest_of_tick(&reader->entries, tick, store))

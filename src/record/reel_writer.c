@@ -89,6 +89,10 @@ static void put_frame(ReelWriter *writer, const Frame *frame, Buffer *out) {
         put_image(writer, scene->quads[i].context, out);
     }
     put_image(writer, frame->picture, out);
+    if (scene->pixel_shape) {
+        put_number(out, ENTRY_SHAPE, 1);
+        put_number(out, bits_of_float(scene->pixel_shape), 4);
+    }
     put_number(out, ENTRY_FRAME, 1);
     put_double(out, frame->time);
     put_number(out, frame->vbl, 4);
@@ -147,6 +151,11 @@ void reel_write_tick(ReelWriter *writer, const Tick *tick, Buffer *out) {
         put_number(out, (uint16_t)input->mouse_x, 2);
         put_number(out, (uint16_t)input->mouse_y, 2);
         put_number(out, input->disk, 1);
+    }
+    if (input_has_other_pads(input)) {
+        put_number(out, ENTRY_PADS, 1);
+        for (int pad = 1; pad < MOST_PADS; pad++)
+            put_number(out, input_pad(input, pad), 4);
     }
     put_number(out, ENTRY_TICK, 1);
     put_double(out, tick->time);

@@ -21,7 +21,8 @@ typedef struct {
 struct Renderer {
     const Backend *backend;
     int width, height; // of the canvas; 0 while it holds no picture
-    int threads;       // for this picture: at least 1
+    float pixel_shape;
+    int threads; // for this picture: at least 1
     RenderCounters counters;
     void *context; // for GL, if it is the renderer's own
     void (*close_context)(void *context);

@@ -48,6 +48,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
         return false;
     renderer->width = width;
     renderer->height = height;
+    renderer->pixel_shape = scene->pixel_shape;
     return true;
 }
 
@@ -64,9 +65,9 @@ bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error) {
         return false;
     if (target->width < 1 || target->height < 1)
         return true; // a minimised window
-    double zoom =
-        fmin((double)target->width / renderer->width, (double)target->height / renderer->height);
-    int width = max_int((int)lround(renderer->width * zoom), 1);
+    int shown = shown_width(renderer->width, renderer->pixel_shape);
+    double zoom = fmin((double)target->width / shown, (double)target->height / renderer->height);
+    int width = max_int((int)lround(shown * zoom), 1);
     int height = max_int((int)lround(renderer->height * zoom), 1);
     int left = (target->width - width) / 2, top = (target->height - height) / 2;
     return renderer->backend->present(renderer, target,

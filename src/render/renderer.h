@@ -47,9 +47,9 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
 // The canvas as last drawn, valid until the renderer's next call, and not to be written. NULL on
 // failure.
 const Bitmap *renderer_read(Renderer *renderer, Error *error);
-// Fits the canvas into `target`: centred, with its shape kept and black around it. The CPU renderer
-// writes the target's pixels; the GL renderer takes only its size, and draws to the framebuffer
-// that the caller had bound at renderer_draw.
+// Fits the canvas into `target`: centred, in its true shape and with black around it. The CPU
+// renderer writes the target's pixels; the GL renderer takes only its size, and draws to the
+// framebuffer that the caller had bound at renderer_draw.
 bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error);
 
 // Totals since the renderer was made.

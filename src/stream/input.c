@@ -8,8 +8,9 @@
 #include <strings.h>
 
 // In the order of their bits.
-static const char *const button_names[] = {"up", "down",  "left",   "right",      "fire",       "a",
-                                           "b",  "start", "select", "mouse:left", "mouse:right"};
+static const char *const button_names[] = {
+    "up",          "down", "left", "right", "fire", "a",  "b",  "start", "select", "mouse:left",
+    "mouse:right", "x",    "y",    "l",     "r",    "l2", "r2", "l3",    "r3",     "fire2"};
 
 enum { FIRST_CHARACTER_KEY = 4 };
 static const char character_keys[] = "abcdefghijklmnopqrstuvwxyz1234567890";
@@ -44,9 +45,15 @@ static int key_named(const char *name) {
     return 0;
 }
 
+bool input_has_other_pads(const Input *input) {
+    return memcmp(input->other_pads, (Input){0}.other_pads, sizeof input->other_pads) != 0;
+}
+
 bool input_equal(const Input *a, const Input *b) {
-    return a->buttons == b->buttons && memcmp(a->keys, b->keys, sizeof a->keys) == 0 &&
-           a->mouse_x == b->mouse_x && a->mouse_y == b->mouse_y && a->disk == b->disk;
+    return a->buttons == b->buttons &&
+           memcmp(a->other_pads, b->other_pads, sizeof a->other_pads) == 0 &&
+           memcmp(a->keys, b->keys, sizeof a->keys) == 0 && a->mouse_x == b->mouse_x &&
+           a->mouse_y == b->mouse_y && a->disk == b->disk;
 }
 
 static int16_t add_motion(int a, int b) {
@@ -54,7 +61,8 @@ static int16_t add_motion(int a, int b) {
 }
 
 void input_merge(Input *input, const Input *more) {
-    input->buttons |= more->buttons;
+    for (int pad = 0; pad < MOST_PADS; pad++)
+        input_press(input, pad, input_pad(more, pad));
     input->mouse_x = add_motion(input->mouse_x, more->mouse_x);
     input->mouse_y = add_motion(input->mouse_y, more->mouse_y);
     input->disk = more->disk ? more->disk : input->disk;
@@ -63,7 +71,9 @@ void input_merge(Input *input, const Input *more) {
 }
 
 Input input_without(const Input *input, const Input *less) {
-    Input rest = {.buttons = input->buttons & ~less->buttons};
+    Input rest = {0};
+    for (int pad = 0; pad < MOST_PADS; pad++)
+        input_press(&rest, pad, input_pad(input, pad) & ~input_pad(less, pad));
     for (size_t i = 0; i < sizeof rest.keys; i++)
         rest.keys[i] = input->keys[i] & ~less->keys[i];
     return rest;
@@ -91,12 +101,23 @@ static bool hold_numbered(Input *input, const char *name) {
     return rest != NULL;
 }
 
+// 0 for an unknown name.
+static uint32_t button_named(const char *name) {
+    for (int i = 0; i < COUNT_OF(button_names); i++)
+        if (strcasecmp(name, button_names[i]) == 0)
+            return 1u << i;
+    return 0;
+}
+
 bool input_hold_named(Input *input, const char *name) {
-    for (int i = 0; i < COUNT_OF(button_names); i++) {
-        if (strcasecmp(name, button_names[i]) == 0) {
-            input->buttons |= 1u << i;
-            return true;
-        }
+    int pad = 1;
+    const char *of_pad = tolower((unsigned char)*name) == 'p'
+                             ? read_number(name + 1, ':', 1, MOST_PADS, &pad)
+                             : NULL;
+    uint32_t button = of_pad ? button_named(of_pad) & ~BUTTONS_OF_MOUSE : button_named(name);
+    if (button) {
+        input_press(input, pad - 1, button);
+        return true;
     }
     int key = strncasecmp(name, "key:", 4) == 0 ? key_named(name + 4) : 0;
     if (key)

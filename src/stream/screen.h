@@ -23,6 +23,7 @@ typedef struct {
     const uint8_t *line_palettes;
     int palette_size;
     const struct Trace *trace; // who drew what, in the machine's own terms; NULL unless asked for
+    float pixel_shape;         // as a scene's
 } Screen;
 
 // Where the line's palette begins in the screen's.

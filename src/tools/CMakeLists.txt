@@ -1,5 +1,6 @@
 burnish_module(tools
-  SOURCES check/check.c check/coverage.c check/smoothness.c check/stepping.c explore/clips.c explore/coach.c explore/explore.c
+  SOURCES check/check.c check/coverage.c check/smoothness.c check/stepping.c cores/cores.c
+          explore/clips.c explore/coach.c explore/explore.c
           explore/explorer.c explore/hands.c explore/journal.c explore/lives.c explore/recordings.c
           explore/scout.c explore/waymarks.c inspect/frame.c inspect/inspect.c inspect/timing.c
           pilot/flight.c pilot/map.c pilot/models.c pilot/route_question.c

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 
 #include <SDL.h>
-#include <ctype.h>
+
 #include <strings.h>
 
 #define KEY_PREFIX "key."
@@ -11,9 +11,9 @@
 // Where an action exists.
 typedef enum { ALL, GAMES, RECORDING, BUTTON, MOUSE, KEYBOARD, DISKS } Need;
 
-Context context_of(const MachineKind *kind) {
+Context context_of(const ControlSet *controls) {
     Context context = 0;
-    while (context < CONTEXT_RECORDING && machine_kinds[context] != kind)
+    while (context < CONTEXT_RECORDING && control_set_at(context) != controls)
         context++;
     return context;
 }
@@ -21,21 +21,21 @@ Context context_of(const MachineKind *kind) {
 Phrase context_section(Context context) {
     return context == CONTEXT_ALL
                ? phrase_of("keys")
-               : phrase_of("keys.%s",
-                           context == CONTEXT_RECORDING ? "recording" : machine_kinds[context]->id);
+               : phrase_of("keys.%s", context == CONTEXT_RECORDING ? "recording"
+                                                                   : control_set_at(context)->id);
 }
 
 const char *context_help(Context context) {
     return context == CONTEXT_ALL ? "Wherever the action exists, unless a section below differs."
            : context == CONTEXT_RECORDING ? "In a recording."
-                                          : machine_kinds[context]->keys_help;
+                                          : control_set_at(context)->help;
 }
 
 // Users' files have these names.
 static const struct {
     const char *name, *purpose;
     Need need;
-    const char *triggers; // NULL if `by_context` has them
+    const char *triggers;
     uint32_t button;
 } actions[ACTION_COUNT] = {
     [ACTION_UP] = {"up", "Up", BUTTON, "Up, pad:up, pad:leftstick-up", BUTTON_UP},
@@ -44,9 +44,18 @@ static const struct {
     [ACTION_RIGHT] = {"right", "Right", BUTTON, "Right, pad:right, pad:leftstick-right",
                       BUTTON_RIGHT},
     [ACTION_FIRE] = {"fire", "Fire", BUTTON, "Ctrl, pad:a, pad:b", BUTTON_FIRE},
+    [ACTION_FIRE2] = {"fire2", "Second fire", BUTTON, "pad:b", BUTTON_FIRE2},
     // C is for layouts whose Z is far away.
     [ACTION_A] = {"a", "A", BUTTON, "X, Space, Ctrl, pad:a", BUTTON_A},
     [ACTION_B] = {"b", "B", BUTTON, "Z, C, pad:b, pad:x", BUTTON_B},
+    [ACTION_X] = {"x", "X", BUTTON, "S, pad:y", BUTTON_X},
+    [ACTION_Y] = {"y", "Y", BUTTON, "A, pad:x", BUTTON_Y},
+    [ACTION_L] = {"l", "L", BUTTON, "Q, pad:leftshoulder", BUTTON_L},
+    [ACTION_R] = {"r", "R", BUTTON, "W, pad:rightshoulder", BUTTON_R},
+    [ACTION_L2] = {"l2", "L2", BUTTON, "1, pad:lefttrigger", BUTTON_L2},
+    [ACTION_R2] = {"r2", "R2", BUTTON, "2, pad:righttrigger", BUTTON_R2},
+    [ACTION_L3] = {"l3", "L3", BUTTON, "3, pad:leftstick", BUTTON_L3},
+    [ACTION_R3] = {"r3", "R3", BUTTON, "4, pad:rightstick", BUTTON_R3},
     [ACTION_START] = {"start", "Start", BUTTON, "Return, Keypad Enter, pad:start", BUTTON_START},
     [ACTION_SELECT] = {"select", "Select", BUTTON, "Backspace, Shift, pad:back", BUTTON_SELECT},
     [ACTION_KEY + SDL_SCANCODE_RETURN] = {.triggers = "pad:y"},
@@ -64,27 +73,17 @@ static const struct {
     [ACTION_ART] = {"art", "HD or original art", ALL, "R, pad:leftshoulder"},
     [ACTION_CROSSFADE] = {"crossfade", "Crossfade the art", ALL, "T"},
     [ACTION_MOTION] = {"motion", "Next motion mode", ALL, "I, pad:rightshoulder"},
-    [ACTION_PAUSE] = {"pause", "Pause", ALL},
+    [ACTION_PAUSE] = {"pause", "Pause", ALL, "P, Pause, pad:start"},
     [ACTION_FIGURES] = {"figures", "Rates, frame time, snap", ALL, "O"},
     [ACTION_OVERLAY] = {"overlay", "Overlay of quads", ALL, "V"},
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", ALL, "F11, Alt+Return"},
     [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", ALL, "F12"},
-    [ACTION_HELP] = {"help", "The list of keys", ALL},
+    [ACTION_HELP] = {"help", "The list of keys", ALL, "H, F1, pad:back"},
     [ACTION_QUIT] = {"quit", "Quit", ALL, "Esc"},
 };
 
-// For a machine with no Start button, for one that needs the controller's Start and Back for
-// itself, and for a recording.
-static const struct {
-    Action action;
-    const char *triggers[3];
-} by_context[] = {
-    {ACTION_PAUSE, {"P, Pause, pad:start", "P, Pause, pad:y", "P, Pause, Space, pad:start"}},
-    {ACTION_HELP, {"H, F1, pad:back", "H, F1, pad:leftstick", "H, F1, pad:back"}},
-};
-
-void action_hold(Action action, Input *input) {
-    input->buttons |= actions[action].button;
+void action_hold(Action action, int pad, Input *input) {
+    input_press(input, pad, actions[action].button);
     if (action_is_key(action))
         input_set_key(input, (int)action - ACTION_KEY, true);
 }
@@ -102,31 +101,23 @@ Action action_named(const char *name) {
     return ACTION_NONE;
 }
 
-// Keys are named as on the first machine that has a keyboard.
-static const MachineKind *keyboard_kind(void) {
-    const MachineKind *const *kind = machine_kinds;
-    while (!(*kind)->key_name)
-        kind++;
-    return *kind;
-}
-
-static const char *key_name(Action action) {
-    const char *own = keyboard_kind()->key_name((int)action - ACTION_KEY);
+static const char *key_name(Action action, const ControlSet *controls) {
+    const char *own = controls->key_name ? controls->key_name((int)action - ACTION_KEY) : NULL;
     return own ? own : SDL_GetScancodeName((int)action - ACTION_KEY);
 }
 
+// In the settings, keys are named as on the first machine.
 Phrase action_name(Action action) {
     if (!action_is_key(action))
         return phrase_of("%s", actions[action].name);
-    Phrase name = phrase_of(KEY_PREFIX "%s", key_name(action));
-    for (char *letter = name.text; *letter; letter++)
-        *letter = (char)tolower(*letter);
-    return name;
+    return phrase_in_lower_case(
+        phrase_of(KEY_PREFIX "%s", key_name(action, control_set_at(0))).text);
 }
 
-Phrase action_purpose(Action action) {
-    return action_is_key(action)
-               ? phrase_of("The %s's %s key", keyboard_kind()->title, key_name(action))
+Phrase action_purpose(Action action, Context context) {
+    const ControlSet *controls = control_set_at(context);
+    return action_is_key(action) && controls
+               ? phrase_of("The %s's %s key", controls->title, key_name(action, controls))
                : phrase_of("%s", actions[action].purpose);
 }
 
@@ -134,27 +125,35 @@ bool action_is_in(Action action, Context context) {
     Need need = action_is_key(action) ? KEYBOARD : actions[action].need;
     if (context >= CONTEXT_RECORDING)
         return context == CONTEXT_ALL || need == ALL || need == RECORDING;
-    const MachineKind *kind = machine_kinds[context];
+    const ControlSet *controls = control_set_at(context);
     bool has[] = {[ALL] = true,
                   [GAMES] = true,
-                  [BUTTON] = kind->buttons & actions[action].button,
-                  [MOUSE] = kind->buttons & BUTTON_MOUSE_LEFT,
-                  [KEYBOARD] = kind->key_name,
-                  [DISKS] = kind->disks};
+                  [BUTTON] = controls->buttons & actions[action].button,
+                  [MOUSE] = controls->buttons & BUTTON_MOUSE_LEFT,
+                  [KEYBOARD] = controls->has_keyboard,
+                  [DISKS] = controls->has_disks};
     return has[need];
 }
 
+// NULL if it has the usual ones there.
+static const char *own_triggers(Action action, Context context) {
+    const ControlSet *controls = control_set_at(context);
+    for (int i = 0; controls && i < COUNT_OF(controls->own_keys); i++)
+        if (controls->own_keys[i].action && actions[action].name &&
+            !strcmp(controls->own_keys[i].action, actions[action].name))
+            return controls->own_keys[i].triggers;
+    return context == CONTEXT_RECORDING && action == ACTION_PAUSE ? "P, Pause, Space, pad:start"
+                                                                  : NULL;
+}
+
 const char *action_default(Action action, Context context) {
-    for (int i = 0; context != CONTEXT_ALL && i < COUNT_OF(by_context); i++)
-        if (by_context[i].action == action)
-            return by_context[i]
-                .triggers[context == CONTEXT_RECORDING ? 2 : action_is_in(ACTION_START, context)];
-    return action_is_in(action, context) ? actions[action].triggers : NULL;
+    const char *own = own_triggers(action, context);
+    return own ? own : action_is_in(action, context) ? actions[action].triggers : NULL;
 }
 
 bool action_is_listed_under(Action action, Context context) {
-    bool is_shared = actions[action].triggers;
+    bool is_shared = true;
     for (Context game = 0; game < CONTEXT_RECORDING; game++)
-        is_shared &= action_is_in(action, game);
+        is_shared &= action_is_in(action, game) && !own_triggers(action, game);
     return action_default(action, context) && is_shared == (context == CONTEXT_ALL);
 }

@@ -4,13 +4,13 @@
 #include "base/phrase.h"
 #include "machine/kinds.h"
 
-// What is being played: the number of a kind of machine, or one of these.
+// What is being played: the number of a set of controls, or one of these.
 typedef int Context;
 
-enum { CONTEXT_RECORDING = MACHINE_KIND_COUNT, CONTEXT_ALL };
+enum { CONTEXT_RECORDING = CONTROL_SET_COUNT, CONTEXT_ALL };
 
-// `kind` is NULL for a recording.
-Context context_of(const MachineKind *kind);
+// `controls` is NULL for a recording.
+Context context_of(const ControlSet *controls);
 Phrase context_section(Context context);
 const char *context_help(Context context);
 
@@ -22,8 +22,17 @@ typedef enum {
     ACTION_LEFT,
     ACTION_RIGHT,
     ACTION_FIRE,
+    ACTION_FIRE2,
     ACTION_A,
     ACTION_B,
+    ACTION_X,
+    ACTION_Y,
+    ACTION_L,
+    ACTION_R,
+    ACTION_L2,
+    ACTION_R2,
+    ACTION_L3,
+    ACTION_R3,
     ACTION_START,
     ACTION_SELECT,
     ACTION_KEY, // plus the key's number
@@ -59,13 +68,13 @@ static inline bool action_is_key(Action action) {
     return action >= ACTION_KEY && action < ACTION_SEEK_BACK;
 }
 
-// Does nothing for one that is not held.
-void action_hold(Action action, Input *input);
+// Does nothing for one that is not held. Pads count from 0.
+void action_hold(Action action, int pad, Input *input);
 
 // ACTION_NONE for an unknown name. Any letter case will do.
 Action action_named(const char *name);
 Phrase action_name(Action action);
-Phrase action_purpose(Action action);
+Phrase action_purpose(Action action, Context context);
 bool action_is_in(Action action, Context context);
 // As the settings would spell it; NULL if nothing is bound to it.
 const char *action_default(Action action, Context context);

@@ -133,12 +133,13 @@ Action controls_handle(Controls *controls, const SDL_Event *event) {
     }
 }
 
-static void add_controller(Input *input, SDL_GameController *controller, const Bindings *bindings) {
+static void add_controller(Input *input, SDL_GameController *controller, int player,
+                           const Bindings *bindings) {
     for (const PadControl *pad = pad_controls; pad->name; pad++)
         if (pad->direction ? SDL_GameControllerGetAxis(controller, pad->number) * pad->direction >
                                  STICK_THRESHOLD
                            : SDL_GameControllerGetButton(controller, pad->number))
-            action_hold(bindings_find(bindings, (Trigger){pad}), input);
+            action_hold(bindings_find(bindings, (Trigger){pad}), player, input);
 }
 
 static int16_t take_whole_pixels(float *motion, float zoom) {
@@ -159,12 +160,13 @@ Input controls_input(const Controls *controls) {
             continue;
         Action action = action_of_key(controls, controls->keys[key]);
         if (action_is_held(action))
-            action_hold(action, &input);
+            action_hold(action, 0, &input);
         else if (key < KEY_COUNT && action_is_in(ACTION_KEY, controls->bindings.context))
             input_set_key(&input, key, true);
     }
     for (int i = 0; i < MOST_CONTROLLERS; i++)
         if (controls->controllers[i])
-            add_controller(&input, controls->controllers[i], &controls->bindings);
+            add_controller(&input, controls->controllers[i], i % max_int(controls->pads, 1),
+                           &controls->bindings);
     return input;
 }

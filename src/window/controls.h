@@ -8,6 +8,7 @@ enum { MOST_CONTROLLERS = 8 };
 // Zeroed and given its bindings, it is ready.
 typedef struct {
     Bindings bindings;
+    int pads;       // controllers are dealt out to so many, and the keyboard is the first
     bool typing;    // every key goes to the game's keyboard, but the one that ends this
     bool has_disks; // more than one; otherwise their key is the game's
     bool has_mouse; // the mouse goes to the game

@@ -41,7 +41,7 @@ char *key_list(const Controls *controls) {
         if (action_is_in(action, bindings->context) && (is_bound || !action_is_key(action)) &&
             (action != ACTION_DISK || controls->has_disks))
             fprintf(stream, "\n%s\t%s\t%s", is_bound ? keys.text : "(none)",
-                    action_purpose(action).text, buttons.text);
+                    action_purpose(action, bindings->context).text, buttons.text);
     }
     fclose(stream);
     return text;

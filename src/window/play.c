@@ -23,7 +23,10 @@ static void handle_input(Play *play) {
     const Frame *shown = presenter_frame(&play->painter.presenter);
     Input motion = controls_take_motion(
         &play->controls,
-        shown ? window_zoom(&play->window, shown->scene.width, shown->scene.height) : 1);
+        shown
+            ? window_zoom(&play->window, shown_width(shown->scene.width, shown->scene.pixel_shape),
+                          shown->scene.height)
+            : 1);
     if (!play->paused && (motion.mouse_x || motion.mouse_y))
         runner_send(runner, (GameCommand){GAME_PRESS, motion});
     play->ended |= !may_go_on(play->listener, &(Error){0});
@@ -45,7 +48,7 @@ static bool take_screenshot(Play *play, const Scene *scene, Error *error) {
     play->wants_screenshot = false;
     const Bitmap *picture = painter_read(&play->painter, scene, error);
     if (picture)
-        screenshot_begin(&play->screenshot, picture);
+        screenshot_begin(&play->screenshot, picture, scene->pixel_shape);
     return picture != NULL;
 }
 
@@ -60,7 +63,7 @@ static void tell_of_screenshot(Play *play) {
 // With the first picture, whose size the window and its panels follow.
 static void reveal(Play *play, const Scene *scene) {
     const PlayConfig *config = play->config;
-    window_reveal(&play->window, scene->width, scene->height, config->picture.view.scale);
+    window_reveal(&play->window, scene, config->picture.view.scale);
     if (config->fullscreen)
         window_toggle_fullscreen(&play->window);
     hud_furnish(&play->hud, &play->controls, scene, config->picture.view.scale);
@@ -136,7 +139,7 @@ static bool finish(const Play *play, Live *live, Report *report, Error *error) {
                   (json_int_t)play->pacer.skipped, "motion",
                   motion_mode_names[play->painter.presenter.view.motion], "art",
                   look_names[play->look], "renderer", renderer_name(play->painter.renderer),
-                  "state_hash", play->game->kind ? json_of_hash(hash) : json_null(), "error",
+                  "state_hash", play->game->controls ? json_of_hash(hash) : json_null(), "error",
                   done ? NULL : json_of_text(error->message));
     return done;
 }
@@ -145,7 +148,7 @@ bool window_play(Live *live, const PlayConfig *config, Report *report, Error *er
     Play play = {config,
                  live_facts(live),
                  report->listener,
-                 .controls.bindings = *config->bindings,
+                 .controls = {*config->bindings, live_facts(live)->pads},
                  .log.listener = report->listener,
                  .look = config->picture.view.look};
     Sound sound;

@@ -1,5 +1,7 @@
 #include "window/screenshot.h"
 
+#include "stream/scene.h"
+
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,15 +14,18 @@ static void *save(void *context) {
     snprintf(name, sizeof name, "burnish-%s.png", stamp);
     for (int number = 2; access(name, F_OK) == 0; number++)
         snprintf(name, sizeof name, "burnish-%s-%d.png", stamp, number);
-    if (bitmap_write_png(&shot->picture, name, &shot->outcome))
+    if ((shot->width == shot->picture.width ||
+         bitmap_resample(&shot->picture, shot->width, shot->picture.height, &shot->outcome)) &&
+        bitmap_write_png(&shot->picture, name, &shot->outcome))
         error_set(&shot->outcome, ERROR_NONE, "Saved %s", name);
     shot->finished = true;
     return NULL;
 }
 
-void screenshot_begin(Screenshot *shot, const Bitmap *picture) {
+void screenshot_begin(Screenshot *shot, const Bitmap *picture, float pixel_shape) {
     if (shot->started)
         return;
+    shot->width = shown_width(picture->width, pixel_shape);
     if (!bitmap_duplicate(&shot->picture, picture, &shot->outcome)) {
         shot->finished = true;
         return;

@@ -11,11 +11,12 @@ typedef struct {
     bool started;
     atomic_bool finished;
     Bitmap picture;
+    int width;     // in its true shape
     Error outcome; // its message is for the user, whether or not it failed
 } Screenshot;
 
 // Does nothing while the last one is still being saved.
-void screenshot_begin(Screenshot *shot, const Bitmap *picture);
+void screenshot_begin(Screenshot *shot, const Bitmap *picture, float pixel_shape);
 // What to tell the user, once, when the file is done; otherwise NULL.
 const char *screenshot_poll(Screenshot *shot);
 // Waits for the file, of which screenshot_poll then still tells.

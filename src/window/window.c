@@ -69,13 +69,15 @@ void window_close(Window *window) {
     SDL_Quit();
 }
 
-void window_reveal(const Window *window, int game_width, int game_height, int scale) {
+void window_reveal(const Window *window, const Scene *scene, int scale) {
+    int game_width = shown_width(scene->width, scene->pixel_shape), game_height = scene->height;
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->handle), &room) == 0)
         scale = clamp_int(min_int(room.w / game_width, (room.h - TITLE_BAR_ROOM) / game_height), 1,
                           scale);
     SDL_SetWindowMinimumSize(window->handle, game_width, game_height);
-    SDL_SetWindowSize(window->handle, game_width * scale, game_height * scale);
+    SDL_SetWindowSize(window->handle, shown_width(scene->width * scale, scene->pixel_shape),
+                      game_height * scale);
     SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     SDL_ShowWindow(window->handle);
     // Or an input method would take the letter keys.

@@ -19,7 +19,7 @@ void window_close(Window *window);
 
 // Takes the largest whole multiple of the game's size, up to `scale`, that the desktop has room
 // for.
-void window_reveal(const Window *window, int game_width, int game_height, int scale);
+void window_reveal(const Window *window, const Scene *scene, int scale);
 void window_toggle_fullscreen(const Window *window);
 // The window's pixels for each of the game's.
 float window_zoom(const Window *window, int game_width, int game_height);

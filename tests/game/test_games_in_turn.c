@@ -78,7 +78,7 @@ static void play(const char *subject, const char *record) {
     runner_send(viewer.runner, (GameCommand){GAME_LOOK_AHEAD, .on = true});
     assert_true(live_start(live, &viewer.presenter, NULL, record, &error));
     watch_until(&viewer, EVENT_TICK, record ? 20 * TICKS : TICKS);
-    bool is_game = live_facts(live)->kind;
+    bool is_game = live_facts(live)->controls;
     runner_send(viewer.runner, (GameCommand){GAME_SAVE_STATE});
     runner_send(viewer.runner, (GameCommand){GAME_LOAD_STATE});
     runner_send(viewer.runner, (GameCommand){GAME_SEEK, .vbl = 2});

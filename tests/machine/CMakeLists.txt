@@ -2,7 +2,7 @@ find_program(M68K_AS m68k-linux-gnu-as REQUIRED)
 find_program(M68K_OBJCOPY m68k-linux-gnu-objcopy REQUIRED)
 set(folder ${CMAKE_CURRENT_SOURCE_DIR}/programs)
 foreach(name bands border counter crash echo files floppy hang high_ram loader modes reader room score
-             sixty ste tricks)
+             sixty ste sticks tricks)
   add_custom_command(OUTPUT ${name}.prg
     COMMAND ${M68K_AS} -m68000 -I ${folder} -o ${name}.o ${folder}/${name}.s
     COMMAND ${M68K_OBJCOPY} -O binary ${name}.o ${name}.prg

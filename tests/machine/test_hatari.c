@@ -155,6 +155,18 @@ static void keys_and_joystick_reach_the_st(void **state) {
     assert_non_null(memmem(ram + 0x40000, 32, wanted, sizeof wanted));
 }
 
+static void the_second_joystick_reaches_the_st(void **state) {
+    (void)state;
+    open_game(PROGRAMS "/sticks.prg", NULL);
+    run(50, (Input){0}, false);
+    run(5, (Input){.other_pads = {BUTTON_RIGHT | BUTTON_FIRE}}, false);
+    run(5, (Input){BUTTON_UP}, false);
+    static const uint8_t wanted[] = {0xfe, 0x88, 0xfe, 0x00, 0xff, 0x01};
+    size_t size;
+    const uint8_t *ram = machine->memory(machine, &size, &error);
+    assert_non_null(memmem(ram + 0x40000, 32, wanted, sizeof wanted));
+}
+
 static const uint8_t *results(void) {
     size_t size;
     return machine->memory(machine, &size, &error) + 0x40000;
@@ -304,6 +316,7 @@ int main(void) {
         TEST(a_snapshot_survives_a_change_of_resolution),
         TEST(a_tentative_step_stops_short_of_a_file),
         TEST(keys_and_joystick_reach_the_st),
+        TEST(the_second_joystick_reaches_the_st),
         TEST(the_mouse_reaches_the_st_once),
         TEST(disks_change_places_and_a_snapshot_takes_that_back),
         TEST(only_a_real_step_writes_a_disk),

@@ -22,7 +22,7 @@ static void a_gif_at_60_fps_plays_at_its_speed(void **state) {
     static Video video;
     Colour pixels[SIDE * SIDE] = {0};
     double fps = video_cap_fps("run.gif", 60);
-    assert_true(video_open(&video, scratch_path("run.gif"), SIDE, SIDE, fps, NULL, &error));
+    assert_true(video_open(&video, scratch_path("run.gif"), SIDE, SIDE, SIDE, fps, NULL, &error));
     for (int i = 0; i < fps; i++) {
         pixels[i] = 0xffffffff;
         assert_true(video_add(&video, &(Bitmap){pixels, SIDE, SIDE, SIDE}, &error));

@@ -12,7 +12,7 @@ static Action key(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbol,
 
 static void our_keys_reach_the_game_only_after_tab(void **state) {
     (void)state;
-    Controls controls = {bindings_default(context_of(&st_kind))};
+    Controls controls = {bindings_default(context_of(st_kind.controls))};
     assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_ART);
     key(&controls, SDL_SCANCODE_LEFT, SDLK_LEFT, true);
     key(&controls, SDL_SCANCODE_SPACE, SDLK_SPACE, true);
@@ -33,12 +33,13 @@ static void our_keys_reach_the_game_only_after_tab(void **state) {
 
 static void d_is_the_games_unless_it_has_several_disks(void **state) {
     (void)state;
-    assert_int_equal(
-        key(&(Controls){bindings_default(context_of(&st_kind))}, SDL_SCANCODE_D, SDLK_d, true),
-        ACTION_NONE);
-    assert_int_equal(key(&(Controls){bindings_default(context_of(&st_kind)), .has_disks = true},
+    assert_int_equal(key(&(Controls){bindings_default(context_of(st_kind.controls))},
                          SDL_SCANCODE_D, SDLK_d, true),
-                     ACTION_DISK);
+                     ACTION_NONE);
+    assert_int_equal(
+        key(&(Controls){bindings_default(context_of(st_kind.controls)), .has_disks = true},
+            SDL_SCANCODE_D, SDLK_d, true),
+        ACTION_DISK);
 }
 
 static void bind(Controls *controls, Action action, const char *text) {
@@ -51,7 +52,7 @@ static void bind(Controls *controls, Action action, const char *text) {
 
 static void a_rebound_key_does_its_new_job_and_frees_the_old_key(void **state) {
     (void)state;
-    Controls controls = {bindings_default(context_of(&st_kind))};
+    Controls controls = {bindings_default(context_of(st_kind.controls))};
     bind(&controls, ACTION_FIRE, "R, Space");
     bind(&controls, ACTION_PAUSE, "none");
     assert_int_equal(key(&controls, SDL_SCANCODE_R, SDLK_r, true), ACTION_NONE);
@@ -81,7 +82,7 @@ static Action chord(Controls *controls, SDL_Scancode scancode, SDL_Keycode symbo
 
 static void a_chord_comes_before_its_key_alone(void **state) {
     (void)state;
-    Controls controls = {bindings_default(context_of(&gameboy_kind))};
+    Controls controls = {bindings_default(context_of(gameboy_kind.controls))};
     assert_int_equal(chord(&controls, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT | KMOD_NUM),
                      ACTION_FULLSCREEN);
     assert_int_equal(chord(&controls, SDL_SCANCODE_R, SDLK_r, KMOD_LCTRL), ACTION_ART);
@@ -99,7 +100,7 @@ static Action click(Controls *controls, uint8_t button) {
 
 static void the_mouse_goes_to_the_game_from_a_click_until_esc(void **state) {
     (void)state;
-    Controls controls = {bindings_default(context_of(&st_kind))};
+    Controls controls = {bindings_default(context_of(st_kind.controls))};
     const SDL_Event nudge = {.motion = {.type = SDL_MOUSEMOTION, .xrel = 1, .yrel = -3}};
     controls_handle(&controls, &nudge);
     assert_int_equal(click(&controls, SDL_BUTTON_LEFT), ACTION_MOUSE);
@@ -129,7 +130,7 @@ static Action pump(Controls *controls) {
 static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
     (void)state;
     assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
-    Controls controls = {bindings_default(context_of(&st_kind))};
+    Controls controls = {bindings_default(context_of(st_kind.controls))};
     int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
     SDL_Joystick *stick = SDL_JoystickOpen(device);

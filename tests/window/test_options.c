@@ -65,7 +65,7 @@ static void the_help_lists_the_files_of_every_kind(void **state) {
         if (kind->disks)
             phrase_add(&disks, " ", "%s", kind->disks);
     }
-    phrase_add(&all, " ", "zip gz");
+    phrase_add(&all, " ", "zip gz m3u");
     phrase_add(&disks, " ", "zip gz");
     assert_string_equal(all.text, GAME_FILES);
     assert_string_equal(disks.text, DISK_FILES);

@@ -47,16 +47,17 @@ static void version_1_means_what_it_did(void **state) {
     assert_string_equal(packs[0].path, "/packs/base.zip");
     assert_string_equal(packs[1].path, "/home/player/other");
     assert_contains(packs[2].path, "/tests/window/on top");
-    assert_bound(&settings, context_of(&st_kind), "up", "W, Keypad 8, pad:up, pad:leftstick-up");
-    assert_bound(&settings, context_of(&st_kind), "right", "D, pad:rightstick-right");
-    assert_bound(&settings, context_of(&st_kind), "art", "1");
-    assert_bound(&settings, context_of(&st_kind), "crossfade", "none");
-    assert_bound(&settings, context_of(&st_kind), "motion", "I, pad:righttrigger");
-    assert_bound(&settings, context_of(&st_kind), "fullscreen", "Ctrl+Alt+F");
-    assert_bound(&settings, context_of(&st_kind), "key.f1", "pad:x");
-    assert_bound(&settings, context_of(&st_kind), "quit", "Q, pad:guide");
-    assert_bound(&settings, context_of(&gameboy_kind), "quit", "Esc, pad:guide");
-    assert_bound(&settings, context_of(&gameboy_kind), "select", "Shift, pad:back");
+    assert_bound(&settings, context_of(st_kind.controls), "up",
+                 "W, Keypad 8, pad:up, pad:leftstick-up");
+    assert_bound(&settings, context_of(st_kind.controls), "right", "D, pad:rightstick-right");
+    assert_bound(&settings, context_of(st_kind.controls), "art", "1");
+    assert_bound(&settings, context_of(st_kind.controls), "crossfade", "none");
+    assert_bound(&settings, context_of(st_kind.controls), "motion", "I, pad:righttrigger");
+    assert_bound(&settings, context_of(st_kind.controls), "fullscreen", "Ctrl+Alt+F");
+    assert_bound(&settings, context_of(st_kind.controls), "key.f1", "pad:x");
+    assert_bound(&settings, context_of(st_kind.controls), "quit", "Q, pad:guide");
+    assert_bound(&settings, context_of(gameboy_kind.controls), "quit", "Esc, pad:guide");
+    assert_bound(&settings, context_of(gameboy_kind.controls), "select", "Shift, pad:back");
     assert_bound(&settings, CONTEXT_RECORDING, "step-on", "Comma");
     assert_bound(&settings, CONTEXT_RECORDING, "up", "none");
     settings_free(&settings);
@@ -143,10 +144,11 @@ static void a_default_gives_way_and_the_loss_is_told(void **state) {
     (void)state;
     Settings settings;
     load(&settings, scratch_text("take.ini", "[keys.st]\nfire = R, F1"));
-    assert_bound(&settings, context_of(&st_kind), "art", "pad:leftshoulder");
-    assert_bound(&settings, context_of(&st_kind), "help", "H, pad:back");
-    assert_bound(&settings, context_of(&gameboy_kind), "art", "R, pad:leftshoulder");
-    assert_string_equal(settings.keys[context_of(&st_kind)].losses.text, "line 2 takes R from art");
+    assert_bound(&settings, context_of(st_kind.controls), "art", "pad:leftshoulder");
+    assert_bound(&settings, context_of(st_kind.controls), "help", "H, pad:back");
+    assert_bound(&settings, context_of(gameboy_kind.controls), "art", "R, pad:leftshoulder");
+    assert_string_equal(settings.keys[context_of(st_kind.controls)].losses.text,
+                        "line 2 takes R from art");
     settings_free(&settings);
 }
 

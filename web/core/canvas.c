@@ -12,6 +12,12 @@ static bool show_part(Renderer *renderer, const Bitmap *target, int left, int ri
     return done;
 }
 
+// The page's style gives the canvas its true shape.
+static bool draw(Presenter *presenter, Renderer *renderer, Scene scene, Error *error) {
+    scene.pixel_shape = 0;
+    return presenter_draw(presenter, renderer, &scene, (DrawOptions){0}, error);
+}
+
 // It changes only with the frame. A recording has the emulator's picture; of a port, the unmoved
 // frame is the same.
 static bool draw_before(Canvas *canvas, Presenter *presenter, Error *error) {
@@ -21,7 +27,7 @@ static bool draw_before(Canvas *canvas, Presenter *presenter, Error *error) {
         return true;
     presenter->view.look = LOOK_EMULATOR;
     Scene scene = presenter_in_look(presenter, &frame->scene);
-    bool done = presenter_draw(presenter, canvas->before, &scene, (DrawOptions){0}, error);
+    bool done = draw(presenter, canvas->before, scene, error);
     presenter->view = view;
     frame_release(canvas->frame);
     canvas->frame = done ? frame_retain(frame) : NULL;
@@ -41,7 +47,7 @@ bool canvas_draw(Canvas *canvas, Presenter *presenter, double time, float split,
                          show_part(canvas->before, &target, 0, divider, error)))
         return false;
     return divider >= target.width ||
-           (presenter_draw(presenter, canvas->after, scene, (DrawOptions){0}, error) &&
+           (draw(presenter, canvas->after, *scene, error) &&
             show_part(canvas->after, &target, divider, target.width, error));
 }
 

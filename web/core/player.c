@@ -117,11 +117,13 @@ const char *player_status(Player *player) {
     const Show *show = player->show;
     const Scene *scene = &presenter_frame(show->presenter)->scene;
     snprintf(player->text, sizeof player->text,
-             "{\"width\":%d,\"height\":%d,\"live\":%s,\"ended\":%s,\"firstVbl\":%u,\"vbl\":%u,"
+             "{\"width\":%d,\"height\":%d,\"pixelShape\":%f,\"live\":%s,\"ended\":%s,\"firstVbl\":%"
+             "u,\"vbl\":%u,"
              "\"lastVbl\":%u,\"seconds\":%f,\"length\":%f}",
-             scene->width, scene->height, show->seek ? "false" : "true",
-             show->ended ? "true" : "false", show->first_vbl, show->vbl, show->last_vbl,
-             show->time - show->first_time, show->last_time - show->first_time);
+             scene->width, scene->height, scene->pixel_shape ? scene->pixel_shape : 1,
+             show->seek ? "false" : "true", show->ended ? "true" : "false", show->first_vbl,
+             show->vbl, show->last_vbl, show->time - show->first_time,
+             show->last_time - show->first_time);
     return player->text;
 }
 

@@ -7,6 +7,7 @@ import { type Listener, type ServiceExports, Services } from "./services";
 export interface Status {
     width: number; // of the game's picture, in its own pixels
     height: number;
+    pixelShape: number; // how many times as wide as high a pixel is shown
     live: boolean;
     ended: boolean;
     firstVbl: number;

@@ -53,7 +53,8 @@ export class Panel {
         classList.toggle("live", status.live);
         classList.toggle("paused", paused);
         classList.toggle("comparing", this.compare.checked);
-        this.stage.style.setProperty("--shape", String(status.width / status.height));
+        const shape = (status.width * status.pixelShape) / status.height;
+        this.stage.style.setProperty("--shape", String(shape));
         this.stage.style.setProperty("--split", `${this.split.value}%`);
         this.pause.ariaLabel = paused ? "Play" : "Pause";
         setText(this.caption, caption);

@@ -4,13 +4,10 @@
 #include "base/bytes.h"
 #include "base/file.h"
 
-#include <dirent.h>
 #include <sha1.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 enum {
-    LARGEST_SAVE = 2 << 20,
+
     RAM_UNIT = 256, // all RAM comes in these, so what is left over is a clock
     REGISTERS = 5,  // seconds, minutes, hours, days, and flags with the days' ninth bit
     MBC2_CELLS = 512,
@@ -20,12 +17,6 @@ typedef struct {
     uint8_t registers[REGISTERS];
     uint64_t date; // at which they stood so
 } Clock;
-
-typedef struct {
-    char name[PATH_MAX];
-    Buffer bytes;
-    struct timespec date; // 0 in a ZIP
-} SaveFile;
 
 // Gambatte keeps the date at which the clock stood at zero.
 static Clock clock_since(uint64_t start, uint64_t date) {
@@ -91,7 +82,7 @@ static void convert(const GameFile *game, const SaveFile *file, const SaveFile *
     if (has_clock)
         put_clock(&bytes, gameboy_clock_ram_size(game), &clock);
     save->saves = saves_create();
-    if (bytes.failed || !saves_put_file(save->saves, GAMEBOY_SAVE_NAME, &bytes)) {
+    if (bytes.failed || !saves_put_file(save->saves, BATTERY_SAVE_NAME, &bytes)) {
         foreign_save_free(save);
         error_no_memory(&save->remark);
     }
@@ -99,7 +90,7 @@ static void convert(const GameFile *game, const SaveFile *file, const SaveFile *
 }
 
 static ForeignSave save_of(const GameFile *game, const SaveFile *file, const SaveFile *rtc) {
-    static const char packed_mark[] = "#RZIPv";
+
     ForeignSave save = {.date = file->date};
     memcpy(save.name, file->name, sizeof save.name);
     if (!gameboy_has_battery(game))
@@ -107,110 +98,18 @@ static ForeignSave save_of(const GameFile *game, const SaveFile *file, const Sav
                   file->name);
     else if (!file->bytes.size && !(rtc && gameboy_has_clock(game)))
         error_set(&save.remark, ERROR_FORMAT, "%s is not used: it is empty", file->name);
-    else if (file->bytes.size > strlen(packed_mark) &&
-             memcmp(file->bytes.bytes, packed_mark, strlen(packed_mark)) == 0)
-        error_set(&save.remark, ERROR_FORMAT,
-                  "%s is not used: RetroArch has packed it. Switch off its SaveRAM Compression, "
-                  "and save once more",
-                  file->name);
-    else
+    else if (save_file_is_plain(file, &save.remark))
         convert(game, file, rtc, &save);
     return save;
 }
 
-static bool read_source(SaveFile *source, const char *path, Error *error) {
-    *source = (SaveFile){0};
-    struct stat status;
-    snprintf(source->name, sizeof source->name, "%s", path);
-    if (stat(path, &status) != 0)
-        return error_set(error, ERROR_FILE, "cannot read %s: %m", path);
-    source->date = status.st_mtim;
-    return S_ISREG(status.st_mode) ? file_read(path, LARGEST_SAVE, &source->bytes, error)
-                                   : error_set(error, ERROR_FILE, "%s is no file", path);
-}
-
-static bool names_a_save(const char *name) {
-    return path_ends_with(name, ".sav") || path_ends_with(name, ".srm");
-}
-
-static int is_save_or_clock(const struct dirent *entry) {
-    return names_a_save(entry->d_name) || path_ends_with(entry->d_name, ".rtc");
-}
-
-// 2 if the file is named after `owner`, with or without its ending; 1 if in another letter case.
-static int likeness(const char *file, const char *owner) {
-    file = basename(file);
-    owner = basename(owner);
-    size_t length = path_ending(file) - file;
-    if (length != strlen(owner) && length != (size_t)(path_ending(owner) - owner))
-        return 0;
-    return (strncmp(file, owner, length) == 0) + (strncasecmp(file, owner, length) == 0);
-}
-
-// Lists the saves and clocks beside `path` that are named after it or after `other`. A file that
-// cannot be read has no bytes, and is told of in `found`.
-static void list_beside(const char *path, const char *other, Buffer *sources, Buffer *found) {
-    char folder[PATH_MAX], file[PATH_MAX + NAME_MAX];
-    int length = (int)(basename(path) - path);
-    snprintf(folder, sizeof folder, "%.*s.", length, path);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_save_or_clock, alphasort), best = 1;
-    // Game.sav is not game.gb's if there is a game.sav.
-    for (int i = 0; i < count; i++)
-        if (names_a_save(entries[i]->d_name) && likeness(entries[i]->d_name, path) > best)
-            best++;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        int least = names_a_save(name) ? best : 1;
-        snprintf(file, sizeof file, "%.*s%s", length, path, name);
-        SaveFile source;
-        ForeignSave unread = {0};
-        if (likeness(name, path) >= least || likeness(name, other) >= least) {
-            if (read_source(&source, file, &unread.remark))
-                buffer_append(sources, &source, sizeof source);
-            else
-                buffer_append(found, &unread, sizeof unread);
-        }
-        free(entries[i]);
-    }
-    free(entries);
-}
-
-// With one cartridge in a ZIP, any save there is its own.
-static void list_inside(const GameFile *game, Buffer *sources) {
-    for (int i = 0; i < BUFFER_COUNT(game->data, GamePart); i++) {
-        const GamePart *part = &BUFFER_ITEMS(game->data, GamePart)[i];
-        SaveFile source = {0};
-        if ((names_a_save(part->name) || path_ends_with(part->name, ".rtc")) &&
-            path_join(source.name, game->path, part->name, &(Error){0}) &&
-            buffer_append(&source.bytes, part->contents.bytes, part->contents.size))
-            buffer_append(sources, &source, sizeof source);
-    }
-}
-
-static const SaveFile *clock_among(const Buffer *sources) {
-    const SaveFile *latest = NULL;
-    for (int i = 0; i < BUFFER_COUNT(*sources, SaveFile); i++) {
-        const SaveFile *source = &BUFFER_ITEMS(*sources, SaveFile)[i];
-        if (path_ends_with(source->name, ".rtc") && source->bytes.size &&
-            (!latest || source->date.tv_sec > latest->date.tv_sec))
-            latest = source;
-    }
-    return latest;
-}
-
-static void free_sources(Buffer *sources) {
-    for (int i = 0; i < BUFFER_COUNT(*sources, SaveFile); i++)
-        buffer_free(&BUFFER_ITEMS(*sources, SaveFile)[i].bytes);
-    buffer_free(sources);
-}
-
 static void add_saves(const GameFile *game, Buffer *sources, Buffer *found) {
-    const SaveFile *rtc = clock_among(sources);
+    const SaveFile *rtc = save_files_clock(sources);
     size_t before = found->size;
     for (int i = 0; i < BUFFER_COUNT(*sources, SaveFile); i++) {
         const SaveFile *source = &BUFFER_ITEMS(*sources, SaveFile)[i];
-        ForeignSave *save = names_a_save(source->name) ? buffer_extend(found, sizeof *save) : NULL;
+        ForeignSave *save =
+            path_names_a_save(source->name) ? buffer_extend(found, sizeof *save) : NULL;
         if (save)
             *save = save_of(game, source, rtc);
     }
@@ -222,14 +121,14 @@ static void add_saves(const GameFile *game, Buffer *sources, Buffer *found) {
         if (save)
             *save = save_of(game, &alone, rtc);
     }
-    free_sources(sources);
+    save_files_free(sources);
 }
 
 void gameboy_find_saves(const GameFile *game, Buffer *found) {
     Buffer sources = {0};
-    list_inside(game, &sources);
+    save_files_inside(game, &sources);
     add_saves(game, &sources, found);
-    list_beside(game->path, game->name, &sources, found);
+    save_files_beside(game->path, game->name, &sources, found);
     add_saves(game, &sources, found);
 }
 
@@ -237,13 +136,13 @@ bool gameboy_read_save(const GameFile *game, const char *path, ForeignSave *save
     SaveFile file;
     Buffer beside = {0}, unread = {0};
     *save = (ForeignSave){0};
-    if (!read_source(&file, path, error))
+    if (!save_file_read(&file, path, error))
         return false;
-    list_beside(path, path, &beside, &unread);
-    *save = save_of(game, &file, clock_among(&beside));
+    save_files_beside(path, path, &beside, &unread);
+    *save = save_of(game, &file, save_files_clock(&beside));
     if (!save->saves)
         *error = save->remark;
-    free_sources(&beside);
+    save_files_free(&beside);
     buffer_free(&unread);
     buffer_free(&file.bytes);
     return save->saves != NULL;
@@ -253,7 +152,7 @@ bool gameboy_export_save(const GameFile *game, const json_t *saves, const char *
                          ForeignSave *save, Error *error) {
     SaveFile file = {0};
     snprintf(file.name, sizeof file.name, "%s", path);
-    const json_t *own = saves_file(saves, GAMEBOY_SAVE_NAME);
+    const json_t *own = saves_file(saves, BATTERY_SAVE_NAME);
     if (!own || !saves_unpack(own, &file.bytes))
         return error_set(error, ERROR_MISSING, "%s has no save yet", game->name);
     // mGBA keeps two of an MBC2's cells in a byte, and other emulators one.

@@ -118,7 +118,7 @@ static json_t *read_saves(Machine *machine, Error *error) {
     Buffer bytes = {0};
     bool done =
         saves && (!gameboy->has_battery || (battery_read(&gameboy->emulator, &bytes) &&
-                                            saves_put_file(saves, GAMEBOY_SAVE_NAME, &bytes)));
+                                            saves_put_file(saves, BATTERY_SAVE_NAME, &bytes)));
     buffer_free(&bytes);
     if (done)
         return saves;
@@ -146,7 +146,7 @@ static bool power_on(Gameboy *gameboy, const Setup *setup, const Buffer *state, 
     gameboy->emulator.beam.is_true_to_hardware =
         json_is_true(json_object_get(setup->model, "true_lcd"));
     gameboy->has_battery = gameboy_has_battery(&setup->file);
-    const json_t *saved = saves_file(setup->saves, GAMEBOY_SAVE_NAME);
+    const json_t *saved = saves_file(setup->saves, BATTERY_SAVE_NAME);
     Buffer bytes = {0};
     bool valid = !saved || saves_unpack(saved, &bytes);
     battery_load(&gameboy->emulator, &bytes,
@@ -168,7 +168,8 @@ static Machine *open_gameboy(const Setup *setup, const Buffer *state, Error *err
                                  .export_state = export_state,
                                  .memory = read_memory,
                                  .close = close_machine,
-                                 .saves = read_saves};
+                                 .saves = read_saves,
+                                 .controls = gameboy_kind.controls};
     gameboy->commands = (CommandList){malloc(COMMANDS_SIZE), .capacity = COMMANDS_SIZE};
     if (!(gameboy->commands.bytes ? power_on(gameboy, setup, state, error)
                                   : error_no_memory(error))) {
@@ -202,19 +203,22 @@ static const char *guess_file_name(const json_t *about, const Buffer *game) {
     return "game.gb";
 }
 
-const MachineKind gameboy_kind = {.id = "gameboy",
-                                  .stored = "gameboy",
-                                  .first_emulator = "mGBA 0.10.1",
-                                  .title = "Game Boy",
-                                  .cartridges = "gb gbc cgb sgb dmg",
-                                  .model_members = {"date", "true_lcd"},
-                                  .buttons = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT |
-                                             BUTTON_A | BUTTON_B | BUTTON_START | BUTTON_SELECT,
-                                  .keys_help = "In a Game Boy game.",
-                                  .identify = identify,
-                                  .choose_model = choose_model,
-                                  .guess_file_name = guess_file_name,
-                                  .open = open_gameboy,
-                                  .find_saves = gameboy_find_saves,
-                                  .read_save = gameboy_read_save,
-                                  .export_save = gameboy_export_save};
+const MachineKind gameboy_kind = {
+    .stored = "gameboy",
+    .first_emulator = "mGBA 0.10.1",
+    .title = "Game Boy",
+    .cartridges = "gb gbc cgb sgb dmg",
+    .model_members = {"date", "true_lcd"},
+    .controls = {{.id = "gameboy",
+                  .title = "Game Boy",
+                  .help = "In a Game Boy game.",
+                  .buttons = BUTTONS_OF_STICK | BUTTON_A | BUTTON_B | BUTTON_START | BUTTON_SELECT,
+                  .pads = 1,
+                  .own_keys = {{"pause", "P, Pause, pad:y"}, {"help", "H, F1, pad:leftstick"}}}},
+    .identify = identify,
+    .choose_model = choose_model,
+    .guess_file_name = guess_file_name,
+    .open = open_gameboy,
+    .find_saves = gameboy_find_saves,
+    .read_save = gameboy_read_save,
+    .export_save = gameboy_export_save};

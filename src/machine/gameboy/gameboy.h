@@ -3,11 +3,9 @@
 #pragma once
 
 #include "machine/kind.h"
+#include "machine/save_files.h"
 
 extern const MachineKind gameboy_kind;
-
-// Among the files of the saves: the cartridge's RAM and then its clock, as in a .sav file.
-#define GAMEBOY_SAVE_NAME "cartridge.sav"
 
 // Fails with ERROR_FORMAT, and says why, unless this is a whole cartridge.
 bool gameboy_check_game(const GameFile *game, Error *error);

@@ -1,5 +1,6 @@
 #include "machine/st/child.h"
 
+#include "machine/st/st.h"
 #include "machine/st/state.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@ typedef struct {
     Launch launch;
     Child child;
     bool first_vbl_waiting; // the plug-in cannot take hold before it has run
-    char lack[128];
+    char lack[192];
 } HatariMachine;
 
 static StepResult step(Machine *machine, const Input *input, bool tentative, MachineOutput *output,
@@ -108,7 +109,8 @@ Machine *hatari_open(const HatariOptions *options, Error *error) {
                                           .memory = memory,
                                           .close = close_machine,
                                           .reload_profile = reload_profile,
-                                          .saves = saves},
+                                          .saves = saves,
+                                          .controls = st_kind.controls},
                               .child = CHILD_NONE,
                               .first_vbl_waiting = true};
     if (!child_start(&hatari->child, &hatari->launch, options, error)) {

@@ -18,7 +18,7 @@ static const char *const fixed_arguments[][2] = {
     {"--max-width", "416"},
     {"--max-height", "552"},
     {"--frameskips", "0"},
-    {"--joy0", "none"},
+    {"--joy0", "real"},
     {"--joy1", "real"},
     {"--confirm-quit", "off"},
     {"--alert-level", "fatal"},

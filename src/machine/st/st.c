@@ -79,8 +79,8 @@ static Machine *open_st(const Setup *setup, const Buffer *state, Error *error) {
     char plugin[PATH_MAX], modules[PATH_MAX];
     const char *program = getenv("BURNISH_HATARI");
     StModel model;
-    if (!own_path(plugin, "hatari-plugin.so", error) || !own_path(modules, "profiles/lib", error) ||
-        !model_from_json(setup->model, &model, error))
+    if (!own_code_path(plugin, "hatari-plugin.so", error) ||
+        !own_path(modules, "profiles/lib", error) || !model_from_json(setup->model, &model, error))
         return NULL;
     return hatari_open(&(HatariOptions){.program = program && *program ? program : "hatari",
                                         .plugin = plugin,
@@ -99,7 +99,7 @@ static Machine *open_st(const Setup *setup, const Buffer *state, Error *error) {
 }
 
 const MachineKind st_kind = {
-    .id = "st",
+
     .stored = "hatari",
     .first_emulator = "Hatari 2.4.1",
     .title = "ST",
@@ -108,10 +108,14 @@ const MachineKind st_kind = {
     .spare_disks = "dim stx ipf ctr",
     .boot_folder = ST_BOOT_FOLDER,
     .model_members = {"ste", "mono", "one_drive", "medium", "borders", "ram", "program"},
-    .buttons = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT | BUTTON_FIRE |
-               BUTTON_MOUSE_LEFT | BUTTON_MOUSE_RIGHT,
-    .keys_help = "In an ST game. Keys that are not bound go to its keyboard.",
-    .key_name = key_name,
+    .controls = {{.id = "st",
+                  .title = "ST",
+                  .help = "In an ST game. Keys that are not bound go to its keyboard.",
+                  .buttons = BUTTONS_OF_STICK | BUTTON_FIRE | BUTTONS_OF_MOUSE,
+                  .pads = 2,
+                  .has_keyboard = true,
+                  .has_disks = true,
+                  .key_name = key_name}},
     .identify = identify,
     .choose_model = choose_model,
     .guess_file_name = guess_file_name,

@@ -5,7 +5,7 @@
 
 #include <zstd.h>
 
-enum { FIRST_MARK = 0x32545341, MARK = 0x33545341, ZSTD_LEVEL = 3 }; // "AST2" and "AST3"
+enum { FIRST_MARK = 0x32545341, MARK = 0x34545341, ZSTD_LEVEL = 3 }; // "AST2" and "AST4"
 
 static void put_carried(Buffer *state, const Carried *carried) {
     put_number(state, carried->ticks, 8);
@@ -13,6 +13,7 @@ static void put_carried(Buffer *state, const Carried *carried) {
     put_number(state, carried->vbl, 4);
     put_number(state, carried->held.buttons, 4);
     buffer_append(state, carried->held.keys, sizeof carried->held.keys);
+    put_number(state, input_pad(&carried->held, 1), 4);
     put_number(state, carried->is_booting, 1);
     for (int i = 0; i < BORDERS; i++) {
         put_number(state, carried->was_opened[i], 1);
@@ -30,6 +31,7 @@ static void get_carried(Span *span, uint64_t mark, Carried *carried) {
         memcpy(carried->held.keys, keys, sizeof carried->held.keys);
     if (mark == FIRST_MARK)
         return;
+    input_press(&carried->held, 1, (uint32_t)get_number(span, 4));
     carried->is_booting = get_number(span, 1);
     for (int i = 0; i < BORDERS; i++) {
         carried->was_opened[i] = get_number(span, 1);
@@ -40,12 +42,8 @@ static void get_carried(Span *span, uint64_t mark, Carried *carried) {
 bool state_pack(const Mailbox *mailbox, const json_t *saves, Buffer *state, Error *error) {
     put_number(state, MARK, 4);
     put_carried(state, &mailbox->carried);
-    size_t size = json_dumpb(saves, NULL, 0, JSON_COMPACT);
-    put_number(state, size, 4);
-    char *text = buffer_extend(state, size);
-    if (text)
-        json_dumpb(saves, text, size, JSON_COMPACT);
-    size_t room = ZSTD_compressBound(mailbox->state_size);
+    saves_put(state, saves);
+    size_t size, room = ZSTD_compressBound(mailbox->state_size);
     void *packed = buffer_extend(state, room);
     if (state->failed || ZSTD_isError(size = ZSTD_compress(packed, room, mailbox->state,
                                                            mailbox->state_size, ZSTD_LEVEL)))
@@ -115,11 +113,9 @@ bool state_unpack(const Buffer *state, const Storage *storage, Mailbox *mailbox,
     Span span = {state->bytes, state->size};
     uint64_t mark = get_number(&span, 4);
     get_carried(&span, mark, &mailbox->carried);
-    size_t saves_size = get_number(&span, 4);
-    const char *text = (const char *)get_bytes(&span, saves_size);
-    if ((mark != MARK && mark != FIRST_MARK) || !text ||
+    *saves = saves_get(&span);
+    if ((mark != MARK && mark != FIRST_MARK) || span.failed ||
         !unpack_hataris(span, mark, storage, mailbox) || !mailbox->state_size)
         return error_set(error, ERROR_FORMAT, "the saved state is not one of this emulator");
-    *saves = json_loadb(text, saves_size, 0, NULL);
     return saves_check(*saves, "the saved state", error);
 }

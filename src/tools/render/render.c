@@ -1,5 +1,6 @@
 #include "tools/render/render.h"
 
+#include "base/numbers.h"
 #include "record/replay.h"
 #include "record/summary.h"
 #include "tools/render/flicker.h"
@@ -23,6 +24,7 @@ typedef struct {
     Bitmap earlier; // the last VBL's frame at the next picture's time, if something flickers
     bool mixes;
     Bitmap sheet;
+    int width; // of the output: a video has the picture's true shape
     Video video;
     FILE *sound;
     bool started;
@@ -107,11 +109,15 @@ static bool open_output(Render *render, const Scene *scene, Error *error) {
     if (!bitmap_resize(&render->sheet, render->framing.width * scale * sides,
                        render->framing.height * scale, error))
         return false;
+    render->width = render->sheet.width;
     char inside[PATH_MAX];
     if (!path_names_a_video(config->output))
         return path_join(inside, config->output, "", error) && folder_make_for(inside, error);
+    if (scene->pixel_shape)
+        render->width =
+            sides * round_up(shown_width(render->framing.width * scale, scene->pixel_shape), 2);
     return video_open(&render->video, config->output, render->sheet.width, render->sheet.height,
-                      config->fps / config->every, render->sound, error);
+                      render->width, config->fps / config->every, render->sound, error);
 }
 
 static bool draw_side(Render *render, const Scene *scene, Look look, int side, Error *error) {
@@ -250,10 +256,10 @@ static void print_result(const Render *render, Report *report) {
         return;
     report->json =
         json_pack("{so sI si si ss}", "output", json_of_text(config->output), "pictures",
-                  (json_int_t)render->written, "width", render->sheet.width, "height",
+                  (json_int_t)render->written, "width", render->width, "height",
                   render->sheet.height, "renderer", renderer_name(render->painter.renderer));
     fprintf(report->text, "Wrote %llu pictures of %dx%d to %s\n",
-            (unsigned long long)render->written, render->sheet.width, render->sheet.height,
+            (unsigned long long)render->written, render->width, render->sheet.height,
             config->output);
 }
 

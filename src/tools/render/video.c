@@ -1,6 +1,7 @@
 #include "tools/render/video.h"
 
 #include "base/numbers.h"
+#include "base/phrase.h"
 #include "stream/source.h"
 
 #include <endian.h>
@@ -56,7 +57,7 @@ static void seal_gif(Buffer *ending, uint64_t hash) {
 typedef struct {
     const char *ending, *format;
     OutputKind kind;
-    const char *codec[12];
+    const char *filter, *codec[12];
     bool has_sound;
     int most_fps; // 0 for any
 } Container;
@@ -64,26 +65,26 @@ typedef struct {
 #define STRANGER "not a video that Burnish wrote, or has been edited"
 // Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601. That
 // format has no odd sides.
-#define COLOURS                                                                                    \
-    "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p",            \
-        "-colorspace", "bt709"
-#define H264 {"-c:v", "libx264", "-preset", "veryfast", "-crf", "17", COLOURS}
+#define TO_YUV "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"
+#define H264 {"-c:v", "libx264", "-preset", "veryfast", "-crf", "17", "-colorspace", "bt709"}
 
 static const Container containers[] = {
-    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, H264, true},
-    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, H264, true},
-    {".mov", "mov", {STRANGER, .seal = seal_mp4}, H264, true},
-    {".avi", "avi", {STRANGER, .seal = seal_avi}, H264, true},
+    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, TO_YUV, H264, true},
+    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, TO_YUV, H264, true},
+    {".mov", "mov", {STRANGER, .seal = seal_mp4}, TO_YUV, H264, true},
+    {".avi", "avi", {STRANGER, .seal = seal_avi}, TO_YUV, H264, true},
     {".webm",
      "webm",
      {STRANGER, .seal = seal_matroska},
-     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", COLOURS},
+     TO_YUV,
+     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", "-colorspace", "bt709"},
      true},
     // Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
     {".gif",
      "gif",
      {STRANGER, .seal = seal_gif, .sealed_over = 1},
-     {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"},
+     "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
+     {NULL},
      false,
      50},
 };
@@ -114,8 +115,8 @@ static const char **append(const char **next, const char *const *more, int count
     return next;
 }
 
-bool video_open(Video *video, const char *path, int width, int height, double fps, FILE *sound,
-                Error *error) {
+bool video_open(Video *video, const char *path, int width, int height, int shown, double fps,
+                FILE *sound, Error *error) {
     const Container *container = container_of(path);
     if (!output_open(&video->output, path, &container->kind, error))
         return false;
@@ -133,6 +134,9 @@ bool video_open(Video *video, const char *path, int width, int height, double fp
     const char **next = append(arguments, from_pictures, COUNT_OF(from_pictures));
     if (sound && container->has_sound)
         next = append(next, from_sound, COUNT_OF(from_sound));
+    Phrase filter = shown == width ? (Phrase){0} : phrase_of("scale=%d:%d,setsar=1", shown, height);
+    phrase_add(&filter, ",", "%s", container->filter);
+    next = append(next, (const char *[]){"-vf", filter.text}, 2);
     next = append(next, container->codec, COUNT_OF(container->codec));
     append(next, (const char *[]){"-f", container->format, "file:/proc/self/fd/4"}, 3);
 

@@ -15,10 +15,10 @@ bool path_names_a_video(const char *path);
 double video_cap_fps(const char *path, double fps);
 
 bool video_may_replace(const char *path, Error *error);
-// `sound` is NULL, or a file of raw samples at SOUND_RATE. Close the zeroed video even if this
-// fails.
-bool video_open(Video *video, const char *path, int width, int height, double fps, FILE *sound,
-                Error *error);
+// Pictures are stretched to the width `shown`. `sound` is NULL, or a file of raw samples at
+// SOUND_RATE. Close the zeroed video even if this fails.
+bool video_open(Video *video, const char *path, int width, int height, int shown, double fps,
+                FILE *sound, Error *error);
 bool video_add(Video *video, const Bitmap *picture, Error *error);
 bool video_finish(Video *video, Error *error);
 // Discards a video that was not finished.

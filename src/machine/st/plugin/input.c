@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Keys go to Hatari as commands, the mouse as events, and the joystick as one that SDL has found.
+// Keys go to Hatari as commands, the mouse as events, and the joysticks as two that SDL has found.
 #include "machine/st/plugin/plugin.h"
 
 #include "base/numbers.h"
@@ -64,14 +64,19 @@ void input_set(const Input *input) {
     added.carried.held = *input;
 }
 
+// Hatari puts SDL's first into the port that games use, and its second into the mouse's.
+static uint64_t never_read[2][32];
+
+static uint32_t held_on(const SDL_Joystick *joystick) {
+    return input_pad(&added.carried.held, joystick == (SDL_Joystick *)never_read[1]);
+}
+
 OVERRIDE int SDL_NumJoysticks(void) {
-    return 1;
+    return COUNT_OF(never_read);
 }
 
 OVERRIDE SDL_Joystick *SDL_JoystickOpen(int device_index) {
-    (void)device_index;
-    static uint64_t never_read[32];
-    return (SDL_Joystick *)never_read;
+    return (SDL_Joystick *)never_read[device_index > 0];
 }
 
 OVERRIDE const char *SDL_JoystickName(SDL_Joystick *joystick) {
@@ -95,13 +100,12 @@ OVERRIDE Sint16 SDL_JoystickGetAxis(SDL_Joystick *joystick, int axis) {
 }
 
 OVERRIDE Uint8 SDL_JoystickGetHat(SDL_Joystick *joystick, int hat) {
-    (void)joystick, (void)hat;
-    uint32_t held = added.carried.held.buttons;
+    (void)hat;
+    uint32_t held = held_on(joystick);
     return (held & BUTTON_UP ? SDL_HAT_UP : 0) | (held & BUTTON_DOWN ? SDL_HAT_DOWN : 0) |
            (held & BUTTON_LEFT ? SDL_HAT_LEFT : 0) | (held & BUTTON_RIGHT ? SDL_HAT_RIGHT : 0);
 }
 
 OVERRIDE Uint8 SDL_JoystickGetButton(SDL_Joystick *joystick, int button) {
-    (void)joystick;
-    return button == 0 && added.carried.held.buttons & (BUTTON_FIRE | BUTTON_A | BUTTON_B);
+    return button == 0 && held_on(joystick) & (BUTTON_FIRE | BUTTON_A | BUTTON_B);
 }

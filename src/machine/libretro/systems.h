@@ -1,0 +1,15 @@
+// The machines whose files are known by their endings, even with no core installed.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *title;
+    const char *endings, *cores; // with spaces between; the best core first
+    const char *package;         // Debian's for one of those, or NULL
+    bool is_computer;
+} System;
+
+// Both are NULL for one that is not known.
+const System *system_of_file(const char *name);
+const char *package_of_core(const char *core);
