@@ -101,7 +101,10 @@ static bool is_chosen(const char *name, int argc, char **argv) {
 }
 
 static bool run_chosen(Subject subject, bool is_first, int argc, char **argv) {
-    if (argc == 2 && is_chosen("gameboy", argc, argv))
+    bool is_needed = false;
+    for (int i = 0; i < COUNT_OF(benchmarks); i++)
+        is_needed |= is_chosen(benchmarks[i].name, argc, argv);
+    if (!is_needed)
         return true;
     char folder[] = "/tmp/burnish-bench-XXXXXX", recording[PATH_MAX];
     subject.folder = mkdtemp(folder);
@@ -147,6 +150,31 @@ static bool run_game_boys(const char *games) {
     return done;
 }
 
+static bool run_core(const char *game) {
+    printf("\ncores, %s\n", basename(game));
+    return run_apart(bench_core, &(Subject){game,
+                                            {.subject = game,
+                                             .inputs = PROJECT "/games/core_inputs/console.inputs",
+                                             .vbls = 3000,
+                                             .listener = &console_listener}});
+}
+
+static bool run_cores(const char *games) {
+    static const char *const names[] = {"nova.nes",
+                                        "heist.nes",
+                                        "kart_racer.nes",
+                                        "butano-fighter.gba",
+                                        "feline.gba",
+                                        "Google-Dino-Advance.gba",
+                                        "superbossgaiden.sfc",
+                                        "horizontal-shooter.sfc"};
+    bool done = run_core("/usr/share/nes/efp.nes");
+    char game[PATH_MAX];
+    for (int i = 0; done && games && i < COUNT_OF(names); i++)
+        done = !find_game(game, games, names[i]) || run_core(game);
+    return done;
+}
+
 int main(int argc, char **argv) {
     if (argc == 3 && strcmp(argv[1], "renderer") == 0 && path_ends_with(argv[2], ".rec"))
         return !run_apart(bench_renderer, &(Subject){argv[2], .recording = argv[2]});
@@ -166,5 +194,6 @@ int main(int argc, char **argv) {
                           .listener = &console_listener}};
     return !(run_chosen(gatecrash, true, argc, argv) &&
              (!has_games || run_chosen(llamatron, false, argc, argv)) &&
-             (!is_chosen("gameboy", argc, argv) || run_game_boys(games)));
+             (!is_chosen("gameboy", argc, argv) || run_game_boys(games)) &&
+             (!is_chosen("cores", argc, argv) || run_cores(games)));
 }
