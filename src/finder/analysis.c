@@ -165,7 +165,7 @@ static bool run_stages(Work *work) {
     if (!layers_carry_on(work))
         return false;
     figures_lay_seeds(work);
-    if (!layers_follow(work) || !owners_choose(work) || !depth_settle(work))
+    if (!layers_follow(work) || !raster_find(work) || !owners_choose(work) || !depth_settle(work))
         return false;
     ground_learn(work);
     if (!ghosts_remove(work))
@@ -210,6 +210,7 @@ void analysis_free(Analysis *analysis) {
         plane_free(grid, analysis->layers[slot].ground);
     plane_free(grid, analysis->owners);
     plane_free(grid, analysis->sides);
+    buffer_free(&analysis->raster);
     buffer_free(&analysis->figures);
     buffer_free(&analysis->dots);
     picture_release(analysis->picture);

@@ -86,6 +86,7 @@ typedef struct {
     int sky_area; // pixels in which the still layer is seen to lie behind
     // Planes, or NULL without a moving layer: the slot of each pixel's ground, and its Side.
     uint16_t *owners, *sides;
+    Buffer raster; // empty, or for each line the Tone of a raster sky, or TONE_NONE
     Buffer figures, dots;
 } Analysis;
 

@@ -45,8 +45,8 @@ static void watch_pixel(Work *work, int at, int covers[LAYER_SLOTS][LAYER_SLOTS]
         if (work->births || (result->layers[slot].ground[at] & TONE_BITS) != work->now[at])
             continue;
         covers[other][slot]++;
-        work->scratch[at] |= slot == STILL ? VOTE_BEHIND : 0;
-        work->scratch[from] |= other == STILL ? VOTE_IN_FRONT : 0;
+        work->scratch[at] |= work->scratch[at] ? VOTE_BEHIND : 0;
+        work->scratch[from] |= work->scratch[from] ? VOTE_IN_FRONT : 0;
     }
 }
 
@@ -132,10 +132,14 @@ bool depth_settle(Work *work) {
     // A sky that is covered for now is still behind.
     plane_fill_margin(grid, result->sides, SIDE_UNKNOWN);
     const uint16_t *old = work->before && !work->births ? work->before->sides : NULL;
-    EACH_LANES(at, grid) {
-        lanes_store(result->sides + at,
-                    old ? lanes_load(old + at) & SIDE_BEHIND : lanes_of(SIDE_UNKNOWN));
-        lanes_store(work->scratch + at, lanes_are(result->owners + at, STILL) & VOTE_STILL);
+    for (int y = 0; y < grid.height; y++) {
+        for (int at = grid_at(grid, 0, y); at < grid_at(grid, grid.width, y); at += LANES) {
+            Lanes is_sky = is_raster_sky(work, at, y);
+            lanes_store(result->sides + at,
+                        (old ? is_sky | lanes_load(old + at) : is_sky) & SIDE_BEHIND);
+            lanes_store(work->scratch + at,
+                        lanes_are(result->owners + at, STILL) & ~is_sky & VOTE_STILL);
+        }
     }
     bool done = patches_find(&work->patches, grid, work->scratch, work_screen(work), 1);
     int covers[LAYER_SLOTS][LAYER_SLOTS] = {0};

@@ -105,7 +105,8 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
     const uint16_t *tones = work->now, *seeds = work->seeds, *all_expected = work->expected;
     for (int x = 0, at = y * stride; x < width; x += LANES, at += LANES) {
         const Lanes now = lanes_load(tones + at), expected = lanes_load(all_expected + at);
-        Lanes is_hidden = (now == TONE_UNSEEN) | lanes_have(seeds + at, SEED_MOVER);
+        Lanes is_hidden =
+            (now == TONE_UNSEEN) | lanes_have(seeds + at, SEED_MOVER) | is_raster_sky(work, at, y);
         Lanes is_loyal = is_hidden | ~is_flat(tones + at, stride), keeper = expected,
               is_in_window = {0};
         for (int depth = volume.layers - 1; depth >= 0; depth--) {
@@ -266,7 +267,9 @@ static void choose_in_line(const Work *work, const Volume *volume, int y) {
             least = lanes_choose(wins, total, least);
             kept_step = lanes_choose(keeper == slot, steps, kept_step);
         }
-        lanes_store(owners + x, lanes_choose(best_step == kept_step, keeper, best));
+        lanes_store(owners + x,
+                    lanes_choose(is_raster_sky(work, grid_at(work->grid, x, y), y), lanes_of(STILL),
+                                 lanes_choose(best_step == kept_step, keeper, best)));
     }
     for (int x = work->grid.width; x % LANES; x++)
         owners[x] = NO_LAYER;

@@ -49,6 +49,7 @@ struct Work {
 bool layers_carry_on(Work *work);
 void figures_lay_seeds(Work *work);
 bool layers_follow(Work *work);
+bool raster_find(Work *work);
 bool owners_choose(Work *work);
 bool depth_settle(Work *work);
 void ground_learn(Work *work);
@@ -64,6 +65,11 @@ void layer_forget_gaps(Grid grid, Layer *layer);
 
 static inline Box work_screen(const Work *work) {
     return (Box){0, 0, work->grid.width, work->grid.height};
+}
+
+static inline Lanes is_raster_sky(const Work *work, int at, int y) {
+    const Buffer *raster = &work->result->raster;
+    return raster->size ? lanes_are(work->now + at, BUFFER_ITEMS(*raster, Tone)[y]) : (Lanes){0};
 }
 
 // What its layer takes to lie at a pixel.
