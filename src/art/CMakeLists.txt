@@ -3,3 +3,4 @@ burnish_module(art
           outline_store.c painting.c shelf.c
   DESKTOP bitmap_png.c
   USES stream PkgConfig::libpng PkgConfig::stb PkgConfig::zlib PkgConfig::libxxhash Threads::Threads)
+set_source_files_properties(outline.c outline_paint.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")

@@ -20,8 +20,8 @@ enum {
 
 typedef struct {
     int16_t luma, blue, red; // 8 to a level
-    uint8_t alpha;
-    uint8_t index; // keeps apart what a dark palette shows alike
+    uint16_t mark; // its alpha, times 256, and its index, which keeps apart what a dark palette
+                   // shows alike
 } Sample;
 
 // A junction lies at the bottom right corner of the sample with the same offset.
@@ -46,24 +46,23 @@ typedef struct {
     bool climbs; // ends in a step that carries the slope on, not in a turn back
 } Run;
 
-static Sample sample_of(Colour colour, int index) {
+static inline Sample sample_of(Colour colour, int index) {
     int red = colour >> 16 & 0xff, green = colour >> 8 & 0xff, blue = colour & 0xff;
     int luma = 2 * red + 5 * green + blue;
-    return (Sample){luma, (8 * blue - luma) / 2, (8 * red - luma) * 5 / 8, colour >> 24, index};
+    return (Sample){luma, (8 * blue - luma) / 2, (8 * red - luma) * 5 / 8,
+                    colour >> 24 << 8 | index};
 }
 
 static inline bool same(const Sample *a, const Sample *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+// It has no branch, so that a loop of it can be vectorised.
 static inline int distance(const Sample *a, const Sample *b) {
-    if (same(a, b))
-        return 0;
-    int coverage = 1 + ALPHA_WEIGHT * abs(a->alpha - b->alpha);
-    if (!a->alpha || !b->alpha)
-        return coverage;
     int luma = a->luma - b->luma, blue = a->blue - b->blue, red = a->red - b->red;
-    return coverage + (int)sqrtf(luma * luma + blue * blue + red * red);
+    int first = a->mark >> 8, second = b->mark >> 8, square = luma * luma + blue * blue + red * red;
+    return ((square | (a->mark ^ b->mark)) != 0) + ALPHA_WEIGHT * abs(first - second) +
+           ((int)sqrtf(square) & -((first != 0) & (second != 0)));
 }
 
 int colour_distance(Colour a, Colour b) {
@@ -72,27 +71,35 @@ int colour_distance(Colour a, Colour b) {
 }
 
 static void read_samples(const Grid *grid, const Image *context, const Colours *colours) {
-    bool indexed = context->format == IMAGE_INDEXED;
-    for (int at = 0; at < grid->width * grid->height; at++)
-        grid->samples[at] =
-            sample_of(image_colour_at(context, colours, at), indexed ? context->pixels[at] : 0);
+    Sample *restrict samples = grid->samples;
+    int area = grid->width * grid->height;
+    if (context->format == IMAGE_INDEXED)
+        for (int at = 0; at < area; at++)
+            samples[at] = sample_of(colours->of[context->pixels[at]], context->pixels[at]);
+    else
+        for (int at = 0; at < area; at++)
+            samples[at] = sample_of(image_colours(context)[at], 0);
 }
 
 // Rows are run through as one: the junctions that this spoils, at their ends, are never asked.
 static void find_joins(const Grid *grid) {
     int row = grid->width, count = row * (grid->height - 1) - 1;
     const Sample *samples = grid->samples;
-    int *leans = grid->leans;
+    int *restrict leans = grid->leans, *restrict joins = grid->joins;
     for (int at = 0; at < count; at++)
         leans[at] = distance(&samples[at], &samples[at + row + 1]) -
                     distance(&samples[at + 1], &samples[at + row]);
     for (int at = row; at < count - row; at++)
-        grid->joins[at] = OWN_DIAGONAL_WEIGHT * leans[at] + leans[at - 1] + leans[at + 1] +
-                          leans[at - row] + leans[at + row];
+        joins[at] = OWN_DIAGONAL_WEIGHT * leans[at] + leans[at - 1] + leans[at + 1] +
+                    leans[at - row] + leans[at + row];
 }
 
 // Whether a sample sides with the pixel rather than with what lies over its edge.
-static bool is_inside(const View *view, const Sample *sample) {
+static inline bool is_inside(const View *view, const Sample *sample) {
+    if (same(sample, view->pixel + view->across))
+        return false;
+    if (same(sample, view->pixel))
+        return true;
     return distance(sample, view->pixel) < distance(sample, view->pixel + view->across);
 }
 
@@ -253,11 +260,11 @@ static const Outline *trace(const Image *context, const Colours *colours, bool w
     int width = context->width - 2 * MARGIN, height = context->height - 2 * MARGIN;
     size_t area = (size_t)context->width * context->height;
     size_t cut_bytes = (size_t)width * height * CORNER_COUNT;
-    Grid grid = {context->width, context->height, calloc(area, sizeof(Sample)),
-                 calloc(area, sizeof(int)), calloc(area, sizeof(int))};
-    Outline *outline =
-        grid.samples && grid.leans && grid.joins ? calloc(1, sizeof *outline + cut_bytes) : NULL;
+    Sample *samples = malloc(area * (sizeof(Sample) + sizeof(int[2])));
+    Outline *outline = samples ? calloc(1, sizeof *outline + cut_bytes) : NULL;
     if (outline) {
+        int *leans = memset(samples + area, 0, area * sizeof(int[2]));
+        Grid grid = {context->width, context->height, samples, leans, leans + area};
         outline->context = image_retain(context);
         outline->width = width;
         outline->height = height;
@@ -270,9 +277,7 @@ static const Outline *trace(const Image *context, const Colours *colours, bool w
         outline->key =
             XXH3_64bits_withSeed(outline->ramps.bytes, outline->ramps.size, outline->key);
     }
-    free(grid.samples);
-    free(grid.leans);
-    free(grid.joins);
+    free(samples);
     return outline;
 }
 

@@ -16,14 +16,18 @@ static void paint_cut(Colour *block, int stride, const CutMask *mask, Colour col
 // `first` is the offset in the context of the row's first pixel.
 static void paint_blocks(const Outline *outline, const Colours *colours, ptrdiff_t first, int scale,
                          Colour *row, int stride) {
-    Colour *next = row;
-    for (int x = 0; x < outline->width; x++) {
+    enum { RUN = 4 };
+    Colour *next = row, *end = row + outline->width * scale;
+    for (int x = 0; x < outline->width; x++, next += scale) {
         Colour colour = image_colour_at(outline->context, colours, first + x);
-        for (int i = 0; i < scale; i++)
-            *next++ = colour;
+        int i = 0;
+        for (; i < scale && next + i + RUN <= end; i += RUN)
+            memcpy(next + i, (Colour[RUN]){colour, colour, colour, colour}, sizeof(Colour[RUN]));
+        for (; i < scale; i++)
+            next[i] = colour;
     }
     for (int i = 1; i < scale; i++)
-        memcpy(row + i * stride, row, (next - row) * sizeof *row);
+        memcpy(row + i * stride, row, (end - row) * sizeof *row);
 }
 
 static void paint_ramp(const Outline *outline, const Colours *colours, Ramp ramp, int scale,

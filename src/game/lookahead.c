@@ -75,9 +75,13 @@ static bool run_ahead(Lookahead *lookahead, Machine *machine, Capture *capture, 
     while (result == STEP_DONE && !sees_enough(lookahead, tick, foresight))
         result = step_ahead(lookahead, machine, capture, error);
     lookahead->can_go_on = result == STEP_DONE;
-    return result != STEP_FAILED &&
-           (!lookahead->can_go_on || machine->save(machine, AHEAD_SNAPSHOT, error)) &&
-           machine_return(machine, PRESENT_SNAPSHOT, error);
+    if (result == STEP_FAILED ||
+        (lookahead->can_go_on && !machine->save(machine, AHEAD_SNAPSHOT, error)) ||
+        !machine_return(machine, PRESENT_SNAPSHOT, error))
+        return false;
+    if (lookahead->can_go_on && machine->step_early)
+        machine->step_early(machine, AHEAD_SNAPSHOT, &lookahead->input);
+    return true;
 }
 
 bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, bool has_landed,

@@ -44,6 +44,9 @@ struct Machine {
     bool (*restore)(Machine *machine, int slot, Error *error);
     // The snapshot will not be restored again. NULL for a machine that gains nothing by knowing.
     void (*forget)(Machine *machine, int slot);
+    // Begins in the background the tentative step with this input that is to follow the snapshot,
+    // which then serves for nothing else. May be NULL.
+    void (*step_early)(Machine *machine, int slot, const Input *input);
     // Appends the state at the start of a step with this input, in a form that another process can
     // start from, though perhaps not another version of the emulator. Restore a snapshot
     // afterwards.

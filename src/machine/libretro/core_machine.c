@@ -61,7 +61,7 @@ static bool leave_snapshots(CoreMachine *self) {
 
 static StepResult step_ahead(CoreMachine *self, Error *error) {
     Host *host = &self->core.host;
-    Answer answer = leave_snapshots(self)
+    Answer answer = self->core.worker == host->early || leave_snapshots(self)
                         ? worker_ask(host, self->core.worker, REQUEST_TENTATIVE_STEP, error)
                         : ANSWER_REFUSED;
     if (answer == ANSWER_DONE || (answer == ANSWER_LOST && error->code == ERROR_INTERRUPTED))
@@ -84,7 +84,7 @@ static StepResult step_ahead(CoreMachine *self, Error *error) {
 
 static void pass_on_message(CoreMachine *self) {
     const Host *host = &self->core.host;
-    Phrase message = MAILBOX_TEXT(host->mailbox->message);
+    Phrase message = MAILBOX_TEXT(worker_turn(host, self->core.worker)->message);
     message.text[strcspn(message.text, "\r\n")] = 0;
     if (message.text[0] && strcmp(message.text, self->message.text) != 0) {
         tell_note(host->listener, "%s: %s", host->name.text, message.text);
@@ -98,15 +98,16 @@ static StepResult step_really(CoreMachine *self, bool *has_written, Error *error
     host->has_written = false;
     if (worker_ask(host, self->core.worker, REQUEST_STEP, error) != ANSWER_DONE)
         return STEP_FAILED;
+    const Turn *turn = worker_turn(host, self->core.worker);
     pass_on_message(self);
     for (int slot = 0; host->has_written && slot < MACHINE_SNAPSHOTS; slot++)
         forget(&self->machine, slot);
-    *has_written = host->mailbox->has_changed_battery;
+    *has_written = turn->has_changed_battery;
     if (*has_written && !core_storage_take_batteries(&self->core.storage, host->mailbox)) {
         error_no_memory(error);
         return STEP_FAILED;
     }
-    if (host->has_written || host->mailbox->vbl % VBLS_BETWEEN_LOOKS == 0) {
+    if (host->has_written || turn->vbl % VBLS_BETWEEN_LOOKS == 0) {
         *has_written |= core_storage_has_changed(&self->core.storage);
         host_trim_log(host);
     }
@@ -117,20 +118,20 @@ static bool is_within(int value, int least, int most) {
     return value >= least && value <= most;
 }
 
-static StepResult report(const Host *host, bool has_written, MachineOutput *output, Error *error) {
+static StepResult report(const Host *host, const Turn *turn, bool has_written,
+                         MachineOutput *output, Error *error) {
     static const Colour backdrop = 0xff000000;
-    const Mailbox *mailbox = host->mailbox;
-    *output = (MachineOutput){.screen = {.time = mailbox->time,
-                                         .vbl = mailbox->vbl,
-                                         .width = mailbox->width,
-                                         .height = mailbox->height,
-                                         .picture = mailbox->picture,
+    *output = (MachineOutput){.screen = {.time = turn->time,
+                                         .vbl = turn->vbl,
+                                         .width = turn->width,
+                                         .height = turn->height,
+                                         .picture = turn->picture,
                                          .palette = &backdrop,
                                          .colour_count = 1,
-                                         .pixel_shape = mailbox->pixel_shape},
-                              .sound = mailbox->sound,
-                              .sound_pairs = mailbox->sound_pairs,
-                              .ram_hash = mailbox->ram_hash,
+                                         .pixel_shape = turn->pixel_shape},
+                              .sound = turn->sound,
+                              .sound_pairs = turn->sound_pairs,
+                              .ram_hash = turn->ram_hash,
                               .game_found = true,
                               .has_written = has_written};
     if (is_within(output->screen.width, 1, LARGEST_PICTURE) &&
@@ -153,12 +154,15 @@ static StepResult step(Machine *machine, const Input *input, bool tentative, Mac
                   mailbox->file_count);
         return STEP_FAILED;
     }
-    mailbox->input = *input;
+    mailbox->turns[TURN_AWAITED].input = *input;
     bool has_written = false;
     StepResult result =
         tentative ? step_ahead(self, error) : step_really(self, &has_written, error);
-    mailbox->message[0] = 0;
-    return result == STEP_DONE ? report(&self->core.host, has_written, output, error) : result;
+
+    return result == STEP_DONE
+               ? report(&self->core.host, worker_turn(&self->core.host, self->core.worker),
+                        has_written, output, error)
+               : result;
 }
 
 static bool save(Machine *machine, int slot, Error *error) {
@@ -179,6 +183,13 @@ static bool restore(Machine *machine, int slot, Error *error) {
     return true;
 }
 
+static void step_early(Machine *machine, int slot, const Input *input) {
+    CoreMachine *self = (CoreMachine *)machine;
+    Worker *worker = self->snapshots[slot];
+    if (worker && worker->references == 1)
+        worker_ask_early(&self->core.host, worker, input);
+}
+
 static json_t *saves(Machine *machine, Error *error) {
     return core_storage_saves(&((CoreMachine *)machine)->core.storage, error);
 }
@@ -188,7 +199,7 @@ static bool export_state(Machine *machine, const Input *input, Buffer *state, Er
     CoreMachine *self = (CoreMachine *)machine;
     Mailbox *mailbox = self->core.host.mailbox;
     bool is_copy = leave_snapshots(self);
-    mailbox->input = *input;
+    mailbox->turns[TURN_AWAITED].input = *input;
     if (worker_ask(&self->core.host, self->core.worker,
                    is_copy ? REQUEST_EXPORT : REQUEST_EXPORT_PRESENT, error) != ANSWER_DONE)
         return is_copy && error->code != ERROR_INTERRUPTED;
@@ -244,6 +255,7 @@ Machine *core_machine_open(const Setup *setup, const Buffer *state, Error *error
                   .save = save,
                   .restore = restore,
                   .forget = forget,
+                  .step_early = step_early,
                   .export_state = export_state,
                   .memory = memory,
                   .close = close_machine,
@@ -254,5 +266,7 @@ Machine *core_machine_open(const Setup *setup, const Buffer *state, Error *error
                   .options = self->core.options};
     snprintf(self->machine.emulator, sizeof self->machine.emulator, "%.48s %.40s", host->name.text,
              host->mailbox->version);
+    if (!state)
+        pass_on_message(self);
     return &self->machine;
 }

@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 
 typedef struct {
-    char token;
+    uint8_t token;
     struct iovec data;
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
 } Envelope;
@@ -18,9 +18,10 @@ static struct msghdr header_of(Envelope *envelope) {
                            .msg_controllen = sizeof envelope->control};
 }
 
-bool line_send(int socket, int file) {
+bool line_send(int socket, int turn, int file) {
     Envelope envelope;
     struct msghdr header = header_of(&envelope);
+    envelope.token = (uint8_t)turn;
     struct cmsghdr *rights = CMSG_FIRSTHDR(&header);
     *rights = (struct cmsghdr){
         .cmsg_len = CMSG_LEN(sizeof file), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
@@ -29,7 +30,7 @@ bool line_send(int socket, int file) {
     return sendmsg(socket, &header, MSG_NOSIGNAL) == 1;
 }
 
-bool line_receive(int socket, int *file) {
+int line_receive(int socket, int *file) {
     Envelope envelope;
     struct msghdr header = header_of(&envelope);
     ssize_t size;
@@ -39,5 +40,5 @@ bool line_receive(int socket, int *file) {
     *file = -1;
     if (rights)
         memcpy(file, CMSG_DATA(rights), sizeof *file);
-    return size == 1;
+    return size == 1 ? envelope.token % TURNS : -1;
 }

@@ -14,7 +14,7 @@ static bool explain_refusal(const LoadedCore *core, const Setup *setup, const Co
                          "%s draws with a GPU, and Burnish needs a picture's pixels; choose its "
                          "software renderer with --core-option, or another core with --core",
                          host->name.text);
-    Phrase words = MAILBOX_TEXT(host->mailbox->message),
+    Phrase words = MAILBOX_TEXT(worker_turn(host, core->worker)->message),
            absent = core_info_absent_firmware(info, host->mailbox->system, true);
     Phrase text = phrase_of("%s refuses %s", host->name.text, setup->file.name);
     if (!words.text[0])

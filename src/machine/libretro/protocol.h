@@ -41,24 +41,13 @@ typedef struct {
     uint8_t bytes[LARGEST_BATTERY];
 } Battery;
 
-// Only the pages that are used take memory.
+// One request, and its answer.
 typedef struct {
     Request request;
     Input input;
     Error error; // its code is 0 after a request that was done
     int signal;  // that has ended a process
     pid_t copy;
-
-    char core[PATH_MAX], home[PATH_MAX], system[PATH_MAX], saves[PATH_MAX];
-    char files[MOST_DISKS][PATH_MAX]; // the game, and its other disks
-    int file_count;
-    int64_t date; // at power-on
-    // JSON. Before the game is loaded, the values that are wanted; afterwards, as a Machine has
-    // them.
-    char options[LARGEST_OPTIONS];
-
-    char name[48], version[40], endings[512];
-    bool has_keyboard, wants_gpu;
     char message[256]; // the core's last for the player
 
     uint32_t vbl;
@@ -69,12 +58,31 @@ typedef struct {
     bool has_changed_battery;
     int16_t sound[2 * MOST_SOUND_PAIRS];
     Colour picture[LARGEST_PICTURE * LARGEST_PICTURE];
-    Battery batteries[BATTERIES];
+} Turn;
 
+// The second is for a step that runs while Burnish does other things.
+enum { TURN_AWAITED, TURN_EARLY, TURNS };
+
+// Only the pages that are used take memory.
+typedef struct {
+    char core[PATH_MAX], home[PATH_MAX], system[PATH_MAX], saves[PATH_MAX];
+    char files[MOST_DISKS][PATH_MAX]; // the game, and its other disks
+    int file_count;
+    int64_t date; // at power-on
+    // JSON. Before the game is loaded, the values that are wanted; afterwards, as a Machine has
+    // them.
+    char options[LARGEST_OPTIONS];
+
+    char name[48], version[40], endings[512];
+    bool has_keyboard, wants_gpu;
+
+    Turn turns[TURNS];
+    Battery batteries[BATTERIES];
     size_t block_size;
     uint8_t block[LARGEST_BLOCK];
 } Mailbox;
 
-// line.c. A descriptor may go with the byte; -1 is none. False once the other end has gone.
-bool line_send(int socket, int file);
-bool line_receive(int socket, int *file);
+// line.c. The byte is the number of a turn. A descriptor may go with it; -1 is none.
+bool line_send(int socket, int turn, int file);
+// Returns the turn, or -1 once the other end has gone.
+int line_receive(int socket, int *file);

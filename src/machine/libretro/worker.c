@@ -53,7 +53,7 @@ void worker_release(Worker *worker) {
 static void end_worker(Worker *worker) {
     int file;
     if (worker->pid && kill(worker->pid, SIGKILL) == 0)
-        while (line_receive(worker->socket, &file))
+        while (line_receive(worker->socket, &file) >= 0)
             continue;
     worker->pid = 0;
 }
@@ -68,32 +68,38 @@ static bool is_held_up(pid_t pid) {
     return name_end && name_end[1] && strchr("TtD", name_end[2]);
 }
 
-// False if the write is one of a tentative step, which is then left waiting.
-static bool allow_write(Host *host, const Worker *worker, Request request) {
+static void judge_write(Host *host, Worker *worker, Request request) {
     struct seccomp_notif call = {0};
     if (ioctl(host->guard, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
-        return true;
-    if (request == REQUEST_TENTATIVE_STEP && (pid_t)call.pid == worker->pid)
-        return false;
+        return;
+    Worker *tentative = host->early && (pid_t)call.pid == host->early->pid ? host->early
+                        : request == REQUEST_TENTATIVE_STEP && (pid_t)call.pid == worker->pid
+                            ? worker
+                            : NULL;
+    if (tentative) {
+        tentative->has_tried_to_write = true;
+        return;
+    }
     host->has_written |= request == REQUEST_STEP;
     struct seccomp_notif_resp leave = {.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
     ioctl(host->guard, SECCOMP_IOCTL_NOTIF_SEND, &leave);
-    return true;
 }
 
-static Answer wait_for(Host *host, const Worker *worker, Request request, Error *error) {
+static Answer wait_for(Host *host, Worker *worker, Request request, Error *error) {
     int patience = request == REQUEST_STEP || request == REQUEST_TENTATIVE_STEP ? STEP_PATIENCE_MS
                                                                                 : PATIENCE_MS;
     struct pollfd files[] = {{worker->socket, POLLIN}, {host->guard ? host->guard : -1, POLLIN}};
     for (double waited = 0; waited < patience;) {
+        if (worker->has_tried_to_write) {
+            error_set(error, ERROR_EMULATOR, "%s writes a file", host->name.text);
+            return ANSWER_WRITES;
+        }
         double begun = clock_now();
         int ready = poll(files, 2, SLICE_MS);
         if (ready > 0 && files[0].revents)
             return ANSWER_DONE;
-        if (ready > 0 && !allow_write(host, worker, request)) {
-            error_set(error, ERROR_EMULATOR, "%s writes a file", host->name.text);
-            return ANSWER_WRITES;
-        }
+        if (ready > 0)
+            judge_write(host, worker, request);
         if (ready || !is_held_up(worker->pid))
             waited += fmin(1000 * (clock_now() - begun), SLICE_MS);
         if (host->listener && !may_go_on(host->listener, error))
@@ -104,24 +110,24 @@ static Answer wait_for(Host *host, const Worker *worker, Request request, Error 
     return ANSWER_LOST;
 }
 
-static void explain_end(const Host *host, Error *error) {
-    int signal = host->mailbox->signal;
+static void explain_end(const Host *host, const Worker *worker, Error *error) {
+    int signal = worker_turn(host, worker)->signal;
     error_set(error, ERROR_EMULATOR, "%s %s%s%s", host->name.text,
               signal ? "crashed: " : "has ended", signal ? strsignal(signal) : "",
               process_last_words(&host->process, "; it last said: ").text);
 }
 
 static Answer await_answer(Host *host, Worker *worker, Request request, Error *error) {
-    const Error *reported = &host->mailbox->error;
+    const Error *reported = &worker_turn(host, worker)->error;
     Answer answer = wait_for(host, worker, request, error);
     int file;
     if (answer != ANSWER_DONE) {
         end_worker(worker);
         return answer;
     }
-    if (!line_receive(worker->socket, &file)) {
+    if (line_receive(worker->socket, &file) < 0) {
         worker->pid = 0;
-        explain_end(host, error);
+        explain_end(host, worker, error);
         return ANSWER_LOST;
     }
     if (file >= 0)
@@ -133,11 +139,20 @@ static Answer await_answer(Host *host, Worker *worker, Request request, Error *e
 }
 
 // If the worker has gone, the wait then finds that.
-static void send_request(const Host *host, const Worker *worker, Request request, int file) {
-    host->mailbox->request = request;
-    host->mailbox->error.code = ERROR_NONE;
-    host->mailbox->signal = 0;
-    line_send(worker->socket, file);
+static void send_request(const Host *host, Worker *worker, int number, Request request, int file) {
+    Turn *turn = &host->mailbox->turns[worker->turn = number];
+    turn->request = request;
+    turn->error.code = ERROR_NONE;
+    turn->signal = 0;
+    turn->message[0] = 0;
+    line_send(worker->socket, number, file);
+}
+
+static void dismiss_early(Host *host, bool ends) {
+    if (host->early && ends)
+        end_worker(host->early);
+    worker_release(host->early);
+    host->early = NULL;
 }
 
 Answer worker_ask(Host *host, Worker *worker, Request request, Error *error) {
@@ -145,8 +160,18 @@ Answer worker_ask(Host *host, Worker *worker, Request request, Error *error) {
         error_set(error, ERROR_EMULATOR, "%s is no longer running", host->name.text);
         return ANSWER_LOST;
     }
-    send_request(host, worker, request, -1);
+    if (worker != host->early)
+        send_request(host, worker, TURN_AWAITED, request, -1);
+    else
+        dismiss_early(host, false);
     return await_answer(host, worker, request, error);
+}
+
+void worker_ask_early(Host *host, Worker *worker, const Input *input) {
+    dismiss_early(host, true);
+    host->mailbox->turns[TURN_EARLY].input = *input;
+    send_request(host, worker, TURN_EARLY, REQUEST_TENTATIVE_STEP, -1);
+    host->early = worker_retain(worker);
 }
 
 Worker *worker_copy(Host *host, Worker *worker, Error *error) {
@@ -154,10 +179,10 @@ Worker *worker_copy(Host *host, Worker *worker, Error *error) {
     Worker *copy = create_worker(&other_end, error);
     if (!copy)
         return NULL;
-    send_request(host, worker, REQUEST_COPY, other_end);
+    send_request(host, worker, TURN_AWAITED, REQUEST_COPY, other_end);
     close(other_end);
     if (await_answer(host, copy, REQUEST_COPY, error) == ANSWER_DONE) {
-        copy->pid = host->mailbox->copy;
+        copy->pid = worker_turn(host, copy)->copy;
         return copy;
     }
     worker_release(copy);
@@ -204,6 +229,7 @@ Worker *host_start(Host *host, const char *core, const Listener *listener, Error
 }
 
 void host_stop(Host *host) {
+    dismiss_early(host, true);
     process_close(&host->process);
     if (host->guard)
         close(host->guard);

@@ -105,8 +105,8 @@ pid_t copy_process(void) {
                                              : NULL;
     pid_t copy = obstacle ? -1 : fork();
     if (obstacle)
-        error_set(&mailbox->error, ERROR_EMULATOR, "%s", obstacle);
+        error_set(&turn->error, ERROR_EMULATOR, "%s", obstacle);
     else if (copy < 0 || (copy == 0 && !part_files()))
-        error_set(&mailbox->error, ERROR_EMULATOR, "its process cannot be copied (%m)");
+        error_set(&turn->error, ERROR_EMULATOR, "its process cannot be copied (%m)");
     return copy;
 }

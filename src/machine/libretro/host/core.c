@@ -27,15 +27,15 @@ static StateHead resumed; // its size is 0 unless the next step is the one that 
 static uint64_t ram_hash;
 
 static bool refuse_library(const char *reason) {
-    return error_set(&mailbox->error, ERROR_FORMAT,
+    return error_set(&turn->error, ERROR_FORMAT,
                      "%s is not a libretro core that can be used here: %s", mailbox->core, reason);
 }
 
 static bool find_function(void *library, const char *name, void *function) {
     void *found = dlsym(library, name);
     memcpy(function, &found, sizeof found);
-    return found || error_set(&mailbox->error, ERROR_FORMAT,
-                              "%s is not a libretro core: it has no %s", mailbox->core, name);
+    return found || error_set(&turn->error, ERROR_FORMAT, "%s is not a libretro core: it has no %s",
+                              mailbox->core, name);
 }
 
 static const char *or_empty(const char *text) {
@@ -61,7 +61,11 @@ bool core_open(void) {
     core.get_system_info(&core.info);
     snprintf(mailbox->name, sizeof mailbox->name, "%s", or_empty(core.info.library_name));
     const char *version = or_empty(core.info.library_version);
-    snprintf(mailbox->version, sizeof mailbox->version, "%s", version + strspn(version, " "));
+    version += strspn(version, " ");
+    int length = (int)strlen(version);
+    while (length && version[length - 1] == ' ')
+        length--;
+    snprintf(mailbox->version, sizeof mailbox->version, "%.*s", length, version);
     snprintf(mailbox->endings, sizeof mailbox->endings, "%s", or_empty(core.info.valid_extensions));
     return true;
 }
@@ -76,7 +80,7 @@ bool core_read_file(int number, struct retro_game_info *file) {
                      ? MAP_FAILED
                      : mmap(NULL, file->size, PROT_READ | PROT_WRITE, MAP_PRIVATE, opened, 0);
     bool done = file->data != MAP_FAILED ||
-                error_set(&mailbox->error, ERROR_FILE, "cannot read %s: %m", file->path);
+                error_set(&turn->error, ERROR_FILE, "cannot read %s: %m", file->path);
     if (opened >= 0)
         close(opened);
     return done;
@@ -88,7 +92,7 @@ static void ignore_poll(void) {
 bool core_load(void) {
     struct retro_game_info game;
     if (chdir(mailbox->home) != 0)
-        return error_set(&mailbox->error, ERROR_FILE, "cannot work in %s: %m", mailbox->home);
+        return error_set(&turn->error, ERROR_FILE, "cannot work in %s: %m", mailbox->home);
     options_read_wishes();
     core.set_environment(environment_answer);
     core.init();
@@ -100,7 +104,7 @@ bool core_load(void) {
     if (!core_read_file(0, &game))
         return false;
     if (!core.load_game(&game))
-        return error_set(&mailbox->error, ERROR_FORMAT, "refused");
+        return error_set(&turn->error, ERROR_FORMAT, "refused");
     core.get_system_av_info(&core.av);
     options_plug_in();
     battery_load();
@@ -114,7 +118,7 @@ static double vbl_length(void) {
     return 1 / (rate > 0 ? clamp(rate, SLOWEST_RATE, FASTEST_RATE) : USUAL_RATE);
 }
 
-static void run(const Input *input) {
+static void run(const Input *input, bool is_heard) {
     disks_follow(input->disk);
     input_set(input);
     if (core.frame_time.callback)
@@ -122,21 +126,21 @@ static void run(const Input *input) {
     core.run();
     carried.vbl++;
     carried.time += vbl_length();
-    sound_report(vbl_length());
+    sound_report(vbl_length(), is_heard);
 }
 
 bool core_step(bool is_tentative) {
-    Input input = resumed.size ? resumed.next : mailbox->input;
-    mailbox->sound_pairs = 0;
+    Input input = resumed.size ? resumed.next : turn->input;
+    turn->sound_pairs = 0;
     if (!resumed.is_of_present)
-        run(&input);
+        run(&input, !is_tentative);
     picture_report();
-    mailbox->vbl = carried.vbl;
-    mailbox->time = carried.time;
-    mailbox->ram_hash = ram_hash = resumed.is_of_present ? resumed.ram_hash : memory_hash();
-    mailbox->has_changed_battery = !is_tentative && battery_report();
+    turn->vbl = carried.vbl;
+    turn->time = carried.time;
+    turn->ram_hash = ram_hash = resumed.is_of_present ? resumed.ram_hash : memory_hash();
+    turn->has_changed_battery = !is_tentative && battery_report();
     resumed = (StateHead){0};
-    return !mailbox->error.code;
+    return !turn->error.code;
 }
 
 // A core that cannot save gives an empty state.
@@ -146,7 +150,7 @@ void core_export(bool of_present) {
     head.size = sizeof head;
     memcpy(head.core, mailbox->name, sizeof head.core);
     head.carried = carried;
-    head.next = mailbox->input;
+    head.next = turn->input;
     head.is_of_present = of_present;
     head.ram_hash = ram_hash;
     memcpy(mailbox->block, &head, sizeof head);
@@ -171,7 +175,7 @@ bool core_import(void) {
     if (is_sound(&head)) {
         // Some cores set themselves up only in their first step, and keep what is held in their own
         // way.
-        run(&(Input){0});
+        run(&(Input){0}, false);
         input_set(&head.carried.held);
         carried = head.carried;
         disks_restore();
@@ -181,5 +185,5 @@ bool core_import(void) {
     }
     battery_report();
     return resumed.size ||
-           error_set(&mailbox->error, ERROR_EMULATOR, "%s cannot take this state", mailbox->name);
+           error_set(&turn->error, ERROR_EMULATOR, "%s cannot take this state", mailbox->name);
 }

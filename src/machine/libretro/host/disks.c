@@ -29,8 +29,7 @@ static void change_to(int disk) {
     if (is_open && (!disk || places[disk] || add_disk(disk)) && drive.set_image_index(places[disk]))
         carried.disk = disk;
     else
-        snprintf(mailbox->message, sizeof mailbox->message, "it cannot change to disk %d",
-                 disk + 1);
+        snprintf(turn->message, sizeof turn->message, "it cannot change to disk %d", disk + 1);
 }
 
 void disks_follow(int disk) {

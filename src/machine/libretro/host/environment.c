@@ -116,7 +116,7 @@ static bool take(unsigned command, void *data) {
     case RETRO_ENVIRONMENT_SET_MESSAGE:
     case RETRO_ENVIRONMENT_SET_MESSAGE_EXT:
         if (*(const char **)data)
-            snprintf(mailbox->message, sizeof mailbox->message, "%s", *(const char **)data);
+            snprintf(turn->message, sizeof turn->message, "%s", *(const char **)data);
         break;
     case RETRO_ENVIRONMENT_SET_HW_RENDER:
         mailbox->wants_gpu = true;
@@ -129,7 +129,7 @@ static bool take(unsigned command, void *data) {
 
 bool environment_answer(unsigned command, void *data) {
     if (command == RETRO_ENVIRONMENT_SHUTDOWN)
-        error_set(&mailbox->error, ERROR_EMULATOR, "%s has ended the game", mailbox->name);
+        error_set(&turn->error, ERROR_EMULATOR, "%s has ended the game", mailbox->name);
     return command == RETRO_ENVIRONMENT_SHUTDOWN ||
            command == RETRO_ENVIRONMENT_GET_INPUT_BITMASKS ||
            (data && (tell(command, data) || take(command, data)));

@@ -11,10 +11,12 @@
     X(api_version)                                                                                 \
     X(get_system_info)                                                                             \
     X(get_system_av_info)                                                                          \
-    X(set_environment) X(set_video_refresh) X(set_audio_sample) X(set_audio_sample_batch)          \
-        X(set_input_poll) X(set_input_state) X(set_controller_port_device) X(init) X(load_game)    \
-            X(run) X(unload_game) X(serialize_size) X(serialize) X(unserialize) X(get_memory_data) \
-                X(get_memory_size)
+    X(set_environment)                                                                             \
+    X(set_video_refresh)                                                                           \
+    X(set_audio_sample)                                                                            \
+    X(set_audio_sample_batch) X(set_input_poll) X(set_input_state) X(set_controller_port_device)   \
+        X(init) X(load_game) X(run) X(unload_game) X(serialize_size) X(serialize) X(unserialize)   \
+            X(get_memory_data) X(get_memory_size)
 
 typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a name that is declared takes none
@@ -36,10 +38,11 @@ typedef struct {
 } Carried;
 
 extern Mailbox *mailbox;
+extern Turn *turn; // of the request that is served
 extern Core core;
 extern Carried carried;
 
-// Each that returns false has set the mailbox's error.
+// Each that returns false has set the turn's error.
 
 // core.c
 bool core_open(void);
@@ -70,7 +73,7 @@ void picture_report(void);
 // sound.c
 size_t sound_take(const int16_t *samples, size_t pairs);
 void sound_take_pair(int16_t left, int16_t right);
-void sound_report(double seconds);
+void sound_report(double seconds, bool is_heard);
 
 // input.c
 void input_set_keyboard(retro_keyboard_event_t callback);

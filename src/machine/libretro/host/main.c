@@ -8,10 +8,11 @@
 #include <unistd.h>
 
 Mailbox *mailbox;
+Turn *turn;
 
 // A copy is no child of Burnish's, which could therefore not ask how it ended.
 static void note_crash(int signal) {
-    mailbox->signal = signal;
+    turn->signal = signal;
     _exit(EXIT_FAILURE);
 }
 
@@ -27,11 +28,11 @@ static void catch_crashes(void) {
 static void serve_copy(int socket) {
     pid_t copy = copy_process();
     if (copy == 0) {
-        mailbox->copy = getpid();
+        turn->copy = getpid();
         dup2(socket, HOST_SOCKET);
     }
     if (copy <= 0)
-        line_send(socket, -1);
+        line_send(socket, 0, -1);
     close(socket);
 }
 
@@ -51,7 +52,7 @@ static void serve(Request request) {
         core_import();
     else if (request == REQUEST_UNLOAD)
         core.unload_game();
-    line_send(HOST_SOCKET, guard);
+    line_send(HOST_SOCKET, 0, guard);
     if (guard >= 0)
         close(guard);
 }
@@ -62,6 +63,7 @@ int main(void) {
         fputs("This program is a part of Burnish, which starts it by itself.\n", stderr);
         return EXIT_FAILURE;
     }
+    turn = mailbox->turns;
     setvbuf(stdout, NULL, _IOLBF, 0);
     setenv("TZ", "UTC", true);
     catch_crashes();
@@ -69,11 +71,12 @@ int main(void) {
     pid_t first = getpid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_IGN);
-    for (int file; line_receive(HOST_SOCKET, &file);) {
-        if (mailbox->request == REQUEST_COPY)
+    for (int file, number; (number = line_receive(HOST_SOCKET, &file)) >= 0;) {
+        turn = &mailbox->turns[number];
+        if (turn->request == REQUEST_COPY)
             serve_copy(file);
         else
-            serve(mailbox->request);
+            serve(turn->request);
     }
     while (getpid() == first)
         pause();

@@ -39,8 +39,7 @@ static int list_areas(Area areas[MOST_AREAS]) {
         return mapped_count;
     areas[0] = area_of(RETRO_MEMORY_SYSTEM_RAM, LARGEST_BLOCK);
     if (!areas[0].size)
-        areas[0] =
-            (Area){(uint8_t *)mailbox->picture, sizeof(Colour) * mailbox->width * mailbox->height};
+        areas[0] = (Area){(uint8_t *)turn->picture, sizeof(Colour) * turn->width * turn->height};
     return 1;
 }
 

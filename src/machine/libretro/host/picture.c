@@ -12,7 +12,7 @@ static const Colour opaque = 0xff000000;
 static const float least_stretch = 0.005f; // less is a rounding in the core's figure
 
 static enum retro_pixel_format format = RETRO_PIXEL_FORMAT_0RGB1555;
-static unsigned turns; // by a quarter, against the clock
+static unsigned quarters; // of a turn, against the clock
 
 // A core need not give one that has not changed.
 static struct {
@@ -27,7 +27,7 @@ bool picture_set_format(enum retro_pixel_format wanted) {
 }
 
 void picture_set_rotation(unsigned quarter_turns) {
-    turns = quarter_turns % 4;
+    quarters = quarter_turns % 4;
 }
 
 static inline Colour widen(unsigned bits, int count) {
@@ -83,7 +83,7 @@ static void keep(const uint8_t *pixels, int width, int height, size_t pitch) {
     last.width = kept ? width : 0;
     last.height = kept ? height : 0;
     if (!kept) {
-        error_no_memory(&mailbox->error);
+        error_no_memory(&turn->error);
         return;
     }
     for (int i = 0; !pixels && i < width * height; i++)
@@ -97,10 +97,10 @@ static void keep(const uint8_t *pixels, int width, int height, size_t pitch) {
 void picture_take(const void *pixels, unsigned width, unsigned height, size_t pitch) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     if (pixels == RETRO_HW_FRAME_BUFFER_VALID)
-        error_set(&mailbox->error, ERROR_GRAPHICS,
+        error_set(&turn->error, ERROR_GRAPHICS,
                   "%s draws with a GPU, and Burnish needs a picture's pixels", mailbox->name);
     else if (width > LARGEST_PICTURE || height > LARGEST_PICTURE)
-        error_set(&mailbox->error, ERROR_LIMIT,
+        error_set(&turn->error, ERROR_LIMIT,
                   "%s gives a picture of %u by %u pixels, and a side has at most %d", mailbox->name,
                   width, height, LARGEST_PICTURE);
     else if (pixels && width && height)
@@ -113,10 +113,10 @@ static void report_turned(void) {
     // For each turn: where the top left pixel comes from, and the steps to the right and down.
     const int ways[][3] = {
         {0, 1, width}, {width - 1, width, -1}, {end, -1, -width}, {end - width + 1, -width, 1}};
-    const int *way = ways[turns];
-    for (int y = 0; y < mailbox->height; y++)
-        for (int x = 0; x < mailbox->width; x++)
-            mailbox->picture[y * mailbox->width + x] = pixels[way[0] + x * way[1] + y * way[2]];
+    const int *way = ways[quarters];
+    for (int y = 0; y < turn->height; y++)
+        for (int x = 0; x < turn->width; x++)
+            turn->picture[y * turn->width + x] = pixels[way[0] + x * way[1] + y * way[2]];
 }
 
 // A core gives the shape of its whole picture as it is to be seen, or else has square pixels.
@@ -124,9 +124,9 @@ static float pixel_shape(void) {
     const struct retro_game_geometry *geometry = &core.av.geometry;
     double unturned = (double)geometry->base_width / geometry->base_height,
            whole = geometry->aspect_ratio > 0 ? geometry->aspect_ratio
-                   : turns % 2                ? 1 / unturned
+                   : quarters % 2             ? 1 / unturned
                                               : unturned;
-    float shape = (float)(whole * mailbox->height / mailbox->width);
+    float shape = (float)(whole * turn->height / turn->width);
     return is_pixel_shape(shape) && fabsf(shape - 1) > least_stretch ? shape : 0;
 }
 
@@ -137,11 +137,11 @@ static int side_of(unsigned side) {
 void picture_report(void) {
     if (!last.width)
         keep(NULL, side_of(core.av.geometry.base_width), side_of(core.av.geometry.base_height), 0);
-    mailbox->width = turns % 2 ? last.height : last.width;
-    mailbox->height = turns % 2 ? last.width : last.height;
-    mailbox->pixel_shape = pixel_shape();
-    if (turns)
+    turn->width = quarters % 2 ? last.height : last.width;
+    turn->height = quarters % 2 ? last.width : last.height;
+    turn->pixel_shape = pixel_shape();
+    if (quarters)
         report_turned();
     else if (last.width)
-        memcpy(mailbox->picture, last.pixels.bytes, sizeof(Colour) * last.width * last.height);
+        memcpy(turn->picture, last.pixels.bytes, sizeof(Colour) * last.width * last.height);
 }

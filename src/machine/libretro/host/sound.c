@@ -37,7 +37,7 @@ static uint32_t resample(uint32_t pairs) {
     uint32_t parts = (uint32_t)lround(rate * PARTS), made = MOST_SOUND_PAIRS;
     if (parts == SOUND_RATE * PARTS) {
         made = pairs < made ? pairs : made;
-        memcpy(mailbox->sound, given.bytes, sizeof(int16_t[2]) * made);
+        memcpy(turn->sound, given.bytes, sizeof(int16_t[2]) * made);
         return made;
     }
     if (resampler && parts != rate_in_parts)
@@ -47,22 +47,22 @@ static uint32_t resample(uint32_t pairs) {
                                               SOUND_RATE, QUALITY, NULL);
     rate_in_parts = parts;
     if (!resampler)
-        return error_no_memory(&mailbox->error);
+        return error_no_memory(&turn->error);
     speex_resampler_process_interleaved_int(resampler, BUFFER_ITEMS(given, int16_t), &pairs,
-                                            mailbox->sound, &made);
+                                            turn->sound, &made);
     return made;
 }
 
 // A core that falls silent may give nothing, and a video's sound would then run ahead of its
 // pictures.
-void sound_report(double seconds) {
-    int made = given.size ? (int)resample(BUFFER_COUNT(given, int16_t[2])) : 0;
+void sound_report(double seconds, bool is_heard) {
+    int made = given.size && is_heard ? (int)resample(BUFFER_COUNT(given, int16_t[2])) : 0;
     owed = clamp(owed + seconds * SOUND_RATE - made, -LONGEST_GAP, MOST_SOUND_PAIRS);
     if (!given.size && owed > LONGEST_GAP) {
         made = (int)(owed - LONGEST_GAP);
         owed -= made;
-        memset(mailbox->sound, 0, sizeof(int16_t[2]) * made);
+        memset(turn->sound, 0, sizeof(int16_t[2]) * made);
     }
-    mailbox->sound_pairs = made;
+    turn->sound_pairs = made;
     given.size = 0;
 }
