@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     Tone tone; // TONE_NONE if it has no backdrop
-    bool has_old_tone, is_proven;
+    bool has_old_tone, ends_band, is_proven;
     int movers;
 } Line;
 
@@ -37,8 +37,15 @@ static Line read_line(const Work *work, int y, Tone old) {
     return line;
 }
 
-static bool is_step(const Line *line) {
-    return line[0].tone != line[1].tone && line[0].tone != TONE_NONE && line[1].tone != TONE_NONE;
+// Whether a long edge stands between this line's backdrop and the next's.
+static bool ends_band(const Work *work, const Line *lines, int y) {
+    const Grid grid = work->grid;
+    int count = 0;
+    for (int at = grid_at(grid, 0, y);
+         lines[y].tone != lines[y + 1].tone && at < grid_at(grid, grid.width, y); at += LANES)
+        count += is_plain(work, at, lines[y].tone) &&
+                 is_plain(work, at + grid.stride, lines[y + 1].tone);
+    return count * LANES * LEAST_SHARE >= grid.width;
 }
 
 static void prove_lines(const Work *work, Line *lines, Point step) {
@@ -46,13 +53,13 @@ static void prove_lines(const Work *work, Line *lines, Point step) {
     int steps = 0;
     for (int y = 0; y < height - 1; y++) {
         lines[y].movers = 0;
-        steps += is_step(&lines[y]);
+        steps += lines[y].ends_band = ends_band(work, lines, y);
     }
     if (steps < FEWEST_STEPS)
         return;
     EACH(int, at, work->corners) {
         Line *line = &lines[*at / work->grid.stride];
-        line->movers += is_step(line) && corner_is_kept(work, *at, step) &&
+        line->movers += line->ends_band && corner_is_kept(work, *at, step) &&
                         !corner_is_kept(work, *at, (Point){step.x}) &&
                         !corner_is_kept(work, *at, (Point){0});
     }
