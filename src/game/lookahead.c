@@ -1,12 +1,25 @@
 #include "game/lookahead.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
 void lookahead_forget(Lookahead *lookahead) {
     outlook_release(&lookahead->outlook);
     *lookahead = (Lookahead){.stands_still = lookahead->stands_still};
+}
+
+static uint64_t hash_of(const Screen *screen) {
+    return image_key(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
+}
+
+bool lookahead_has_tried(const Lookahead *lookahead, const Screen *screen, const Input *input) {
+    return lookahead->vbl >= screen->vbl && input_equal(input, &lookahead->input);
+}
+
+bool lookahead_was_right(const Lookahead *lookahead, const Screen *screen) {
+    return lookahead->hashes[screen->vbl % COUNT_OF(lookahead->hashes)] == hash_of(screen);
 }
 
 // Takes the tick off what was foreseen. False if that was something else.
@@ -48,6 +61,7 @@ static StepResult step_ahead(Lookahead *lookahead, Machine *machine, Capture *ca
     outlook->vbl_length = output.screen.time - outlook->until;
     outlook->until = output.screen.time;
     lookahead->vbl = output.screen.vbl;
+    lookahead->hashes[lookahead->vbl % COUNT_OF(lookahead->hashes)] = hash_of(&output.screen);
     return STEP_DONE;
 }
 

@@ -15,16 +15,21 @@ bool machine_return(Machine *machine, int slot, Error *error);
 
 // Zeroed, it has seen nothing.
 typedef struct {
-    Outlook outlook;     // its frames are retained
-    uint32_t vbl;        // up to which that holds
-    Input input;         // which was taken to be held
-    bool can_go_on;      // from a snapshot at `vbl`
-    bool stands_still;   // no game frame was found after the last that landed
-    double capture_time; // seconds of the last call that went on capture
+    Outlook outlook;                     // its frames are retained
+    uint32_t vbl;                        // up to which that holds
+    Input input;                         // which was taken to be held
+    bool can_go_on;                      // from a snapshot at `vbl`
+    bool stands_still;                   // no game frame was found after the last that landed
+    double capture_time;                 // seconds of the last call that went on capture
+    uint64_t hashes[LOOKAHEAD_VBLS + 1]; // of the pictures up to `vbl`, in a ring
 } Lookahead;
 
 // Call after each real step, and say whether a game frame has landed with it. Fills in the tick's
 // outlook, which lasts until the next call. The machine is left as it was.
 bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, bool has_landed,
                       int foresight, Tick *tick, Error *error);
+// Before that call: whether the step was run ahead with this very input, and then whether it gave
+// the same picture.
+bool lookahead_has_tried(const Lookahead *lookahead, const Screen *screen, const Input *input);
+bool lookahead_was_right(const Lookahead *lookahead, const Screen *screen);
 void lookahead_forget(Lookahead *lookahead);

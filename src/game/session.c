@@ -88,6 +88,11 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
         return error_no_memory(error);
     session->sound_hash =
         XXH3_64bits_withSeed(session->sound.bytes, session->sound.size, session->sound_hash);
+    if (lookahead_has_tried(&session->lookahead, &output.screen, &tick->input)) {
+        session->counts.foreseen++;
+        session->counts.foreseen_rightly +=
+            lookahead_was_right(&session->lookahead, &output.screen);
+    }
     session->counts.game_found |= output.game_found;
     session->counts.has_missed_file |= output.has_missed_file;
     session->counts.written_vbl =

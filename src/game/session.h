@@ -19,10 +19,11 @@ typedef struct {
 } SessionOptions;
 
 typedef struct {
-    bool game_found;      // the profile recognised the game at some time
-    uint64_t ram_hash;    // after the last tick
-    uint32_t written_vbl; // the last in which the game wrote a disk or a file, or 0
-    bool has_missed_file; // as a machine says it
+    bool game_found;                     // the profile recognised the game at some time
+    uint64_t ram_hash;                   // after the last tick
+    uint32_t written_vbl;                // the last in which the game wrote a disk or a file, or 0
+    bool has_missed_file;                // as a machine says it
+    uint32_t foreseen, foreseen_rightly; // VBLs
 } SessionCounts;
 
 Source *session_open(const SessionOptions *options, Error *error);

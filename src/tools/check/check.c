@@ -136,6 +136,9 @@ static void print_json(const Check *check, MotionMode mode, Report *report) {
                         isnan(removed) ? json_null() : json_real(removed));
     json_object_set_new(report->json, "capture",
                         json_string(capture_mode_names[game->config.capture]));
+    SessionCounts counts = session_counts(game->session);
+    json_object_set_new(report->json, "foreseen", json_integer(counts.foreseen));
+    json_object_set_new(report->json, "foreseen_rightly", json_integer(counts.foreseen_rightly));
     routines_to_json(&check->routines, report->json);
 }
 
@@ -155,10 +158,17 @@ static void print_text(const Check *check, MotionMode mode, Report *report) {
         fprintf(report->text, "  stepping   %.1f%% is removed, against its %s\n",
                 100 * stepping_removed(&check->stepping),
                 check->game.setup.profile[0] ? "profile" : "hardware");
-    fprintf(report->text,
-            "  explained  %.2f%% of the pixels that are not backdrop, by hooks or hardware\n",
-            100 * coverage_share(&check->coverage));
-    coverage_print(&check->coverage, check->game.setup.kind->find_profile, report);
+    SessionCounts counts = session_counts(check->game.session);
+    if (counts.foreseen)
+        fprintf(report->text, "  foreseen   %u of %u pictures rightly\n", counts.foreseen_rightly,
+                counts.foreseen);
+    // A core gives only pictures.
+    if (!check->game.setup.core[0]) {
+        fprintf(report->text,
+                "  explained  %.2f%% of the pixels that are not backdrop, by hooks or hardware\n",
+                100 * coverage_share(&check->coverage));
+        coverage_print(&check->coverage, check->game.setup.kind->find_profile, report);
+    }
     fprintf(report->text, "  smoothed   %.2f%% of %" PRIu64 " objects\n", 100 * figures.smoothed,
             figures.objects);
     fprintf(report->text,
