@@ -9,7 +9,7 @@ function(burnish_test name)
 endfunction()
 
 foreach(folder support base stream art render finder capture profile machine motion record pack packtool game api window
-               gatecrash pilot explore probe cli gameboy formats limits install fuzz)
+               gatecrash pilot explore probe cli gameboy cores formats limits install fuzz)
   add_subdirectory(${folder})
 endforeach()
 

@@ -53,7 +53,7 @@ const Verb verb_table[] = {
     {"states", "[GAME]", "List the versions of a game's state, or bring one back.",
      CARTRIDGE_EXAMPLE " --restore 3", "restore core", verb_states, GAME_FILES " ckp"},
     {"cores", "[GAME]", "List the emulator cores that are installed, or the options of a game's.",
-     "game." CORE_ENDING_EXAMPLE, "core core-option", verb_cores, GAME_FILES},
+     "game." CORE_ENDING_EXAMPLE, "core core-option settings", verb_cores, GAME_FILES},
     {"settings", "", "Say where the settings and keys of play are kept, and check them.",
      "--create", "settings create defaults", verb_settings},
     {0},

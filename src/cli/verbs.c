@@ -180,9 +180,20 @@ bool verb_states(Options *options, Report *report, Error *error) {
     return states_manage(&options->game, options->restore, report, error);
 }
 
+// As play would run it.
+static bool list_core_options(const Options *options, Report *report, Error *error) {
+    Settings settings;
+    Options in_force = *options;
+    bool done = settings_load(&settings, options->settings, error);
+    settings_apply(&settings, &in_force);
+    done = done && cores_list_options(&in_force.game, report, error);
+    settings_free(&settings);
+    return done;
+}
+
 bool verb_cores(Options *options, Report *report, Error *error) {
     if (options->game.subject)
-        return cores_list_options(&options->game, report, error);
+        return list_core_options(options, report, error);
     return options_given(options, "core core-option")
                ? refuse("name a game, to list the options of its core", error)
                : cores_list(report, error);

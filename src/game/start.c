@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { LONGEST_REPLAY = 36000 }; // VBLs
+
 static Game game_for(const GameConfig *config) {
     return (Game){*config,
                   {.cores = config->cores,
@@ -133,6 +135,26 @@ static bool play_again(Game *game, Checkpoint *checkpoint, Error *error) {
     return true;
 }
 
+// A state that may be inexact serves a player, who cannot wait. A tool gets the very same game by
+// its inputs, unless those are many, or were themselves played on from such a state.
+static bool come_to_checkpoint(Game *game, Checkpoint *checkpoint, Error *error) {
+    bool is_doubted =
+        game->setup.kind->has_inexact_states && !game->config.is_live && checkpoint->state.size;
+    *error = (Error){0};
+    if (is_doubted && checkpoint->past.vbl <= LONGEST_REPLAY &&
+        ((game->machine = open_machine(game, NULL, checkpoint->past, error)) ||
+         error->code != ERROR_DIVERGED))
+        return game->machine != NULL;
+    if (checkpoint->state.size)
+        game->machine = open_machine(game, &checkpoint->state, checkpoint->past, error);
+    if (game->machine && is_doubted)
+        tell_note(
+            game->config.listener,
+            "this goes on from the core's own state, which some cores do not restore exactly");
+    return game->machine || (error->code != ERROR_PROFILE && error->code != ERROR_MISSING &&
+                             play_again(game, checkpoint, error));
+}
+
 static bool do_without_hooks(Game *game, Error *error) {
     const char *lack = game->machine->lack_of_hooks;
     if (game->config.autoplayer.open || game->config.trace_level == TRACE_WITH_SAMPLES)
@@ -188,13 +210,7 @@ static bool resume(Game *game, Checkpoint *checkpoint, Error *error) {
     }
     game->step = past->step;
     game->held_at_start = input_script_at(&past->inputs, past->vbl);
-    if (!read_companions(game, error))
-        return false;
-    *error = (Error){0};
-    if (checkpoint->state.size)
-        game->machine = open_machine(game, &checkpoint->state, *past, error);
-    if (!game->machine && (error->code == ERROR_PROFILE || error->code == ERROR_MISSING ||
-                           !play_again(game, checkpoint, error)))
+    if (!read_companions(game, error) || !come_to_checkpoint(game, checkpoint, error))
         return false;
     origin_describe(game, json_object_get(checkpoint->about, "seed"), past);
     return open_session(game, past, error) && saving_begin(game, is_own, error);

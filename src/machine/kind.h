@@ -51,6 +51,8 @@ struct MachineKind {
     const char *boot_folder;      // or NULL. A program in one has its data in the folder above.
     const char *model_members[8]; // which recordings keep, to make the same machine
 
+    bool has_inexact_states; // a game may run on otherwise from a state than it did without one
+
     ControlSet controls[2]; // the second may have no id
 
     // Checks the file, and tells whether it is one of our own. `seed` is NULL, or goes into those.
@@ -73,7 +75,7 @@ struct MachineKind {
     // These three are NULL unless it runs cores. `about` is that of a recording or a checkpoint, or
     // NULL.
     bool (*find_core)(Setup *setup, const json_t *about, Error *error);
-    // Whether one that is installed takes files with this ending, beyond those listed above.
+    // Whether one that is installed, or known, takes files with this ending, beyond those above.
     bool (*takes_file)(const char *name);
     // A new list of those, each with its `name`, `title`, `endings` and `file`.
     json_t *(*list_cores)(void);

@@ -22,7 +22,7 @@ echo "Dear diary, today I wrote something that is no game at all." >text
 for name in notes.txt text.prg text.st text.msa; do cp text $name; done
 head -c 3000 "$build/runtime/gatecrash.prg" >short.prg
 printf '\016\017\0\011\0\001\0\0\0\117\022\0' >short.msa
-truncate -s 17M huge.st
+truncate -s 65M huge.st
 refuses 1 "cannot read absent.prg" check absent.prg
 refuses 1 "it takes .prg and .tos programs, .st, .msa" check notes.txt
 refuses 1 "lacks the program header" check text.prg

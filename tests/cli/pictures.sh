@@ -46,7 +46,8 @@ case_a_pack_of_still_cells_shows_where_the_picture_has_come_to_rest() {
     "$burnish" record "${game[@]}" --capture pictures -o found.rec >/dev/null
     "$burnish" pack dump still.rec -o art >/dev/null 2>&1
     mogrify -fill '#ff00ff' -colorize 100 art/residual/*.png
-    "$burnish" inspect found.rec --frame "$("$burnish" inspect found.rec --json | jq .frames)" | grep -q terrain || fail "nothing scrolled"
+    "$burnish" inspect found.rec --frame "$("$burnish" inspect found.rec --json | jq .frames)" >quads
+    grep -q terrain quads || fail "nothing scrolled"
     "$burnish" render found.rec --pack art --from 110 --to 111 --scale 1 --renderer cpu -o shown >/dev/null
     local share
     share=$(convert shown/000000.png -fill black +opaque '#ff00ff' -fill white -opaque '#ff00ff' -format '%[fx:round(100*mean)]' info:)

@@ -56,6 +56,22 @@ static void layers_in_parallax_keep_their_own_speeds(void **state) {
                   50);
 }
 
+static void paint_raster_sky(const Play *play, int half_frames, uint8_t *indices) {
+    world_paint(&play->world, half_frames, indices);
+    for (int at = 0; at < WIDTH * HEIGHT; at++)
+        indices[at] = indices[at] ? indices[at] : (uint8_t)(12 + at / WIDTH / 6);
+}
+
+static void a_raster_sky_stands_while_a_layer_rises(void **state) {
+    (void)state;
+    const Point speeds[] = {{0, -2}, {2, 2}, {-4, 2}};
+    for (int i = 0; i < COUNT_OF(speeds); i++)
+        assert_glides((Play){{.scenery = {{SCREEN, speeds[i], 8, 6, .seed = 3}}},
+                             .warm_up = 3,
+                             .paint = paint_raster_sky},
+                      20);
+}
+
 static void bands_of_lines_scroll_apart(void **state) {
     (void)state;
     Play play = {{.scenery = {{{0, 0, WIDTH, 40}, {-2, 0}, .seed = 1},
@@ -275,6 +291,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_layer_scrolls_under_a_status_bar_in_any_direction),
         cmocka_unit_test(layers_in_parallax_keep_their_own_speeds),
+        cmocka_unit_test(a_raster_sky_stands_while_a_layer_rises),
         cmocka_unit_test(bands_of_lines_scroll_apart),
         cmocka_unit_test(stars_glide_at_their_own_speeds),
         cmocka_unit_test(a_figure_that_changes_its_pose_moves_whole),

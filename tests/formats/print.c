@@ -42,9 +42,23 @@ void print_input(const Input *input) {
                                        {BUTTON_B, "b"},
                                        {BUTTON_START, "start"},
                                        {BUTTON_SELECT, "select"},
+                                       {BUTTON_X, "x"},
+                                       {BUTTON_Y, "y"},
+                                       {BUTTON_L, "l"},
+                                       {BUTTON_R, "r"},
+                                       {BUTTON_L2, "l2"},
+                                       {BUTTON_R2, "r2"},
+                                       {BUTTON_L3, "l3"},
+                                       {BUTTON_R3, "r3"},
+                                       {BUTTON_FIRE2, "fire2"},
                                        {BUTTON_MOUSE_LEFT, "mouse:left"},
                                        {BUTTON_MOUSE_RIGHT, "mouse:right"}};
     print_bits(input->buttons, buttons, COUNT_OF(buttons));
+    for (int i = 0; i < COUNT_OF(input->other_pads); i++) {
+        if (input->other_pads[i])
+            printf(" p%d:", i + 2);
+        print_bits(input->other_pads[i], buttons, COUNT_OF(buttons));
+    }
     for (int key = 0; key < KEY_COUNT; key++)
         if (input_has_key(input, key))
             printf(" key:%d", key);
@@ -86,7 +100,8 @@ void print_quad(const Quad *quad) {
         {QUAD_FLIP_X, "flip_x"},         {QUAD_FLIP_Y, "flip_y"},
         {QUAD_SILHOUETTE, "silhouette"}, {QUAD_WRITES_DEPTH, "writes_depth"},
         {QUAD_FINISHED, "finished"},     {QUAD_ADDITION, "addition"},
-        {QUAD_GUESSED_ID, "guessed_id"}};
+        {QUAD_GUESSED_ID, "guessed_id"}, {QUAD_FOUND, "found"},
+        {QUAD_PACK_ONLY, "pack_only"}};
     printf(" %s", classes[quad->motion]);
     print_unless("id", quad->id, 0);
     print_image("image", quad->image);

@@ -11,6 +11,8 @@ static void print_frame(const Frame *frame) {
     printf("  frame %u at %.6f, VBL %u:%s %dx%d backdrop=%08x conditions='%s'", frame->step,
            frame->time, frame->vbl, frame->cut ? " cut" : "", scene->width, scene->height,
            scene->backdrop, scene->conditions);
+    if (scene->pixel_shape)
+        printf(" pixel_shape=%.9g", scene->pixel_shape);
     print_image("picture", frame->picture);
     for (int i = 0; i < FRAME_MAX_CAMERAS; i++)
         if (frame->cameras[i].present)

@@ -12,7 +12,10 @@ dpkg-deb -f "$package" Depends | tr , '\n' | awk '{ print $1 }' >depends
 for name in hatari fonts-dejavu-core libegl1 libgles2 liblua5.4-0 libsdl2-2.0-0 'libzip[0-9]'; do
     grep -qx "$name" depends || fail "it does not depend on $name"
 done
-[ "$(dpkg-deb -f "$package" Recommends)" = ffmpeg ] || fail "it does not recommend ffmpeg"
+dpkg-deb -f "$package" Recommends | tr , '\n' | awk '{ print $1 }' >recommends
+for name in ffmpeg libretro-core-info libretro-nestopia libretro-mgba libretro-bsnes-mercury-performance; do
+    grep -qx "$name" recommends || fail "it does not recommend $name"
+done
 
 dpkg-deb -x "$package" root
 mgba=$(grep -aoE 'libmgba\.so\.[0-9.]+' root/usr/bin/burnish | sort -u)

@@ -19,5 +19,7 @@ holds check.json '.profile | endswith("/moved/share/burnish/profiles/gatecrash.l
 "$burnish" render run.rec -o pictures --from 59 --scale 2 --compare --labels >/dev/null
 [ -s pictures/000000.png ] || fail "no picture with labels"
 
+"$burnish" check /usr/share/nes/efp.nes --vbls 60 >/dev/null || fail "no core runs"
+
 rm -r "$prefix/share/burnish"
 refuses 1 "not installed whole" check

@@ -21,11 +21,11 @@ pack_game() {
     zip -q -j -X "$2" "$1" game/blank.prg game/data
 }
 pack_game empty.zip -0 0
-room=$((16 * mib - $(size_of empty.zip)))
-pack_game 16M.zip -0 $room
-opens 16M.zip
+room=$((64 * mib - $(size_of empty.zip)))
+pack_game 64M.zip -0 $room
+opens 64M.zip
 pack_game past.zip -0 $((room + 1))
-is_refused "larger than the limit of 16 MiB" past.zip
+is_refused "larger than the limit of 64 MiB" past.zip
 room=$((64 * mib - $(size_of game/blank.prg)))
 pack_game unpacks-to-64M.zip -1 $room
 opens unpacks-to-64M.zip

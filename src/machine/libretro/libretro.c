@@ -2,6 +2,7 @@
 
 #include "machine/kinds.h"
 #include "machine/libretro/cores.h"
+#include "machine/libretro/systems.h"
 
 #include <time.h>
 
@@ -17,7 +18,7 @@ static bool identify(Setup *setup, const json_t *seed, Error *error) {
 
 static bool takes_file(const char *name) {
     char file[PATH_MAX];
-    return core_find_for_game(name, file, NULL, &(Error){0});
+    return system_of_file(name) || core_find_for_game(name, file, NULL, &(Error){0});
 }
 
 // A stored file gives only a name. What is loaded is installed, or was named by the user.
@@ -115,6 +116,7 @@ const MachineKind libretro_kind = {
     .disks = CORE_DISK_FILES,
     .cartridges = CORE_CARTRIDGE_FILES,
     .model_members = {"core", "core_options", "date"},
+    .has_inexact_states = true,
     .controls = {[CONTROLS_OF_CONSOLE] = {.id = "console",
                                           .title = "console",
                                           .help = "In a console's game that runs in a core.",

@@ -16,7 +16,7 @@ static bool explain_refusal(const LoadedCore *core, const Setup *setup, const Co
                          host->name.text);
     Phrase words = MAILBOX_TEXT(worker_turn(host, core->worker)->message),
            absent = core_info_absent_firmware(info, host->mailbox->system, true);
-    Phrase text = phrase_of("%s refuses %s", host->name.text, setup->file.name);
+    Phrase text = phrase_of("%s refuses %s", host->name.text, basename(setup->file.name));
     if (!words.text[0])
         words = phrase_of("%s", process_last_words(&host->process, "").text);
     if (words.text[0])

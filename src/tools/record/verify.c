@@ -79,6 +79,10 @@ bool verify_recording(const GameConfig *config, Report *report, Error *error) {
     if (other)
         error_set(error, error->code, "%s; it was recorded with %s, and this is %s", error->message,
                   other, game.machine->emulator);
+    else if (verdict.difference && game.setup.kind->has_inexact_states &&
+             json_object_get(replay_about(recording), "resumed"))
+        error_set(error, error->code, "%s; it began from a state, which %s may not restore exactly",
+                  error->message, game.machine->emulator);
     game_close(&game);
     source_close(recording);
     return done;

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Plays the toy in a real window.
+# shellcheck source=tests/cli/xvfb.sh
+. "$(dirname "$0")/../cli/xvfb.sh"
+# shellcheck source=tests/cores/toy.sh
+. "$project/tests/cores/toy.sh"
+toy_game=$game
+
+# tap KEY...
+tap() {
+    xdotool keydown "$@" sleep 0.1 keyup "$@"
+}
+has_state() {
+    [ -n "$(find .local -name '*.ckp')" ]
+}
+quit() {
+    xdotool key "$1"
+    wait "$game" || fail "$(cat err)"
+}
+
+start "$toy_game" --scale 2 --renderer cpu --core-option toy_picture=wide
+eventually shows 'abs(w / h - 2) < 0.01'
+eventually shows 'r == 1 && b == 0' 4x4+0+0
+tap x
+tap Return
+eventually battery_has pads 0801 "$toy_game"
+xdotool key F5
+eventually has_state
+xdotool key F7
+press p paused
+quit Escape
+notes starts 01 "$toy_game"
+! grep -q "played to there again" err || fail "its state was not taken"
+battery_has year 64 "$toy_game" && fail "a player's date is that of a test"
+
+start "$toy_game" --scale 2 --renderer cpu --core-option toy_keyboard=on
+tap q
+eventually battery_has key 71 "$toy_game"
+kill "$game"
+wait "$game" || true
+no_core_runs || fail "a core is still running"
