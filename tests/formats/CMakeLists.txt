@@ -2,6 +2,8 @@ add_executable(print_stored print.c print_profile.c print_recording.c print_stor
 target_link_libraries(print_stored PRIVATE machine profile record)
 target_compile_definitions(print_stored PRIVATE MODULES="${PROJECT_SOURCE_DIR}/profiles/lib")
 
-add_test(NAME formats_version1
-         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/version1.sh ${PROJECT_BINARY_DIR})
-set_tests_properties(formats_version1 PROPERTIES TIMEOUT 600)
+foreach(version version1 version2)
+  add_test(NAME formats_${version}
+           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${version}.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(formats_${version} PROPERTIES TIMEOUT 600)
+endforeach()

@@ -1,4 +1,5 @@
 #include "machine/gameboy/gameboy.h"
+#include "machine/libretro/libretro.h"
 #include "machine/st/st.h"
 #include "support/test.h"
 #include "window/controls.h"
@@ -158,6 +159,30 @@ static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
     SDL_Quit();
 }
 
+static void each_controller_is_a_pad_of_its_own(void **state) {
+    (void)state;
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    const ControlSet *console = &libretro_kind.controls[CONTROLS_OF_CONSOLE];
+    Controls controls = {bindings_default(context_of(console)), .pads = 2};
+    const int buttons[] = {SDL_CONTROLLER_BUTTON_Y, SDL_CONTROLLER_BUTTON_LEFTSHOULDER};
+    for (int i = 0; i < 2; i++) {
+        SDL_Joystick *stick = SDL_JoystickOpen(
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0));
+        pump(&controls);
+        SDL_JoystickSetVirtualButton(stick, buttons[i], 1);
+    }
+    assert_int_equal(pump(&controls), ACTION_NONE);
+    key(&controls, SDL_SCANCODE_W, SDLK_w, true);
+    Input input = controls_input(&controls);
+    assert_true(input_equal(&input, &(Input){BUTTON_X | BUTTON_R, .other_pads = {BUTTON_L}}));
+    controls.pads = 1;
+    input = controls_input(&controls);
+    assert_true(input_equal(&input, &(Input){BUTTON_X | BUTTON_R | BUTTON_L}));
+    controls_close(&controls);
+    SDL_Quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(our_keys_reach_the_game_only_after_tab),
@@ -165,6 +190,7 @@ int main(void) {
         cmocka_unit_test(d_is_the_games_unless_it_has_several_disks),
         cmocka_unit_test(a_rebound_key_does_its_new_job_and_frees_the_old_key),
         cmocka_unit_test(a_chord_comes_before_its_key_alone),
+        cmocka_unit_test(each_controller_is_a_pad_of_its_own),
         cmocka_unit_test(a_controller_works_from_plugging_in_to_pulling_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

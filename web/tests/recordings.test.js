@@ -178,8 +178,8 @@ test("a recording that was cut short plays as far as it goes", async (t) => {
 test("each stored recording ends on the desktop's picture", async (t) => {
     const visit = await Visit.open(t, chromium);
     await visit.page.uncheck("#compare");
-    const folder = join(project, "tests/fixtures/version1");
-    const names = readdirSync(folder).filter((name) => name.endsWith(".rec"));
+    const folder = join(project, "tests/fixtures");
+    const names = readdirSync(folder, { recursive: true }).filter((name) => /\/.*\.rec$/.test(name));
     assert.ok(names.length > 0);
     for (const name of names) {
         const path = join(folder, name);
@@ -195,4 +195,12 @@ test("each stored recording ends on the desktop's picture", async (t) => {
         const desktop = render(picture.width / render(1).width);
         assert.ok(largestDifference(picture, desktop) <= TOLERANCE, name);
     }
+});
+
+test("pixels that are not square have their true shape", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    await visit.drop(join(project, "tests/fixtures/version2/toy.rec"));
+    await visit.refresh(0);
+    const { width, height } = await visit.page.locator("canvas").boundingBox();
+    assert.ok(Math.abs(width / height - 2) < 0.01, `${width} by ${height}`);
 });

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Version 2 of recordings and checkpoints, with more pads, the pixels' shape and a core. As in
+# version1.sh, the files are never made afresh.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/../cli/common.sh"
+# shellcheck source=tests/cores/toy.sh
+. "$project/tests/cores/toy.sh"
+stored=$project/tests/fixtures/version2
+
+"$build/tests/formats/print_stored" "$stored/toy.rec" >printed
+grep -q ' x y l r l2 r2 l3 r3 fire2 p2: left p3: a p4: start$' printed || fail "buttons are lost"
+grep -q ' pixel_shape=1.5 ' printed || fail "the shape is lost"
+[ "$(sha1sum <printed)" = "12355304ab88d43d75f8104a781ad3ab63a0187f  -" ] || fail "toy.rec holds something else"
+run verify "$stored/toy.rec" --game "$game"
+
+# By its inputs, and then by its state, as a player has it.
+echo '0 right' >right.inputs
+run record "$stored/toy.ckp" --inputs right.inputs --vbls 310 -o run.rec
+holds run.json '.ram_hash == "aa7c6a21bf783161"'
+SDL_VIDEODRIVER=dummy run play "$stored/toy.ckp" --vbls 310 --renderer cpu
+! grep -q "played to there again" err || fail "toy.ckp has lost its state"
+
+mkdir saves
+cp "$stored/toy.saves.json" "saves/$(sha1sum <"$game" | cut -c1-40).json"
+run check "$game" --vbls 50 --saves saves --core-option toy_fault=write_ahead
+notes starts 02
+notes pads 83fe400000010800
+holds saves/*.json '.files["core/diary"] == "285078a0c8f01828"'
