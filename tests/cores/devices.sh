@@ -67,7 +67,8 @@ case_a_bios_is_missed_and_found() {
     says "may need a BIOS that $HOME/.local/share/burnish/system lacks: toy.rom"
     refuses 1 "which lacks toy.rom" check "$game" --core-option toy_fault=refuse
     echo 'system_directory = "~/firmware"' >.config/retroarch/retroarch.cfg
-    echo Z >firmware/toy.rom
+    echo Z >elsewhere.rom
+    ln -s ../elsewhere.rom firmware/toy.rom
     run check "$game" --vbls 5 --saves saves
     [ ! -s err ] || fail "$(cat err)"
     notes bios 5a

@@ -76,6 +76,15 @@ case_a_core_does_without_a_gpu() {
     goes_on gpu_or_not "asked for a GPU and got none"
 }
 
+case_a_game_cannot_make_its_core_open_the_users_files() {
+    grep -q landlock_create_ruleset /proc/kallsyms || return 0
+    printf %s /usr/share/nes/efp.nes >list.toy
+    run check list.toy --vbls 5 --core-option toy_fault=pry
+    echo secret >letter
+    printf %s "$PWD/letter" >list.toy
+    refuses 1 "Toy refuses" check list.toy --core-option toy_fault=pry
+}
+
 case_no_core_outlives_burnish() {
     "$burnish" check "$game" --vbls 10000000 --saves saves >/dev/null &
     started+=($!)

@@ -159,7 +159,7 @@ bool retro_load_game(const struct retro_game_info *game) {
     av = (struct retro_system_av_info){{WIDTH * zoom, zoom > 1 ? MOST_SIDE : HEIGHT, MOST_SIDE,
                                         MOST_SIDE, is_chosen("toy_picture", "wide") ? 2 : 0},
                                        {60, strtod(option("toy_sound"), NULL)}};
-    return add_disk() && replace_disk(0, game) && fault_on_load(option("toy_fault"), ask);
+    return add_disk() && replace_disk(0, game) && fault_on_load(option("toy_fault"), ask, game);
 }
 
 // As many a core writes its disk only now.

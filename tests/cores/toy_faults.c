@@ -19,11 +19,21 @@ static void *wait_for_ever(void *nothing) {
     return nothing;
 }
 
-bool fault_on_load(const char *fault, retro_environment_t ask) {
+// As a core does whose game is a list of files.
+static bool opens_named_file(const struct retro_game_info *game, const char *mode) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s", (int)game->size, (const char *)game->data);
+    FILE *file = fopen(path, mode);
+    return file && fclose(file) == 0;
+}
+
+bool fault_on_load(const char *fault, retro_environment_t ask, const struct retro_game_info *game) {
     pthread_t thread;
     first_process = getpid();
     if (!strcmp(fault, "crash_on_load"))
         raise(SIGSEGV);
+    if (!strcmp(fault, "pry"))
+        return opens_named_file(game, "re") || opens_named_file(game, "ae");
     if (!strcmp(fault, "thread"))
         return pthread_create(&thread, NULL, wait_for_ever, NULL) == 0;
     if (!strncmp(fault, "gpu", strlen("gpu")))

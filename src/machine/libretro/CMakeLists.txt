@@ -9,7 +9,7 @@ set_source_files_properties(core_folders.c PROPERTIES
 # needs.
 set(host_sources base/buffer.c base/error.c base/phrase.c base/report.c)
 list(TRANSFORM host_sources PREPEND ../../)
-foreach(name clock copy core disks environment input main memory options picture sound)
+foreach(name clock confine copy core disks environment input main memory options picture sound)
   list(APPEND host_sources host/${name}.c)
 endforeach()
 add_executable(libretro_host ${host_sources} line.c)

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -93,6 +94,9 @@ bool core_load(void) {
     struct retro_game_info game;
     if (chdir(mailbox->home) != 0)
         return error_set(&turn->error, ERROR_FILE, "cannot work in %s: %m", mailbox->home);
+    setenv("HOME", mailbox->home, true);
+    setenv("TMPDIR", mailbox->home, true);
+    confine_to_own_files();
     options_read_wishes();
     core.set_environment(environment_answer);
     core.init();

@@ -7,16 +7,13 @@
 
 #include <libretro.h>
 
-#define EACH_CORE_FUNCTION(X)                                                                      \
-    X(api_version)                                                                                 \
-    X(get_system_info)                                                                             \
-    X(get_system_av_info)                                                                          \
-    X(set_environment)                                                                             \
-    X(set_video_refresh)                                                                           \
-    X(set_audio_sample)                                                                            \
-    X(set_audio_sample_batch) X(set_input_poll) X(set_input_state) X(set_controller_port_device)   \
-        X(init) X(load_game) X(run) X(unload_game) X(serialize_size) X(serialize) X(unserialize)   \
-            X(get_memory_data) X(get_memory_size)
+// clang-format off
+#define EACH_CORE_FUNCTION(X) \
+    X(api_version) X(get_system_info) X(get_system_av_info) X(set_environment) X(set_video_refresh) \
+    X(set_audio_sample) X(set_audio_sample_batch) X(set_input_poll) X(set_input_state) \
+    X(set_controller_port_device) X(init) X(load_game) X(run) X(unload_game) X(serialize_size) \
+    X(serialize) X(unserialize) X(get_memory_data) X(get_memory_size)
+// clang-format on
 
 typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a name that is declared takes none
@@ -99,6 +96,9 @@ bool battery_report(void);
 
 // clock.c
 retro_time_t clock_microseconds(void);
+
+// confine.c. It does nothing on a kernel without Landlock.
+void confine_to_own_files(void);
 
 // copy.c
 // From now on a write to a file waits for a word on the descriptor that this returns; -1 if the
