@@ -108,6 +108,7 @@ static Lanes under_front(const Job *job, int depth, int at, int half_step, Lanes
 typedef struct {
     const Tone *ground;
     int depth;
+    bool is_hindmost; // nothing is drawn behind it, so a gap that it remembers would be a hole
     Point step;
     Later next, last;
 } Composed;
@@ -124,6 +125,8 @@ static Lanes hidden_tones(const Job *job, const Composed *composed, Point place,
     if (lanes_any(is_under_front))
         known = lanes_choose(is_under_front,
                              under_front(job, composed->depth, at, half_step, known), known);
+    if (composed->is_hindmost)
+        known = lanes_choose(known == TONE_CLEAR, lanes_of(TONE_NONE), known);
     return lanes_choose((wanted != TONE_UNSEEN) & (known != TONE_CLEAR), wanted, known);
 }
 
@@ -158,9 +161,13 @@ static bool compose_line(const Job *job, const Composed *composed, int y, Box bo
 }
 
 // What nobody has seen is made up from what lies next to it, so that no hole can open.
-void compose_layer(const Job *job, int slot, int depth, Box box) {
+void compose_layer(const Job *job, int slot, int depth, bool is_hindmost, Box box) {
     const Layer *layer = &job->analysis->layers[slot];
-    const Composed composed = {layer->ground, depth, layer->step, look_ahead(job, slot, 1),
+    const Composed composed = {layer->ground,
+                               depth,
+                               is_hindmost,
+                               layer->step,
+                               look_ahead(job, slot, 1),
                                look_ahead(job, slot, INT32_MAX)};
     const Grid grid = job->grid;
     Tone *plane = job->drawing->plane;

@@ -28,7 +28,7 @@ static inline int camera_of(int slot) {
 
 // compose.c: fills in `box` of the drawing's plane. Layers are composed from the front.
 void compose_begin(const Job *job);
-void compose_layer(const Job *job, int slot, int depth, Box box);
+void compose_layer(const Job *job, int slot, int depth, bool is_hindmost, Box box);
 
 // Each of these that returns false has run out of memory.
 // scenery.c: all that lies behind the figures, which must come first, and what lies in front.

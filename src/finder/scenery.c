@@ -56,6 +56,16 @@ static bool shows_near(const Job *job, int depth, Box box) {
     return false;
 }
 
+static bool shows_at_all(const Job *job, int depth) {
+    return shows_near(job, depth, (Box){0, 0, job->grid.width, job->grid.height});
+}
+
+static bool is_hindmost(const Job *job, int depth) {
+    while (depth && !shows_at_all(job, depth - 1))
+        depth--;
+    return !depth;
+}
+
 static bool add_moving_layer(const Job *job, int depth, Camera *cameras) {
     int slot = job->analysis->order[depth];
     const Layer *layer = &job->analysis->layers[slot];
@@ -72,7 +82,8 @@ static bool add_moving_layer(const Job *job, int depth, Camera *cameras) {
     view.top -= wrap_int(view.top - layer->travel.y, CELL_SIDE);
     view.right = view.left + round_up(view.right - view.left, CELL_SIDE);
     view.bottom = view.top + round_up(view.bottom - view.top, CELL_SIDE);
-    compose_layer(job, slot, depth, box_grown(view, QUAD_CONTEXT_MARGIN, QUAD_CONTEXT_MARGIN));
+    compose_layer(job, slot, depth, is_hindmost(job, depth),
+                  box_grown(view, QUAD_CONTEXT_MARGIN, QUAD_CONTEXT_MARGIN));
     for (int y = view.top; y < view.bottom; y += CELL_SIDE) {
         for (int x = view.left; x < view.right; x += CELL_SIDE) {
             Box box = {x, y, x + CELL_SIDE, y + CELL_SIDE};
@@ -95,9 +106,9 @@ static bool add_moving_layer(const Job *job, int depth, Camera *cameras) {
 static bool add_still_behind(const Job *job, Colour blank) {
     const Analysis *analysis = job->analysis;
     const Grid grid = job->grid;
-    if (analysis->owners && !shows_near(job, 0, (Box){0, 0, grid.width, grid.height}))
+    if (analysis->owners && !shows_at_all(job, 0))
         return true;
-    compose_layer(job, STILL, 0, (Box){0, 0, grid.width, grid.height});
+    compose_layer(job, STILL, 0, true, (Box){0, 0, grid.width, grid.height});
     Tone *plane = job->drawing->plane;
     EACH_LANES(at, grid) {
         lanes_store(plane + at, lanes_choose(lanes_are(analysis->picture->tones + at, TONE_UNSEEN),
@@ -135,7 +146,7 @@ bool scenery_add_behind(const Job *job, Colour blank, Camera *cameras) {
 
 bool scenery_add_in_front(const Job *job) {
     const Grid grid = job->grid;
-    if (!job->analysis->owners || !shows_near(job, IN_FRONT, (Box){0, 0, grid.width, grid.height}))
+    if (!job->analysis->owners || !shows_at_all(job, IN_FRONT))
         return true;
     Tone *plane = job->drawing->plane;
     EACH_LANES(at, grid) {

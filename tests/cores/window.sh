@@ -13,12 +13,15 @@ tap() {
 has_state() {
     [ -n "$(find .local -name '*.ckp')" ]
 }
+is_complete() {
+    "$burnish" inspect run.rec --json 2>/dev/null | jq -e .complete >/dev/null
+}
 quit() {
     xdotool key "$1"
     wait "$game" || fail "$(cat err)"
 }
 
-start "$toy_game" --scale 2 --renderer cpu --core-option toy_picture=wide
+start "$toy_game" --scale 2 --renderer cpu --core-option toy_picture=wide --record run.rec
 eventually shows 'abs(w / h - 2) < 0.01'
 eventually shows 'r == 1 && b == 0' 4x4+0+0
 tap x
@@ -26,12 +29,12 @@ tap Return
 eventually battery_has pads 0801 "$toy_game"
 xdotool key F5
 eventually has_state
-xdotool key F7
-press p paused
+xdotool key F9
+eventually is_complete
 quit Escape
 notes starts 01 "$toy_game"
 ! grep -q "played to there again" err || fail "its state was not taken"
-battery_has year 64 "$toy_game" && fail "a player's date is that of a test"
+notes year "$(printf %02x $(($(date +%Y) - 1900)))" "$toy_game"
 
 start "$toy_game" --scale 2 --renderer cpu --core-option toy_keyboard=on
 tap q
