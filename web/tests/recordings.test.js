@@ -179,7 +179,9 @@ test("each stored recording ends on the desktop's picture", async (t) => {
     const visit = await Visit.open(t, chromium);
     await visit.page.uncheck("#compare");
     const folder = join(project, "tests/fixtures");
-    const names = readdirSync(folder, { recursive: true }).filter((name) => /\/.*\.rec$/.test(name));
+    const names = readdirSync(folder, { recursive: true }).filter((name) =>
+        /\/.*\.rec$/.test(name),
+    );
     assert.ok(names.length > 0);
     for (const name of names) {
         const path = join(folder, name);
