@@ -236,9 +236,9 @@ static bool find_own_pixels(ArtCache *cache, const Scene *scene, const Quad *qua
     return true;
 }
 
-bool art_cache_has_source_for(ArtCache *cache, const Scene *scene, const Quad *quad) {
-    return cache->source.context &&
-           cache->source.find(cache->source.context, scene, quad, &(Art){0});
+bool art_cache_shows_repeat(ArtCache *cache, const Scene *scene, const Quad *quad) {
+    return cache->source.context ? cache->source.find(cache->source.context, scene, quad, &(Art){0})
+                                 : quad->flags & QUAD_AT_REST;
 }
 
 // Sources of art are tried from the best down.

@@ -68,7 +68,8 @@ void art_cache_set_source(ArtCache *cache, ArtSource source);
 
 // Art found after this call is valid until the next one, as long as the scene's images are.
 void art_cache_begin_picture(ArtCache *cache);
-bool art_cache_has_source_for(ArtCache *cache, const Scene *scene, const Quad *quad);
+// Whether a quad with QUAD_PACK_ONLY is to be drawn.
+bool art_cache_shows_repeat(ArtCache *cache, const Scene *scene, const Quad *quad);
 // The quad has an image, and all calls for one picture name the same scene.
 bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
                     const ArtRequest *request, Art *art, Error *error);

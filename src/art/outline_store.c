@@ -52,7 +52,8 @@ static uint64_t key_of(const Quad *quad) {
 
 static bool is_traceable(const OutlineStore *store, const Quad *quad) {
     const Image *image = quad->image;
-    return image && !(quad->flags & (QUAD_FINISHED | QUAD_PACK_ONLY)) &&
+    return image && !(quad->flags & QUAD_FINISHED) &&
+           (quad->flags & (QUAD_PACK_ONLY | QUAD_AT_REST)) != QUAD_PACK_ONLY &&
            (size_t)image->width * image->height <= store->max_area &&
            image->width <= IMAGE_MAX_SIDE / 2 && image->height <= IMAGE_MAX_SIDE / 2;
 }

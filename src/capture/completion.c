@@ -90,7 +90,8 @@ static const Frame *join(Completion *completion, Frame frame, int place, const S
 }
 
 // NULL when memory runs out.
-static const Frame *draw(Completion *completion, const Tones *tones, ImagePool *pool, bool finds) {
+static const Frame *draw(Completion *completion, const Tones *tones, ImagePool *pool, bool finds,
+                         bool rests) {
     const Draft *draft = &completion->draft;
     const Screen screen = screen_of(draft);
     Frame frame = *draft->frame;
@@ -100,6 +101,9 @@ static const Frame *draw(Completion *completion, const Tones *tones, ImagePool *
     bool done = finds ? finder_draw(completion->finder, &canvas, blank, frame.cameras)
                       : cells_add_still(&canvas, draft->under->grid, draft->under->tones, blank);
     buffer_free(&canvas.pixels);
+    EACH(Quad, quad, completion->found) {
+        quad->flags |= rests && quad->flags & QUAD_PACK_ONLY ? QUAD_AT_REST : 0;
+    }
     const Frame *whole = done ? join(completion, frame, draft->place, &screen) : NULL;
     if (!finds || !whole || whole->scene.quad_count <= SCENE_CAPACITY)
         return whole;
@@ -159,9 +163,10 @@ bool completion_finish(Completion *completion, const Tones *tones, ImagePool *po
     }
     *frame = NULL;
     if (draft->under && draft->under->key == completion->shown_key)
-        *frame = draw(completion, tones, pool, true);
+        *frame = draw(completion, tones, pool, true, outlook && !outlook->count);
     if (draft->frame && !*frame)
-        *frame = draft->under ? draw(completion, tones, pool, false) : frame_retain(draft->frame);
+        *frame =
+            draft->under ? draw(completion, tones, pool, false, false) : frame_retain(draft->frame);
     bool done = *frame || !draft->frame || error_no_memory(error);
     drop_draft(&completion->draft);
     return done;

@@ -47,7 +47,7 @@ bool overlays_add(const Job *job, Colour blank) {
             if (stays_the_same(job, cell) && has_found_things(job, cell) &&
                 !is_crossed(job, cell) &&
                 !cells_add_one_still(job->canvas, grid, job->analysis->picture->tones,
-                                     (Point){x, y}, blank))
+                                     (Point){x, y}, job->next ? blank : 0))
                 return false;
         }
     }

@@ -60,9 +60,8 @@ static bool place(const Stage *stage, const Quad *quad, Placement *placement) {
     bool repeats = quad->image && quad->motion == CLASS_BACKGROUND;
     if (quad->flags & QUAD_ADDITION && stage->options.art == ART_ORIGINAL)
         return false;
-    if (quad->flags & QUAD_PACK_ONLY &&
-        (stage->options.art == ART_ORIGINAL ||
-         !art_cache_has_source_for(stage->cache, stage->scene, quad)))
+    if (quad->flags & QUAD_PACK_ONLY && (stage->options.art == ART_ORIGINAL ||
+                                         !art_cache_shows_repeat(stage->cache, stage->scene, quad)))
         return false;
     if (!is_within_reach(quad->anchor) || !is_within_reach(quad->origin) ||
         !is_within_reach(quad->size) ||

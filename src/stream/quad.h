@@ -41,8 +41,10 @@ enum {
     QUAD_ADDITION = 1 << 5,     // not the game's: drawn with HD art only
     QUAD_GUESSED_ID = 1 << 6,   // `id` comes from matching, not from the game's own objects
     QUAD_FOUND = 1 << 7,        // no hook drew it: it was found in the pictures
-    QUAD_PACK_ONLY =
-        1 << 8, // it repeats what other quads show, and is drawn only with a pack's art
+    // It repeats what other quads show, and is drawn only with a pack's art.
+    QUAD_PACK_ONLY = 1 << 8,
+    // With that: all stands still, so with no pack it is upscaled too, to hide their seams.
+    QUAD_AT_REST = 1 << 9,
 };
 
 enum {

@@ -54,4 +54,13 @@ case_a_pack_of_still_cells_shows_where_the_picture_has_come_to_rest() {
     ((share == 100)) || fail "the pack shows in $share% of the picture"
 }
 
+case_a_screen_at_rest_is_upscaled_in_one_piece() {
+    local capture
+    for capture in none pictures; do
+        "$burnish" record "$build/tests/gameboy/roms/stop.gb" --vbls 120 --capture $capture -o run.rec >/dev/null
+        "$burnish" render run.rec --from 110 --to 111 --renderer cpu -o $capture >/dev/null
+    done
+    cmp none/000000.png pictures/000000.png
+}
+
 run_cases

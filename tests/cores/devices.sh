@@ -54,6 +54,12 @@ case_disks_are_changed() {
     refuses 1 "cannot read absent.dsk" check absent.m3u
 }
 
+case_a_copiers_header_is_left_out() {
+    printf 'H%511sG%32767s' '' '' >game.smc
+    run check game.smc --core toy --vbls 5 --saves saves
+    notes disk 47 game.smc
+}
+
 case_the_date_is_always_the_same() {
     play ''
     notes year 64

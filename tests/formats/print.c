@@ -101,7 +101,7 @@ void print_quad(const Quad *quad) {
         {QUAD_SILHOUETTE, "silhouette"}, {QUAD_WRITES_DEPTH, "writes_depth"},
         {QUAD_FINISHED, "finished"},     {QUAD_ADDITION, "addition"},
         {QUAD_GUESSED_ID, "guessed_id"}, {QUAD_FOUND, "found"},
-        {QUAD_PACK_ONLY, "pack_only"}};
+        {QUAD_PACK_ONLY, "pack_only"},   {QUAD_AT_REST, "at_rest"}};
     printf(" %s", classes[quad->motion]);
     print_unless("id", quad->id, 0);
     print_image("image", quad->image);

@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/phrase.h"
+#include "machine/libretro/systems.h"
 
 #include <fcntl.h>
 #include <fts.h>
@@ -44,7 +45,10 @@ static bool lay_out_original(const CoreStorage *storage, const char *folder, con
 // Each other disk has a folder of its own, so that changes to it are never laid over a namesake.
 static bool lay_out_game(const CoreStorage *storage, const GameFile *game, Mailbox *mailbox,
                          Error *error) {
-    bool done = lay_out_original(storage, "", game->name, &game->contents, mailbox, error);
+    size_t header = copier_header_size(game->name, game->contents.size);
+    const Buffer bare = {.bytes = game->contents.bytes + header,
+                         .size = game->contents.size - header};
+    bool done = lay_out_original(storage, "", game->name, &bare, mailbox, error);
     for (int i = 1; done && i < game_file_disk_count(game); i++) {
         const GamePart *disk = &BUFFER_ITEMS(game->disks, GamePart)[i];
         done = lay_out_original(storage, disk->fingerprint,

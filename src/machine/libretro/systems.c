@@ -47,3 +47,10 @@ const char *package_of_core(const char *core) {
             return systems[i].package;
     return NULL;
 }
+
+size_t copier_header_size(const char *name, size_t size) {
+    enum { HEADER = 512, LEAST_BANK = 32 << 10 };
+    return path_ends_with_any(name, "sfc smc") && size > HEADER && size % LEAST_BANK == HEADER
+               ? HEADER
+               : 0;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
     const char *title;
@@ -13,3 +14,5 @@ typedef struct {
 // Both are NULL for one that is not known.
 const System *system_of_file(const char *name);
 const char *package_of_core(const char *core);
+// What a copying device has put before a cartridge, which not every core passes over.
+size_t copier_header_size(const char *name, size_t size);
