@@ -4,7 +4,7 @@
 
 #include "annotate/painter.h"
 #include "base/clock.h"
-#include "game/game.h"
+#include "game/rewinder.h"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -12,7 +12,7 @@
 enum { QUEUED_TICKS = 4, VBLS_BETWEEN_WEIGHINGS = 300 };
 
 typedef struct {
-    double game_time, whole, stepping, drawing; // seconds
+    double game_time, whole, stepping, rewinder, drawing; // seconds
     double megabytes;
 } Costs;
 
@@ -65,6 +65,7 @@ static void send_tick(Display *display, const Tick *tick) {
 // Without a display, it only steps.
 static bool run(const GameConfig *config, Display *display, Costs *costs, Error *error) {
     Game game;
+    Rewinder rewinder = {0};
     SourceResult result = game_open(&game, config, error) ? SOURCE_TICK : SOURCE_FAILED;
     double first = clock_now();
     while (result == SOURCE_TICK) {
@@ -74,6 +75,10 @@ static bool run(const GameConfig *config, Display *display, Costs *costs, Error 
                                     error);
         if (result != SOURCE_TICK)
             break;
+        double stepped = clock_now();
+        if (display && !rewinder_follow(&rewinder, &game, &tick, error))
+            result = SOURCE_FAILED;
+        costs->rewinder += clock_now() - stepped;
         if (display && !presenter_prepare(&display->painter.presenter, &tick, error))
             result = SOURCE_FAILED;
         costs->stepping += clock_now() - begun;
@@ -84,6 +89,7 @@ static bool run(const GameConfig *config, Display *display, Costs *costs, Error 
             costs->megabytes = fmax(costs->megabytes, bench_megabytes());
     }
     costs->whole = clock_now() - first;
+    rewinder_free(&rewinder);
     game_close(&game);
     return result == SOURCE_ENDED;
 }
@@ -122,6 +128,8 @@ static bool compare(const Subject *subject, int width, int height, int rate, con
                100 * costs.stepping / costs.game_time);
         printf("  the drawing thread              %5.1f%%, or %.2f ms a picture\n",
                100 * costs.drawing / costs.game_time, 1000 * costs.drawing / display.pictures);
+        printf("  keeping what rewind needs       %5.1f%% of both threads' time\n",
+               100 * costs.rewinder / (costs.stepping + costs.drawing));
         printf("  memory, with the emulator's     %5.0f MB\n", costs.megabytes);
     }
     bitmap_free(&display.window);

@@ -50,6 +50,9 @@ static int run(int argc, const char **argv) {
     const Verb *verb = verb_find(argc - 1, argv + 1, &words);
     if (verb)
         return run_verb(verb, argc - words, argv + words);
+    // No command has a dot or a slash.
+    if (*first != '-' && strpbrk(first, "./"))
+        return run_verb(verb_find(1, (const char *[]){"play"}, &words), argc, argv);
     if (strcmp(first, "--version") == 0) {
         puts("burnish " BURNISH_VERSION);
         return STATUS_DONE;
@@ -65,8 +68,6 @@ static int run(int argc, const char **argv) {
         help_print(asked ? stdout : stderr);
     else if (followers.text[0])
         console_note("%s is followed by one of: %s (see 'burnish --help')", first, followers.text);
-    else if (strchr(first, '.'))
-        console_note("a command comes before the file, as in: burnish play '%s'", first);
     else
         console_note("there is no command '%s' (see 'burnish --help')", first);
     return asked ? STATUS_DONE : STATUS_USAGE;

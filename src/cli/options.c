@@ -14,7 +14,8 @@ const Options default_options = {
     .picture = {{MOTION_LOOKAHEAD, LOOK_HD, ART_DEFAULT_SCALE}, .renderer = RENDERER_AUTO},
     .render = {.fps = 60, .every = 1},
     .pilot.model.camera_limit = -1,
-    .volume = FULL_VOLUME};
+    .volume = FULL_VOLUME,
+    .mouse_speed = 100};
 
 static bool parse_whole(const char *name, const char *text, uint32_t low, uint32_t high,
                         uint32_t *value, Error *error) {
@@ -33,6 +34,43 @@ static bool parse_choice(const OptionRow *option, const char *text, uint32_t *ch
             return true;
     return error_set(error, ERROR_USAGE, "%s takes %s, not '%s'", option->name,
                      option_choices(option).text, text);
+}
+
+// As 0:10, 1:02.5 or 1:02:03. Negative if it is none.
+static double parse_time(const char *text) {
+    double seconds = 0;
+    for (int part = 0; part < 3 && *text >= '0' && *text <= '9'; part++) {
+        size_t length = strspn(text, "0123456789");
+        if (text[length] == '.')
+            length += 1 + strspn(text + length + 1, "0123456789");
+        double value = strtod(text, NULL);
+        if ((part && value >= 60) ||
+            (text[length] && (text[length] != ':' || value != floor(value))))
+            break;
+        seconds = 60 * seconds + value;
+        if (!text[length])
+            return seconds;
+        text += length + 1;
+    }
+    return -1;
+}
+
+static bool parse_moment(const char *name, const char *text, uint32_t least, uint32_t *vbl,
+                         RenderTime *time, Error *error) {
+    *time = (RenderTime){strchr(text, ':') != NULL, parse_time(text)};
+    return (time->is_given ? time->seconds >= 0
+                           : parse_whole(name, text, least, INT32_MAX, vbl, error)) ||
+           error_set(error, ERROR_USAGE,
+                     "%s takes a whole number from %u to %d, or a time such as 0:10, not '%s'",
+                     name, least, INT32_MAX, text);
+}
+
+bool options_parse_from(Options *options, char *text, Error *error) {
+    return parse_moment("from", text, 0, &options->render.from, &options->render.from_time, error);
+}
+
+bool options_parse_to(Options *options, char *text, Error *error) {
+    return parse_moment("to", text, 1, &options->render.to, &options->render.to_time, error);
 }
 
 bool options_parse_fps(Options *options, char *text, Error *error) {

@@ -17,7 +17,7 @@ typedef struct {
     InspectConfig inspect;
     PilotConfig pilot;
     char **subjects; // all the files, and then NULL
-    int subject_count, volume, restore;
+    int subject_count, volume, mouse_speed, restore;
     const char *output, *record, *coverage, *worst, *map, *with, *import, *export, *recording,
         *settings;
     bool fullscreen, windowed, create, defaults, force, play, has_pilot, explore, videos,
@@ -74,5 +74,7 @@ Phrase options_value(const Options *options, const OptionRow *option);
 void options_free(Options *options);
 
 bool options_parse_pixel(Options *options, char *text, Error *error);
+bool options_parse_from(Options *options, char *text, Error *error);
+bool options_parse_to(Options *options, char *text, Error *error);
 bool options_parse_fps(Options *options, char *text, Error *error);
 bool options_parse_drops(Options *options, char *text, Error *error);

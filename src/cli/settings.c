@@ -11,8 +11,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-const char *const play_settings[] = {"motion",     "art",    "scale",       "renderer",
-                                     "fullscreen", "volume", FIRMWARE_NAME, NULL};
+const char *const play_settings[] = {"motion",      "art",         "scale",
+                                     "renderer",    "fullscreen",  "volume",
+                                     "mouse-speed", FIRMWARE_NAME, NULL};
 
 bool settings_locate(Settings *settings, const char *named, Error *error) {
     *settings = (Settings){.play = default_options};

@@ -30,7 +30,9 @@ static void print_keys(FILE *stream, Context context) {
     print_comment(stream, context_help(context));
     if (context < CONTEXT_RECORDING && action_is_in(ACTION_KEY, context))
         print_comment(stream,
-                      phrase_of("Any key of the %s is an action too, such as key.f1 or key.space.",
+                      phrase_of("Any key of the %s is an action too, such as key.f1 or key.space. "
+                                "Since its games read keys, the defaults above that are letters "
+                                "take Alt here, and F5, F9 and Tab become Alt+S, Alt+L and Alt+K.",
                                 control_set_at(context)->title)
                           .text);
     for (int action = 1; action < ACTION_COUNT; action++) {
@@ -64,7 +66,8 @@ void settings_print_defaults(FILE *stream) {
         "Each core may have a section of options, which 'burnish cores GAME' lists. For example");
     fputs("#" CORE_OPTION_EXAMPLE "\n\n", stream);
     print_comment(stream, "An action takes keys, such as X, F5, Space, Comma, Left Ctrl, Keypad 8 "
-                          "or Alt+Return, and a controller's buttons. Keys replace its keys, and "
+                          "or Alt+Return, and a controller's buttons, alone or as in pad:back+a. "
+                          "Keys replace its keys, and "
                           "buttons its buttons; 'none' removes both. The buttons are pad: and");
     Phrase buttons = {0};
     for (const PadControl *pad = pad_controls; pad->name; pad++)

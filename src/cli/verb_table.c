@@ -10,7 +10,8 @@
 const Verb verb_table[] = {
     {"play", "[GAME or RECORDING]", "Play in a window, with HD art and smooth motion.",
      PLAY_EXAMPLE,
-     GAME_OPTIONS LOOK_OPTIONS "record fullscreen windowed volume settings pilot log-motion",
+     GAME_OPTIONS LOOK_OPTIONS
+     "record fullscreen windowed volume mouse-speed settings pilot log-motion",
      verb_play, GAME_FILES " ckp rec"},
     {"record", "[GAME] -o FILE", "Run a game without a window, and keep a recording.",
      "-o run.rec --inputs run.inputs --vbls 3000", GAME_OPTIONS "output pilot", verb_record,

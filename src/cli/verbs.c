@@ -51,7 +51,8 @@ static bool play_with(const Settings *settings, Options *options, Report *report
     settings_note_losses(settings, context);
     PlayConfig config = {
         options->picture,    &settings->keys[context], options->record,    options->volume,
-        options->fullscreen, options->log_motion,      options->has_pilot, options->play};
+        options->fullscreen, options->log_motion,      options->has_pilot, options->play,
+        options->mouse_speed};
     bool done = (config.picture.packs.count ||
                  settings_find_packs(settings, facts->about, &config.picture.packs,
                                      &facts->listener, error)) &&

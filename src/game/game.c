@@ -58,6 +58,12 @@ static bool end_recording(Game *game, bool is_whole, Error *error) {
     return is_whole || may_go_on_from(game, "the recording ends here: ", error);
 }
 
+static bool record_tick(void *context, const Tick *tick, Error *error) {
+    Game *game = context;
+    return !game->recorder || recorder_add(game->recorder, tick, error) ||
+           end_recording(game, false, error);
+}
+
 static bool keep_checkpoints(Game *game, const Tick *tick, Error *error) {
     if (!game->config.checkpoints || !tick->frame || tick->frame->step == game->step)
         return true;
@@ -93,12 +99,25 @@ SourceResult game_next(Game *game, const Input *input, int foresight, Tick *tick
     if (result != SOURCE_TICK)
         return result;
     // Live play is stopped between two ticks, by its runner.
-    bool goes_on = (!game->recorder || recorder_add(game->recorder, tick, error) ||
-                    end_recording(game, false, error)) &&
-                   has_its_files(game, error) && keep_checkpoints(game, tick, error) &&
-                   saving_follow(game, tick, error) &&
+    bool goes_on = record_tick(game, tick, error) && has_its_files(game, error) &&
+                   keep_checkpoints(game, tick, error) && saving_follow(game, tick, error) &&
                    (game->config.is_live || may_go_on(game->config.listener, error));
     return goes_on ? SOURCE_TICK : SOURCE_FAILED;
+}
+
+bool game_mark(Game *game, int slot, GameMark *mark, Error *error) {
+    return (!game->recorder || recorder_mark(game->recorder, &mark->recording, error) ||
+            end_recording(game, false, error)) &&
+           session_mark(game->session, slot, &mark->session, error);
+}
+
+bool game_go_back(Game *game, const GameMark *mark, uint32_t vbl, uint32_t step, Error *error) {
+    if (game->recorder && !recorder_cut(game->recorder, mark->recording, error) &&
+        !end_recording(game, false, error))
+        return false;
+    saving_note_rewind(game);
+    return session_go_back(game->session, &mark->session, vbl, step,
+                           game->recorder ? record_tick : NULL, game, error);
 }
 
 bool game_finish(Game *game, Error *error) {

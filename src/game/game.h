@@ -87,6 +87,15 @@ bool game_find_profile(Game *game, Error *error);
 bool game_record(Game *game, const char *path, Error *error);
 // As a source's `next`. It also keeps the recording, the checkpoints and the saves.
 SourceResult game_next(Game *game, const Input *input, int foresight, Tick *tick, Error *error);
+// A moment between two ticks, to which a game can go back with its recording.
+typedef struct {
+    SessionMark session;
+    off_t recording;
+} GameMark;
+
+// These are as session_mark and session_go_back.
+bool game_mark(Game *game, int slot, GameMark *mark, Error *error);
+bool game_go_back(Game *game, const GameMark *mark, uint32_t vbl, uint32_t step, Error *error);
 // Completes the recording and writes the saves. Live, this fails with the game's `trouble`.
 bool game_finish(Game *game, Error *error);
 bool game_save(const Game *game, const Input *held, const char *path, Error *error);

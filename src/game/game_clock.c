@@ -14,7 +14,7 @@ static void set_rate(GameClock *clock, double wall, double rate) {
 }
 
 GameClock game_clock_start(double wall, double game) {
-    return (GameClock){.wall = wall, .game = game, .rate = 1};
+    return (GameClock){.wall = wall, .game = game, .rate = 1, .speed = 1};
 }
 
 double game_clock_read(const GameClock *clock, double wall) {
@@ -26,11 +26,16 @@ double game_clock_wall_time(const GameClock *clock, double game) {
 }
 
 void game_clock_pause(GameClock *clock, double wall, bool paused) {
-    set_rate(clock, wall, paused ? 0 : 1);
+    set_rate(clock, wall, paused ? 0 : clock->speed);
+}
+
+void game_clock_set_speed(GameClock *clock, double wall, double speed) {
+    clock->speed = speed;
+    game_clock_pause(clock, wall, clock->rate == 0);
 }
 
 void game_clock_follow_sound(GameClock *clock, double wall, double queued) {
-    if (clock->rate == 0)
+    if (clock->rate == 0 || clock->speed != 1)
         return;
     clock->sound_surplus += (queued - SOUND_RESERVE - clock->sound_surplus) * level_smoothing;
     double change = clock->sound_surplus * rate_per_surplus_second;

@@ -7,6 +7,7 @@ typedef struct {
     double wall, game; // one moment, on both clocks
     double rate;       // game seconds per wall second; 0 in a pause
     double sound_surplus;
+    double speed; // the rate that is meant, outside a pause
 } GameClock;
 
 // Sound that is kept queued ahead of the device, against a late step.
@@ -19,6 +20,8 @@ double game_clock_read(const GameClock *clock, double wall);
 // Not in a pause.
 double game_clock_wall_time(const GameClock *clock, double game);
 void game_clock_pause(GameClock *clock, double wall, bool paused);
+
+void game_clock_set_speed(GameClock *clock, double wall, double speed);
 
 // The sound device has a crystal of its own. Rather than resample, the game follows that crystal,
 // by at most half a percent. Call once a VBL with the seconds of sound still queued.

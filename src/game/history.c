@@ -22,6 +22,16 @@ void history_add(History *history, uint32_t vbl, const Input *input) {
     history->held = *input;
 }
 
+void history_cut(History *history, const InputScript *all, uint32_t vbl) {
+    long kept = 0;
+    history->held = (Input){0};
+    EACH(InputChange, change, all->changes) {
+        kept += change->vbl < vbl;
+        history->held = change->vbl < vbl ? change->input : history->held;
+    }
+    fseek(history->file, kept * (long)sizeof(InputChange), SEEK_SET);
+}
+
 bool history_read(const History *history, InputScript *script, Error *error) {
     FILE *file = history->file;
     off_t size = file && fflush(file) == 0 && !ferror(file) ? ftello(file) : -1;

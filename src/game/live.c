@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "game/reload.h"
+#include "game/rewinder.h"
 #include "game/saving.h"
 #include "record/chunk.h"
 #include "record/replay.h"
@@ -23,6 +24,7 @@ struct Live {
     Presenter *presenter; // NULL until it is started
     Speaker *speaker;
     Reloader reloader;
+    Rewinder rewinder;
     int disk;             // in drive A
     char state[PATH_MAX]; // empty until it is first needed
     Error trouble;        // of a game that has given way to a state
@@ -54,13 +56,27 @@ static void note_disk(Live *live, int disk) {
                     : NULL);
 }
 
+static SourceResult step_game(Live *live, const Input *input, int foresight, Tick *tick,
+                              Error *error) {
+    Rewinder *rewinder = &live->rewinder;
+    if (!rewinder->is_running) {
+        SourceResult result = game_next(&live->game, input, foresight, tick, error);
+        return result != SOURCE_TICK || rewinder_follow(rewinder, &live->game, tick, error)
+                   ? result
+                   : SOURCE_FAILED;
+    }
+    if (rewinder->vbl == rewinder->oldest_vbl + 1)
+        runner_post(live->facts.runner, EVENT_NO_WAY_BACK, 0, NULL);
+    return rewinder_next(rewinder, tick, error) ? SOURCE_TICK : SOURCE_FAILED;
+}
+
 // Art is made ready in every look, so that a player can switch at once.
 static SourceResult next(void *context, const Input *input, int foresight, Tick *tick,
                          Error *error) {
     Live *live = context;
     SourceResult result = live->replay
                               ? live->replay->next(live->replay, input, foresight, tick, error)
-                              : game_next(&live->game, input, foresight, tick, error);
+                              : step_game(live, input, foresight, tick, error);
     if (result != SOURCE_TICK)
         return result;
     // Art that has been let go leaves holes in the heap, which the allocator would keep for good.
@@ -77,6 +93,21 @@ static void begin(Live *live) {
     runner_post(live->facts.runner, EVENT_DISKS, game_file_disk_count(&live->game.setup.file),
                 NULL);
     runner_begin(live->facts.runner, live->speaker);
+}
+
+static void begin_rewind(Live *live) {
+    if (rewinder_begin(&live->rewinder, &live->game))
+        runner_begin(live->facts.runner, live->speaker);
+    else
+        runner_post(live->facts.runner, EVENT_NO_WAY_BACK, 0, NULL);
+}
+
+// Until then the machine is at no moment that may be saved.
+static bool end_rewind(Live *live, Error *error) {
+    if (!live->rewinder.is_running)
+        return true;
+    runner_begin(live->facts.runner, live->speaker);
+    return rewinder_end(&live->rewinder, &live->game, error);
 }
 
 // It is that of the game that was opened, even after a state from another build of it.
@@ -116,7 +147,7 @@ static bool open_state(Live *live, Game *loaded, Error *error) {
 
 static void finish_game(Live *live) {
     Error failure;
-    if (!game_finish(&live->game, &failure) && !live->trouble.code)
+    if (!(end_rewind(live, &failure) && game_finish(&live->game, &failure)) && !live->trouble.code)
         live->trouble = failure;
 }
 
@@ -137,6 +168,7 @@ static bool load_state(Live *live, Error *error) {
     runner_post(live->facts.runner, EVENT_STATE_LOADED, live->game.recorder != NULL, NULL);
     finish_game(live);
     game_close(&live->game);
+    rewinder_free(&live->rewinder);
     live->game = loaded;
     begin(live);
     return saving_begin(&live->game, true, error);
@@ -146,6 +178,10 @@ static bool load_state(Live *live, Error *error) {
 static bool obey(void *context, const GameCommand *command, const Input *held, Error *error) {
     Live *live = context;
     int disks = game_file_disk_count(&live->game.setup.file);
+    if (!end_rewind(live, error))
+        return false;
+    if (!live->replay && command->kind == GAME_REWIND && command->on)
+        begin_rewind(live);
     if (live->replay && command->kind == GAME_SEEK) {
         runner_begin(live->facts.runner, live->speaker);
         return command->step ? replay_seek_step(live->replay, command->step, error)
@@ -161,7 +197,8 @@ static bool obey(void *context, const GameCommand *command, const Input *held, E
 }
 
 static void look_around(void *live) {
-    reloader_run_if_due(&((Live *)live)->reloader);
+    if (!((Live *)live)->rewinder.is_running)
+        reloader_run_if_due(&((Live *)live)->reloader);
 }
 
 static bool open_subject(Live *live, Error *error) {
@@ -175,7 +212,8 @@ static bool open_subject(Live *live, Error *error) {
     snprintf(facts->name, sizeof facts->name, "%s",
              subject && live->replay ? basename(subject) : setup->name);
     facts->controls = live->replay ? NULL : live->game.machine->controls;
-    // Our own game has one player, who may hold any controller.
+    // Our own game has one player, who may hold any controller, and reads no letters.
+    facts->reads_keyboard = facts->controls && facts->controls->has_keyboard && !setup->title;
     facts->pads = facts->controls && !setup->title ? facts->controls->pads : 1;
     facts->about = json_deep_copy(live->replay ? replay_about(live->replay) : live->game.about);
     return true;
@@ -232,6 +270,7 @@ void live_close(Live *live) {
     if (live->facts.runner)
         live_stop(live);
     reloader_close(&live->reloader);
+    rewinder_free(&live->rewinder);
     source_close(live->replay);
     game_close(&live->game);
     runner_destroy(live->facts.runner);

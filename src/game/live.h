@@ -12,6 +12,7 @@ typedef struct Live Live;
 typedef struct {
     const ControlSet *controls; // NULL for a recording
     int pads;
+    bool reads_keyboard;
     char name[NAME_MAX + 1];
     json_t *about;
     Runner *runner;

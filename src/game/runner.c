@@ -19,6 +19,7 @@ static const double longest_lead = 0.012, lead_decay = 0.99;
 static const double most_load = 0.9, easy_load = 0.6, load_smoothing = 0.04;
 // Seconds before it tries that. They double each time that it proves too much.
 static const double shortest_respite = 2, longest_respite = 32;
+static const double fast_speed = 4;
 static const double most_sound_queued = 0.25, longest_wait = 0.1;
 
 struct Runner {
@@ -32,6 +33,8 @@ struct Runner {
     bool look_ahead, was_overtaxed, has_begun, ended;
     double tick_length, lead, load;
     int foresight;
+    int frames_wanted, vbls_waited; // in a pause
+    uint32_t step;
     double respite, changed_foresight; // the latter in the game's time
 
     // The lock guards all below. The game's thread needs none to read what only it writes.
@@ -104,7 +107,13 @@ void runner_destroy(Runner *runner) {
     free(runner);
 }
 
+static bool is_fast(const Runner *runner) {
+    return runner->clock.speed > 1;
+}
+
 double runner_due(const Runner *runner) {
+    if (runner->frames_wanted && !runner->ended)
+        return 0;
     if (runner->ended || (runner->has_begun && runner->clock.rate == 0))
         return INFINITY;
     if (!runner->has_begun)
@@ -200,10 +209,19 @@ static void account_for(Runner *runner, const Tick *tick, double begun, double s
     runner->lead = fmin(fmax(runner->lead * lead_decay, cost), longest_lead);
     // One stall, however long, is not a slow machine.
     runner->load += (fmin(cost / runner->tick_length, 4) - runner->load) * load_smoothing;
-    if (runner->look_ahead)
+    if (runner->look_ahead && !is_fast(runner))
         adapt_foresight(runner, tick->time);
     game_clock_follow_sound(&runner->clock, now, sound_queued);
     game_clock_forgive(&runner->clock, now, tick->time);
+}
+
+// A screen that stands still has no next frame to wait for.
+static void count_wanted_frame(Runner *runner, const Tick *tick, bool lands) {
+    runner->clock.game = tick->time;
+    if (lands || ++runner->vbls_waited == LOOKAHEAD_VBLS) {
+        runner->frames_wanted--;
+        runner->vbls_waited = 0;
+    }
 }
 
 static void end(Runner *runner, const Error *failure) {
@@ -225,7 +243,14 @@ static void obey(Runner *runner, const GameCommand *command) {
         runner->foresight = command->on ? FORESIGHT_VBLS : 0;
         runner->respite = shortest_respite / 2;
         runner->load = 0;
+    } else if (command->kind == GAME_FAST_FORWARD) {
+        pthread_mutex_lock(&runner->lock);
+        game_clock_set_speed(&runner->clock, runner->hooks.now(), command->on ? fast_speed : 1);
+        pthread_mutex_unlock(&runner->lock);
+    } else if (command->kind == GAME_NEXT_FRAME) {
+        runner->frames_wanted += runner->clock.rate == 0;
     } else if (command->kind == GAME_PAUSE) {
+        runner->frames_wanted = command->on ? runner->frames_wanted : 0;
         pthread_mutex_lock(&runner->lock);
         game_clock_pause(&runner->clock, runner->hooks.now(), command->on);
         pthread_mutex_unlock(&runner->lock);
@@ -263,17 +288,26 @@ void runner_step(Runner *runner) {
     runner->pressed = (Input){0};
     Tick tick;
     Error error;
-    SourceResult result = hooks->next(hooks->context, &input, runner->foresight, &tick, &error);
+    SourceResult result =
+        hooks->next(hooks->context, &input, is_fast(runner) ? 0 : runner->foresight, &tick, &error);
     if (result != SOURCE_TICK) {
         end(runner, result == SOURCE_FAILED ? &error : NULL);
         return;
     }
-    double sound_queued = play_sound(runner->speaker, &tick);
+    // At speed, only as much is heard as there is time for.
+    bool is_heard =
+        !runner->frames_wanted && !(is_fast(runner) && runner->speaker &&
+                                    runner->speaker->queued(runner->speaker) > SOUND_RESERVE);
+    double sound_queued = play_sound(is_heard ? runner->speaker : NULL, &tick);
+    bool lands = tick.frame && tick.frame->step != runner->step;
+    runner->step = lands ? tick.frame->step : runner->step;
     pthread_mutex_lock(&runner->lock);
     if (runner->has_begun)
         account_for(runner, &tick, begun, sound_queued);
     else
         begin_with(runner, &tick);
+    if (runner->frames_wanted)
+        count_wanted_frame(runner, &tick, lands);
     add_tick(runner, &tick);
     pthread_mutex_unlock(&runner->lock);
 }

@@ -10,15 +10,18 @@
 
 typedef struct {
     enum {
-        GAME_HOLD,       // `input`. A press lasts one VBL at least, however soon it is released
-        GAME_PRESS,      // `input`, for the next step alone: a motion of the mouse, a disk
-        GAME_PAUSE,      // `on`. A first tick comes even in a pause, to have something to show
-        GAME_LOOK_AHEAD, // `on`
-        // The rest go to the hook `obey`.
+        GAME_HOLD,         // `input`. A press lasts one VBL at least, however soon it is released
+        GAME_PRESS,        // `input`, for the next step alone: a motion of the mouse, a disk
+        GAME_PAUSE,        // `on`. A first tick comes even in a pause, to have something to show
+        GAME_LOOK_AHEAD,   // `on`
+        GAME_FAST_FORWARD, // `on`
+        GAME_NEXT_FRAME,   // in a pause
+                           // The rest go to the hook `obey`.
         GAME_SAVE_STATE,
         GAME_LOAD_STATE,
         GAME_NEXT_DISK,
-        GAME_SEEK, // in a recording: to `step`, or with 0 for that to `vbl`
+        GAME_REWIND, // `on`
+        GAME_SEEK,   // in a recording: to `step`, or with 0 for that to `vbl`
     } kind;
     Input input;
     bool on;
@@ -38,6 +41,7 @@ typedef enum {
     EVENT_STATE_SAVED,
     EVENT_STATE_LOADED, // the number is 1 if that has ended a recording
     EVENT_NO_STATE,
+    EVENT_NO_WAY_BACK,
     EVENT_PROFILE_RELOADED, // its file
     EVENT_PROFILE_REFUSED,  // why
     EVENT_PROFILE_FAULT,    // the first since it was loaded

@@ -53,7 +53,7 @@ static bool has_unkept_saves(const Game *game) {
     return game->keeper.seen && session_counts(game->session).written_vbl > game->kept_vbl;
 }
 
-static bool keep(Game *game, Error *error) {
+bool saving_keep(Game *game, Error *error) {
     if (!has_unkept_saves(game))
         return true;
     bool was_told = game->keeper.apart.number;
@@ -74,7 +74,12 @@ static bool keep(Game *game, Error *error) {
 bool saving_end(Game *game, Error *error) {
     if (game->keeper.seen)
         session_switch_off(game->session);
-    return keep(game, error);
+    return saving_keep(game, error);
+}
+
+void saving_note_rewind(Game *game) {
+    game->kept_vbl = game->first_unkept_vbl = 0;
+    game->keeper.has_kept_a_version = false;
 }
 
 bool saving_follow(Game *game, const Tick *tick, Error *error) {
@@ -86,7 +91,7 @@ bool saving_follow(Game *game, const Tick *tick, Error *error) {
     if ((!is_quiet || game->saving_fails) && tick->vbl - game->first_unkept_vbl < MOST_UNKEPT_VBLS)
         return true;
     bool failed_before = game->saving_fails;
-    if (!keep(game, error) && game->config.is_live)
+    if (!saving_keep(game, error) && game->config.is_live)
         tell_alert(game->config.listener, "%s", error->message);
     else if (failed_before && !game->saving_fails)
         tell_alert(game->config.listener, "the game's saves are kept again");

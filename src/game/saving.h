@@ -11,6 +11,11 @@ bool saving_read(Game *game, Error *error);
 bool saving_begin(Game *game, bool own, Error *error);
 // Call after each tick. In live play a failure is told and tried again, and ends nothing.
 bool saving_follow(Game *game, const Tick *tick, Error *error);
+// Writes now what saving_follow has not yet.
+bool saving_keep(Game *game, Error *error);
+// The game has gone back in time. The kept save stays until it next writes, and is then kept as a
+// version.
+void saving_note_rewind(Game *game);
 // After the last tick. Writes what saving_follow has not yet.
 bool saving_end(Game *game, Error *error);
 // The file of the player's state, which need not exist.

@@ -112,16 +112,12 @@ static Input with_script(const Session *session, const Input *input) {
     return held;
 }
 
-static SourceResult next_tick(Source *source, const Input *input, int foresight, Tick *tick,
-                              Error *error) {
-    Session *session = (Session *)source;
+static bool make_tick(Session *session, Input input, int foresight, Tick *tick, Error *error) {
     frame_release(session->frame);
     session->frame = NULL;
-    if (session->options.vbls && session->vbl >= session->options.vbls)
-        return SOURCE_ENDED;
-    *tick = (Tick){.input = with_script(session, input)};
+    *tick = (Tick){.input = input};
     if (!run_vbl(session, tick, error))
-        return SOURCE_FAILED;
+        return false;
 
     bool landed = tick->frame && tick->frame->step != session->step;
     session->step = landed ? tick->frame->step : session->step;
@@ -129,16 +125,35 @@ static SourceResult next_tick(Source *source, const Input *input, int foresight,
         foresight = FORESIGHT_VBLS;
     if (!lookahead_follow(&session->lookahead, session->options.machine, session->capture, landed,
                           foresight, tick, error))
-        return SOURCE_FAILED;
+        return false;
     double begun = clock_now();
     if (!capture_complete(session->capture, &session->frame, tick->foresees ? &tick->outlook : NULL,
                           error))
-        return SOURCE_FAILED;
+        return false;
     tick->frame = session->frame;
     tick->capture_time += session->options.is_timed
                               ? (float)(clock_now() - begun + session->lookahead.capture_time)
                               : 0;
-    return SOURCE_TICK;
+    return true;
+}
+
+static SourceResult next_tick(Source *source, const Input *input, int foresight, Tick *tick,
+                              Error *error) {
+    Session *session = (Session *)source;
+    if (session->options.vbls && session->vbl >= session->options.vbls)
+        return SOURCE_ENDED;
+    return make_tick(session, with_script(session, input), foresight, tick, error) ? SOURCE_TICK
+                                                                                   : SOURCE_FAILED;
+}
+
+static bool begin_capture(Session *session, uint32_t step, Error *error) {
+    lookahead_forget(&session->lookahead);
+    session->lookahead = (Lookahead){0};
+    capture_destroy(session->capture);
+    session->capture = capture_create(session->options.capture, session->step = step, error);
+    if (session->capture && session->options.forgives)
+        capture_forgive(session->capture);
+    return session->capture != NULL;
 }
 
 static void close_session(Source *source) {
@@ -166,13 +181,9 @@ Source *session_open(const SessionOptions *options, Error *error) {
     *session = (Session){.source = {next_tick, close_session},
                          .options = *options,
                          .counts.ram_hash = past->ram_hash,
-                         .capture = capture_create(options->capture, past->step, error),
                          .history = history_open(&past->inputs),
-                         .vbl = past->vbl,
-                         .step = past->step};
-    if (session->capture && options->forgives)
-        capture_forgive(session->capture);
-    if (session->capture)
+                         .vbl = past->vbl};
+    if (begin_capture(session, past->step, error))
         return &session->source;
     close_session(&session->source);
     return NULL;
@@ -193,6 +204,48 @@ bool session_reload_profile(Source *source, Error *error) {
     session->has_told_of_fault = false;
     lookahead_forget(&session->lookahead);
     return machine->reload_profile(machine, error);
+}
+
+bool session_mark(Source *source, int slot, SessionMark *mark, Error *error) {
+    Session *session = (Session *)source;
+    *mark = (SessionMark){slot, session->vbl, session->step, session->sound_hash};
+    return session->options.machine->save(session->options.machine, slot, error);
+}
+
+static bool run_unseen(Session *session, const Input *input, Error *error) {
+    Machine *machine = session->options.machine;
+    MachineOutput output;
+    history_add(&session->history, session->vbl, input);
+    if (machine->step(machine, input, false, &output, error) != STEP_DONE)
+        return false;
+    session->sound_hash = XXH3_64bits_withSeed(
+        output.sound, sizeof(int16_t[2]) * output.sound_pairs, session->sound_hash);
+    session->counts.ram_hash = output.ram_hash;
+    session->vbl = output.screen.vbl;
+    return true;
+}
+
+bool session_go_back(Source *source, const SessionMark *mark, uint32_t vbl, uint32_t step,
+                     TickSink *sink, void *context, Error *error) {
+    Session *session = (Session *)source;
+    Machine *machine = session->options.machine;
+    InputScript inputs = {0};
+    bool done = history_read(&session->history, &inputs, error) &&
+                machine->restore(machine, mark->slot, error) &&
+                begin_capture(session, sink ? mark->step : step, error);
+    if (done)
+        history_cut(&session->history, &inputs, mark->vbl);
+    session->vbl = mark->vbl;
+    session->sound_hash = mark->sound_hash;
+    for (Tick tick; done && session->vbl < vbl;) {
+        Input input = input_script_at(&inputs, session->vbl);
+        done = sink ? make_tick(session, input, FORESIGHT_VBLS, &tick, error) &&
+                          sink(context, &tick, error)
+                    : run_unseen(session, &input, error);
+    }
+    session->counts.written_vbl = 0;
+    input_script_free(&inputs);
+    return done;
 }
 
 void session_switch_off(Source *source) {

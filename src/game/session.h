@@ -39,6 +39,20 @@ void session_watch(Source *source, SessionWatcher *watcher, void *context);
 void session_set_kept(Source *source, bool is_kept);
 // Between two ticks of a game that has a profile. If it fails, the old one goes on.
 bool session_reload_profile(Source *source, Error *error);
+// A moment between two ticks, to which the session can go back.
+typedef struct {
+    int slot; // of the machine's snapshot, from FREE_SNAPSHOT on
+    uint32_t vbl, step;
+    uint64_t sound_hash;
+} SessionMark;
+
+bool session_mark(Source *source, int slot, SessionMark *mark, Error *error);
+// Is given each tick that is run again.
+typedef bool TickSink(void *context, const Tick *tick, Error *error);
+// Goes back to the mark, and from there with the same inputs to `vbl`, at game frame `step`. That
+// is quicker with no sink.
+bool session_go_back(Source *source, const SessionMark *mark, uint32_t vbl, uint32_t step,
+                     TickSink *sink, void *context, Error *error);
 // After the last tick, for an emulator that writes some saves only then.
 void session_switch_off(Source *source);
 SessionCounts session_counts(const Source *source);

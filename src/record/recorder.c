@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <zstd.h>
 
 enum { ZSTD_LEVEL = 5, FULL_REEL = CHUNK_MAX_SIZE / 4 };
@@ -111,6 +112,19 @@ bool recorder_add(Recorder *recorder, const Tick *tick, Error *error) {
     bool has_room =
         tick->time - recorder->reel_start < reel_seconds && recorder->unpacked_size < FULL_REEL;
     return has_room || end_reel(recorder, error);
+}
+
+bool recorder_mark(Recorder *recorder, off_t *mark, Error *error) {
+    bool done = end_reel(recorder, error);
+    *mark = ftello(recorder->output.stream);
+    return done;
+}
+
+bool recorder_cut(Recorder *recorder, off_t mark, Error *error) {
+    FILE *stream = recorder->output.stream;
+    return end_reel(recorder, error) &&
+           ((fseeko(stream, mark, SEEK_SET) == 0 && ftruncate(recorder->output.file, mark) == 0) ||
+            error_set(error, ERROR_FILE, "%s cannot be cut back: %m", recorder->output.name));
 }
 
 bool recorder_finish(Recorder *recorder, uint64_t state_hash, Error *error) {

@@ -4,6 +4,7 @@
 #include "stream/source.h"
 
 #include <jansson.h>
+#include <sys/types.h>
 
 typedef struct Recorder Recorder;
 
@@ -11,6 +12,10 @@ typedef struct Recorder Recorder;
 // this one is finished; any other file is refused.
 Recorder *recorder_open(const char *path, const json_t *about, Error *error);
 bool recorder_add(Recorder *recorder, const Tick *tick, Error *error);
+// A place between two ticks, to which it can be cut back.
+bool recorder_mark(Recorder *recorder, off_t *mark, Error *error);
+// The next tick must have a frame.
+bool recorder_cut(Recorder *recorder, off_t mark, Error *error);
 // Marks the recording as complete.
 bool recorder_finish(Recorder *recorder, uint64_t state_hash, Error *error);
 // Keeps what was added, finished or not. Accepts NULL.

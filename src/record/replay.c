@@ -262,3 +262,32 @@ bool replay_was_cut_short(const Source *source) {
     const Replay *replay = (const Replay *)source;
     return replay->ended && !replay->complete;
 }
+
+// Past its end, a recording has VBL 0.
+static bool read_tick_at(Source *source, uint32_t vbl, Tick *tick, Error *error) {
+    SourceResult result = replay_seek(source, vbl, error)
+                              ? source->next(source, NULL, 0, tick, error)
+                              : SOURCE_FAILED;
+    if (result != SOURCE_TICK || tick->vbl < vbl)
+        *tick = (Tick){0};
+    return result != SOURCE_FAILED;
+}
+
+// By halving, since a machine may change its rate.
+bool replay_find_time(const char *path, double seconds, uint32_t *vbl, Error *error) {
+    Source *source = replay_open(path, error);
+    Tick tick = {0};
+    bool done = source && read_tick_at(source, 0, &tick, error);
+    double wanted = tick.time + seconds - TICK_SAME_TIME;
+    *vbl = tick.vbl;
+    for (uint32_t end = INT32_MAX; done && *vbl < end;) {
+        uint32_t middle = *vbl + (end - *vbl) / 2;
+        done = read_tick_at(source, middle, &tick, error);
+        if (tick.vbl && tick.time < wanted)
+            *vbl = middle + 1;
+        else
+            end = middle;
+    }
+    source_close(source);
+    return done;
+}

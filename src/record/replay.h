@@ -18,3 +18,5 @@ bool replay_was_cut_short(const Source *source);
 bool replay_seek(Source *source, uint32_t vbl, Error *error);
 // The same for the VBL at which this game frame lands.
 bool replay_seek_step(Source *source, uint32_t step, Error *error);
+// The first VBL that is so many seconds from the first, or else the one after the last.
+bool replay_find_time(const char *path, double seconds, uint32_t *vbl, Error *error);

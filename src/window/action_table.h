@@ -46,6 +46,9 @@ typedef enum {
     ACTION_DISK,
     ACTION_SAVE,
     ACTION_LOAD,
+    ACTION_GO_BACK, // these two last while their key is down
+    ACTION_FAST_FORWARD,
+    ACTION_NEXT_FRAME,
     ACTION_ART,
     ACTION_CROSSFADE,
     ACTION_MOTION,

@@ -64,6 +64,20 @@ void play_follow_crossfade(Play *play) {
 
 static void set_paused(Play *play, bool paused) {
     runner_send(play->game->runner, (GameCommand){GAME_PAUSE, .on = play->paused = paused});
+    (paused ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
+}
+
+// Rewinding works in a pause too, which goes on afterwards.
+void play_follow_held_actions(Play *play) {
+    Runner *runner = play->game->runner;
+    bool goes_back = controls_hold(&play->controls, ACTION_GO_BACK),
+         is_fast = controls_hold(&play->controls, ACTION_FAST_FORWARD) && !goes_back;
+    if (goes_back != play->goes_back) {
+        runner_send(runner, (GameCommand){GAME_REWIND, .on = play->goes_back = goes_back});
+        runner_send(runner, (GameCommand){GAME_PAUSE, .on = play->paused && !goes_back});
+    }
+    if (is_fast != play->is_fast)
+        runner_send(runner, (GameCommand){GAME_FAST_FORWARD, .on = play->is_fast = is_fast});
 }
 
 static void move_in_time(Play *play, Action action) {
@@ -119,6 +133,16 @@ void play_act(Play *play, Action action) {
         break;
     case ACTION_LOAD:
         runner_send(play->game->runner, (GameCommand){GAME_LOAD_STATE});
+        break;
+    case ACTION_GO_BACK:
+        play_say(play, "Rewinding");
+        break;
+    case ACTION_FAST_FORWARD:
+        play_say(play, "Fast-forward");
+        break;
+    case ACTION_NEXT_FRAME:
+        set_paused(play, true);
+        runner_send(play->game->runner, (GameCommand){GAME_NEXT_FRAME});
         break;
     case ACTION_SEEK_BACK:
     case ACTION_SEEK_ON:

@@ -1,5 +1,7 @@
 #include "window/bindings.h"
 
+#include "base/numbers.h"
+
 static Device device_of(Trigger trigger) {
     return trigger.pad ? DEVICE_PAD : DEVICE_KEYBOARD;
 }
@@ -25,7 +27,7 @@ bool bindings_bind(Bindings *bindings, Action action, const Triggers *triggers, 
     int devices = triggers->has_none ? DEVICE_BOTH : 0;
     for (int i = 0; i < triggers->count; i++) {
         devices |= (int)device_of(triggers->items[i]);
-        if (triggers->items[i].modifiers && action_is_held(action))
+        if ((triggers->items[i].modifiers || triggers->items[i].held) && action_is_held(action))
             return error_set(error, ERROR_FORMAT, "%s is the game's, and takes no key with a '+'",
                              action_name(action).text);
     }
@@ -69,6 +71,29 @@ bool bindings_settle(Bindings *bindings, int *line, Error *error) {
                        spell_one(binding.trigger).text, action_name(binding.action).text);
     }
     return true;
+}
+
+// SDLK_UNKNOWN if it has no need of another.
+static SDL_Keycode letter_for_alt(Trigger trigger) {
+    static const SDL_Keycode others[][2] = {
+        {SDLK_F1, SDLK_h}, {SDLK_F5, SDLK_s}, {SDLK_F9, SDLK_l}, {SDLK_TAB, SDLK_k}};
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (trigger.key == others[i][0])
+            return others[i][1];
+    return trigger.key >= SDLK_a && trigger.key <= SDLK_z ? trigger.key : SDLK_UNKNOWN;
+}
+
+void bindings_spare_keyboard(Bindings *bindings) {
+    for (int i = bindings->count - 1; i >= 0; i--) {
+        Binding *binding = &bindings->items[i];
+        Trigger with_alt = {NULL, letter_for_alt(binding->trigger), KMOD_ALT};
+        if (binding->line || action_is_held(binding->action) || !with_alt.key)
+            continue;
+        if (bindings_find(bindings, with_alt))
+            remove_at(bindings, i);
+        else
+            binding->trigger = with_alt;
+    }
 }
 
 Action bindings_find(const Bindings *bindings, Trigger trigger) {

@@ -29,6 +29,9 @@ bool bindings_bind(Bindings *bindings, Action action, const Triggers *triggers, 
 // breaks nobody's file. Two lines that want one key are an error, of the later `line`.
 bool bindings_settle(Bindings *bindings, int *line, Error *error);
 
+// For a game that reads a keyboard: each default that is one of its keys becomes a chord with Alt.
+void bindings_spare_keyboard(Bindings *bindings);
+
 Action bindings_find(const Bindings *bindings, Trigger trigger);
 Triggers bindings_triggers(const Bindings *bindings, Action action, Device devices);
 // As the settings would have it.

@@ -2,16 +2,28 @@
 
 #include "base/numbers.h"
 
-// Far enough out that a push along one axis does not leak into the other.
-enum { STICK_THRESHOLD = 14000 };
+// What an American keyboard has in the key's place, if this layout has that nowhere, as a Greek one
+// has no X. Otherwise its own.
+static SDL_Keycode usual_symbol(SDL_Keysym key) {
+    static const char american[] = "abcdefghijklmnopqrstuvwxyz1234567890\r\033\b\t -=[]\\#;'`,./";
+    unsigned place = key.scancode - SDL_SCANCODE_A;
+    return place < strlen(american) && !SDL_GetScancodeFromKey(american[place]) ? american[place]
+                                                                                : key.sym;
+}
 
 // A key with Ctrl is still that key if the two have no binding, since Ctrl may be fire.
+static Action find_action(const Bindings *bindings, SDL_Keycode key, int state) {
+    Action action = bindings_find(bindings, (Trigger){NULL, key, trigger_modifiers(state)});
+    if (!action && state & KMOD_ALT)
+        action = bindings_find(bindings, (Trigger){NULL, key, KMOD_ALT});
+    bool switches_windows = key == SDLK_TAB && state & KMOD_ALT;
+    return action || switches_windows ? action : bindings_find(bindings, (Trigger){NULL, key});
+}
+
 static Action action_of_key(const Controls *controls, SDL_Keysym key) {
-    const Bindings *bindings = &controls->bindings;
-    Action action = bindings_find(bindings, (Trigger){NULL, key.sym, trigger_modifiers(key.mod)});
-    bool switches_windows = key.sym == SDLK_TAB && key.mod & KMOD_ALT;
-    if (!action && !switches_windows)
-        action = bindings_find(bindings, (Trigger){NULL, key.sym});
+    Action action = find_action(&controls->bindings, key.sym, key.mod);
+    if (!action)
+        action = find_action(&controls->bindings, usual_symbol(key), key.mod);
     if ((controls->typing && action != ACTION_KEYBOARD) ||
         (action == ACTION_DISK && !controls->has_disks))
         return ACTION_NONE;
@@ -53,57 +65,18 @@ static Action handle_key(Controls *controls, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     Action action = event->type == SDL_KEYDOWN ? action_of_key(controls, key) : ACTION_NONE;
     if (event->repeat)
-        return action >= ACTION_SEEK_BACK && action <= ACTION_REWIND ? action : ACTION_NONE;
+        return (action >= ACTION_SEEK_BACK && action <= ACTION_REWIND) ||
+                       action == ACTION_NEXT_FRAME
+                   ? action
+                   : ACTION_NONE;
     bool is_games = event->type == SDL_KEYDOWN && (!action || action_is_held(action));
     controls->keys[key.scancode] = is_games ? (SDL_Keysym){key.scancode, key.sym} : (SDL_Keysym){0};
-    return carry_out(controls, action);
-}
-
-static Action handle_pad_button(Controls *controls, int button) {
-    for (const PadControl *pad = pad_controls; pad->name; pad++)
-        if (!pad->direction && pad->number == button)
-            return carry_out(controls, bindings_find(&controls->bindings, (Trigger){pad}));
-    return ACTION_NONE;
-}
-
-// An axis acts again only once it has gone half the way back, so that a shaky finger acts once.
-static Action handle_pad_axis(Controls *controls, const SDL_ControllerAxisEvent *event) {
-    int slot = 0;
-    while (slot < MOST_CONTROLLERS - 1 &&
-           controls->controllers[slot] != SDL_GameControllerFromInstanceID(event->which))
-        slot++;
-    Action action = ACTION_NONE;
-    for (const PadControl *pad = pad_controls; pad->name; pad++) {
-        if (!pad->direction || pad->number != event->axis)
-            continue;
-        uint64_t bit = UINT64_C(1) << (pad - pad_controls), *pushed = &controls->pushed[slot];
-        int push = event->value * pad->direction;
-        if (push > STICK_THRESHOLD && !(*pushed & bit))
-            action = bindings_find(&controls->bindings, (Trigger){pad});
-        *pushed = push > STICK_THRESHOLD       ? *pushed | bit
-                  : push < STICK_THRESHOLD / 2 ? *pushed & ~bit
-                                               : *pushed;
-    }
+    controls->own_keys[key.scancode] = is_games ? ACTION_NONE : action;
     return carry_out(controls, action);
 }
 
 void controls_close(Controls *controls) {
-    for (int i = 0; i < MOST_CONTROLLERS; i++) {
-        if (controls->controllers[i])
-            SDL_GameControllerClose(controls->controllers[i]);
-        controls->controllers[i] = NULL;
-    }
-}
-
-static void open_controllers(Controls *controls) {
-    Controls old = *controls;
-    memset(controls->controllers, 0, sizeof controls->controllers);
-    for (int device = 0, count = 0; device < SDL_NumJoysticks() && count < MOST_CONTROLLERS;
-         device++)
-        if (SDL_IsGameController(device))
-            controls->controllers[count++] = SDL_GameControllerOpen(device);
-    // Closed last, so that those still plugged in stay open throughout.
-    controls_close(&old);
+    controllers_close(&controls->controllers);
 }
 
 Action controls_handle(Controls *controls, const SDL_Event *event) {
@@ -120,26 +93,17 @@ Action controls_handle(Controls *controls, const SDL_Event *event) {
         controls->mouse_x += controls->has_mouse ? (float)event->motion.xrel : 0;
         controls->mouse_y += controls->has_mouse ? (float)event->motion.yrel : 0;
         return ACTION_NONE;
-    case SDL_CONTROLLERBUTTONDOWN:
-        return handle_pad_button(controls, event->cbutton.button);
-    case SDL_CONTROLLERAXISMOTION:
-        return handle_pad_axis(controls, &event->caxis);
-    case SDL_CONTROLLERDEVICEADDED:
-    case SDL_CONTROLLERDEVICEREMOVED:
-        open_controllers(controls);
-        return ACTION_NONE;
     default:
-        return ACTION_NONE;
+        return carry_out(controls,
+                         controllers_handle(&controls->controllers, &controls->bindings, event));
     }
 }
 
-static void add_controller(Input *input, SDL_GameController *controller, int player,
-                           const Bindings *bindings) {
-    for (const PadControl *pad = pad_controls; pad->name; pad++)
-        if (pad->direction ? SDL_GameControllerGetAxis(controller, pad->number) * pad->direction >
-                                 STICK_THRESHOLD
-                           : SDL_GameControllerGetButton(controller, pad->number))
-            action_hold(bindings_find(bindings, (Trigger){pad}), player, input);
+bool controls_hold(const Controls *controls, Action action) {
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++)
+        if (controls->own_keys[key] == action)
+            return true;
+    return controllers_hold(&controls->controllers, action);
 }
 
 static int16_t take_whole_pixels(float *motion, float zoom) {
@@ -164,9 +128,6 @@ Input controls_input(const Controls *controls) {
         else if (key < KEY_COUNT && action_is_in(ACTION_KEY, controls->bindings.context))
             input_set_key(&input, key, true);
     }
-    for (int i = 0; i < MOST_CONTROLLERS; i++)
-        if (controls->controllers[i])
-            add_controller(&input, controls->controllers[i], i % max_int(controls->pads, 1),
-                           &controls->bindings);
+    controllers_add_input(&controls->controllers, controls->pads, &input);
     return input;
 }

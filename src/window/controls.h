@@ -1,9 +1,7 @@
 // Keyboard, mouse and game controllers, as the game's input and as the player's wishes.
 #pragma once
 
-#include "window/bindings.h"
-
-enum { MOST_CONTROLLERS = 8 };
+#include "window/controllers.h"
 
 // Zeroed and given its bindings, it is ready.
 typedef struct {
@@ -15,14 +13,16 @@ typedef struct {
     uint32_t mouse_buttons;
     float mouse_x, mouse_y; // motion that has not been taken yet, in the window's pixels
     SDL_Keysym keys[SDL_NUM_SCANCODES]; // by their places; zero unless down, and the game's
-    uint64_t pushed[MOST_CONTROLLERS];  // a bit for each of pad_controls that is on an axis
-    SDL_GameController *controllers[MOST_CONTROLLERS];
+    Action own_keys[SDL_NUM_SCANCODES]; // the same, for those that are down for an action of ours
+    Controllers controllers;
 } Controls;
 
 // Never returns an action that is held: those are in controls_input.
 Action controls_handle(Controls *controls, const SDL_Event *event);
 // What is held down.
 Input controls_input(const Controls *controls);
+// Whether a key or button of one of Burnish's own actions is down.
+bool controls_hold(const Controls *controls, Action action);
 // The mouse's motion since the last call, at `zoom` of the window's pixels to one of the game's.
 // Fractions are kept for the next.
 Input controls_take_motion(Controls *controls, float zoom);

@@ -109,6 +109,9 @@ bool play_take_event(void *context, const GameEvent *event, Error *error) {
     case EVENT_NO_STATE:
         play_say_with_key(play, "No state to load", ACTION_SAVE, "saves one");
         break;
+    case EVENT_NO_WAY_BACK:
+        play_say(play, "The game cannot go further back");
+        break;
     case EVENT_PROFILE_RELOADED:
         play->notes.count = 0;
         tell_of_profile(play, (PanelText){"Reloaded"}, text, success_time);

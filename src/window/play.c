@@ -16,17 +16,18 @@ static void handle_input(Play *play) {
     for (SDL_Event event; !play->seek && SDL_PollEvent(&event);) {
         Input before = play->held;
         play_act(play, controls_handle(&play->controls, &event));
+        play_follow_held_actions(play);
         play->held = controls_input(&play->controls);
         if (!input_equal(&play->held, &before))
             runner_send(runner, (GameCommand){GAME_HOLD, play->held});
     }
     const Frame *shown = presenter_frame(&play->painter.presenter);
-    Input motion = controls_take_motion(
-        &play->controls,
-        shown
-            ? window_zoom(&play->window, shown_width(shown->scene.width, shown->scene.pixel_shape),
-                          shown->scene.height)
-            : 1);
+    float zoom = shown ? window_zoom(&play->window,
+                                     shown_width(shown->scene.width, shown->scene.pixel_shape),
+                                     shown->scene.height)
+                       : 1;
+    Input motion =
+        controls_take_motion(&play->controls, zoom * 100 / (float)play->config->mouse_speed);
     if (!play->paused && (motion.mouse_x || motion.mouse_y))
         runner_send(runner, (GameCommand){GAME_PRESS, motion});
     play->ended |= !may_go_on(play->listener, &(Error){0});
@@ -124,6 +125,8 @@ static bool start(Play *play, Live *live, Sound *sound, Error *error) {
         tell_note(play->listener, "playing without sound: %s", SDL_GetError());
     play->painter.options = (DrawOptions){.upload_budget = UPLOAD_BUDGET,
                                           .threads = min_int(SDL_GetCPUCount(), DRAWING_THREADS)};
+    // A controller does not count as a sign of life to the desktop.
+    SDL_DisableScreenSaver();
     play->pacer.synced = play->window.synced;
     play_set_motion(play, picture->view.motion);
     return live_start(live, &play->painter.presenter, is_heard ? &sound->speaker : NULL,
@@ -151,6 +154,8 @@ bool window_play(Live *live, const PlayConfig *config, Report *report, Error *er
                  .controls = {*config->bindings, live_facts(live)->pads},
                  .log.listener = report->listener,
                  .look = config->picture.view.look};
+    if (play.game->reads_keyboard)
+        bindings_spare_keyboard(&play.controls.bindings);
     Sound sound;
     bool done = start(&play, live, &sound, error) && run(&play, error);
     live_stop(live);

@@ -12,6 +12,7 @@ typedef struct {
     int volume;
     bool fullscreen, logs_motion;
     bool has_pilot, is_for_probe; // these choose the greeting
+    int mouse_speed;              // in percent
 } PlayConfig;
 
 // Starts `live`, and finishes it. The report gets no text.

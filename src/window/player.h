@@ -28,6 +28,7 @@ typedef struct {
     uint32_t vbl, step;
     int disk_count;
     enum { SEEK_NONE, SEEK_ASKED, SEEK_BEGUN } seek;
+    bool goes_back, is_fast; // as the game was last told
     bool paused, wants_screenshot, ended;
 } Play;
 
@@ -37,6 +38,7 @@ void play_show_alert(Play *play);
 
 // actions.c: what the player's keys do.
 void play_act(Play *play, Action action);
+void play_follow_held_actions(Play *play);
 void play_say(Play *play, const char *text);
 // With `words` about the key for `action` beside it, if there is one.
 void play_say_with_key(Play *play, const char *text, Action action, const char *words);

@@ -61,7 +61,7 @@ static const struct {
                  {"Page Down", SDLK_PAGEDOWN}, {"Caps Lock", SDLK_CAPSLOCK}};
 
 bool trigger_equal(Trigger a, Trigger b) {
-    return a.pad == b.pad && a.key == b.key && a.modifiers == b.modifiers;
+    return a.pad == b.pad && a.held == b.held && a.key == b.key && a.modifiers == b.modifiers;
 }
 
 int trigger_modifiers(int state) {
@@ -88,14 +88,25 @@ static char *trim(char *text) {
     return text + strspn(text, " \t");
 }
 
-static bool add_pad(Triggers *triggers, const char *name, Error *error) {
+// NULL if there is none.
+static const PadControl *find_pad(char *name, Error *error) {
     Phrase known = {0};
+    name = trim(name);
+    if (strncasecmp(name, PAD_PREFIX, strlen(PAD_PREFIX)) == 0)
+        name = trim(name + strlen(PAD_PREFIX));
     for (const PadControl *pad = pad_controls; pad->name; pad++) {
         if (strcasecmp(name, pad->name) == 0)
-            return add(triggers, (Trigger){pad}, error);
+            return pad;
         phrase_add(&known, " ", "%s", pad->name);
     }
-    return error_set(error, ERROR_FORMAT, "a controller has no '%s', but: %s", name, known.text);
+    error_set(error, ERROR_FORMAT, "a controller has no '%s', but: %s", name, known.text);
+    return NULL;
+}
+
+static bool add_pad(Triggers *triggers, char *name, Error *error) {
+    const PadControl *first = find_pad(strsep(&name, "+"), error);
+    const PadControl *last = first && name ? find_pad(name, error) : first;
+    return last && add(triggers, (Trigger){last, .held = last == first ? NULL : first}, error);
 }
 
 // Takes "Alt+" and the like off the name.
@@ -141,7 +152,7 @@ bool triggers_parse(Triggers *triggers, const char *text, Error *error) {
         if (strcasecmp(name, "none") == 0)
             triggers->has_none = true;
         else if (!(strncasecmp(name, PAD_PREFIX, strlen(PAD_PREFIX)) == 0
-                       ? add_pad(triggers, trim(name + strlen(PAD_PREFIX)), error)
+                       ? add_pad(triggers, name, error)
                        : add_key(triggers, name, error)))
             return false;
     }
@@ -155,13 +166,20 @@ static const char *name_of_key(SDL_Keycode key) {
     return SDL_GetKeyName(key);
 }
 
+static Phrase spell_pad(Trigger trigger, bool as_label) {
+    Phrase both = {0};
+    if (trigger.held)
+        both = phrase_of("%s", as_label ? trigger.held->label : trigger.held->name);
+    phrase_add(&both, "+", "%s", as_label ? trigger.pad->label : trigger.pad->name);
+    return phrase_of("%s%s", as_label ? "" : PAD_PREFIX, both.text);
+}
+
 Phrase triggers_spell(const Triggers *triggers, bool as_labels) {
     Phrase phrase = {0};
     for (int at = 0; at < triggers->count; at++) {
         Trigger trigger = triggers->items[at];
         if (trigger.pad) {
-            phrase_add(&phrase, ", ", "%s%s", as_labels ? "" : PAD_PREFIX,
-                       as_labels ? trigger.pad->label : trigger.pad->name);
+            phrase_add(&phrase, ", ", "%s", spell_pad(trigger, as_labels).text);
             continue;
         }
         Phrase chord = {0};

@@ -17,9 +17,10 @@ typedef struct {
 extern const PadControl pad_controls[];
 
 typedef struct {
-    const PadControl *pad; // NULL for a key
-    SDL_Keycode key;       // by the letter on it, whatever the layout
-    int modifiers;         // of KMOD_CTRL, KMOD_ALT and KMOD_SHIFT
+    const PadControl *pad;  // NULL for a key
+    SDL_Keycode key;        // by the letter on it, whatever the layout
+    int modifiers;          // of KMOD_CTRL, KMOD_ALT and KMOD_SHIFT
+    const PadControl *held; // with which `pad` is pressed, or NULL
 } Trigger;
 
 enum { MOST_TRIGGERS = 16 };

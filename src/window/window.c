@@ -45,8 +45,7 @@ static void *create_with_gl(void *owner, Error *error) {
 
 bool window_open(Window *window, Painter *painter, const PictureConfig *config, Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    // The mouse then has the desktop's speed and acceleration in the game too.
-    SDL_SetHint(SDL_HINT_MOUSE_RELATIVE_SYSTEM_SCALE, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return fail("open a window", error);
     // With no display SDL falls back on a driver that shows nothing, and play would seem to hang.

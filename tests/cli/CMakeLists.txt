@@ -1,6 +1,6 @@
 foreach(name bad_input completion gatecrash hataris interruptions kinds_of_game links other_games
-             packs_in_play pictures pilot real_games recordings render replacing settings sharing st_games
-             st_starts states window)
+             packs_in_play pictures pilot real_games recordings render replacing rewind settings sharing
+             st_games st_starts states window)
   add_test(NAME cli_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(cli_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()

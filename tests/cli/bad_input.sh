@@ -9,7 +9,7 @@ refuses 2 "unknown option" check --fps 60
 refuses 2 "with -o" record
 refuses 2 "name a recording" render -o out
 refuses 2 "no command 'paly'" paly
-refuses 2 "burnish play 'game.gb'" game.gb
+refuses 1 "cannot read game.gb" game.gb
 refuses 2 "one of: dump upscale" pack dmup
 refuses 2 "put -o before it" render run.rec run.mp4
 refuses 2 "name an .mp4" render run.rec -o run.PNG

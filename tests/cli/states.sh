@@ -4,11 +4,12 @@
 . "$(dirname "$0")/xvfb.sh"
 roms=$build/tests/gameboy/roms
 states=.local/share/burnish/states
+pause_key=p save_key=F5 load_key=F9
 
 open_game() {
     start "$@" --scale 2 --renderer cpu --motion hold --capture none --record run.rec
     eventually has_recorded
-    press p paused
+    press $pause_key paused
 }
 has_recorded() {
     "$burnish" inspect run.rec --json 2>/dev/null | jq -e ".vbls >= 50 and (.complete | not)" >/dev/null
@@ -27,7 +28,7 @@ has_states() {
 save_state() {
     local before
     before=$(count_states || true)
-    xdotool key F5
+    xdotool key $save_key
     eventually has_states $((before + 1))
 }
 # A state that has loaded has ended the recording.
@@ -35,15 +36,15 @@ has_loaded() {
     "$burnish" inspect run.rec --json 2>/dev/null | jq -e .complete >/dev/null
 }
 load_state() {
-    xdotool key F9
+    xdotool key $load_key
     eventually has_loaded
 }
 # ends_as_if_unbroken GAME OPTION...: so the state was its own, and had its files.
 ends_as_if_unbroken() {
     start "$@" --scale 1 --renderer cpu --motion hold --capture none --vbls 300 --record run.rec --checkpoints after
-    press p paused
+    press $pause_key paused
     load_state
-    xdotool key p
+    xdotool key $pause_key
     wait "$game" || fail "$(cat err)"
     for way in "$1" after/*.ckp; do
         "$burnish" check "$way" "${@:2}" --motion hold --vbls 320 --json | jq .ram_hash
@@ -97,6 +98,7 @@ case_the_first_releases_states_move_over() {
 }
 
 case_the_games_folder_moves() {
+    pause_key=alt+p save_key=alt+s load_key=alt+l
     mkdir $'caf\xe9'
     cp "$build/tests/machine/reader.prg" $'caf\xe9'
     printf '\001\000' >$'caf\xe9/data.dat'

@@ -55,6 +55,19 @@ case_a_video_has_the_true_shape() {
     holds video.json '.streams[0] | .width == 384 and .height == 192'
 }
 
+# Its first 30 VBLs are at 60 Hz, and the rest at 50.
+case_render_takes_times() {
+    run record "$game" --vbls 120 -o run.rec --core-option toy_picture=changing
+    run render run.rec -o by_time --from 0:00.25 --to 0:1.5 --scale 1 --fps 10
+    run render run.rec -o by_vbl --from 16 --to 81 --scale 1 --fps 10
+    diff -r by_time by_vbl
+    run render run.rec -o start --to 0:00.25 --scale 1
+    holds run.json '.pictures == 15'
+    refuses 2 "a time such as 0:10" render run.rec -o out --from 0:75
+    refuses 2 "comes before" render run.rec -o out --from 0:01 --to 0:00.5
+    refuses 1 "only VBLs" render run.rec -o out --from 1:00:00
+}
+
 case_size_and_rate_may_change() {
     run check "$game" --vbls 80 --core-option toy_picture=changing
     holds run.json '.exact_frames == .frames'

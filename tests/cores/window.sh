@@ -37,8 +37,23 @@ notes starts 01 "$toy_game"
 notes year "$(printf %02x $(($(date +%Y) - 1900)))" "$toy_game"
 
 start "$toy_game" --scale 2 --renderer cpu --core-option toy_keyboard=on
-tap q
-eventually battery_has key 71 "$toy_game"
+tap p
+eventually battery_has key 70 "$toy_game"
+press alt+p paused
 kill "$game"
 wait "$game" || true
+
+# A file alone is played. On a Greek keyboard, the keys in the places of S and P do as those.
+setxkbmap gr
+"$burnish" "$toy_game" --scale 1 --renderer cpu --saves saves 2>err &
+game=$!
+started+=("$game")
+eventually find_window
+xdotool windowfocus --sync "$window"
+tap 39
+eventually battery_has pads 0002 "$toy_game"
+press 33 paused
+xprop -id "$window" _NET_WM_BYPASS_COMPOSITOR >hint
+! grep -q '= 1' hint || fail "it asks for the compositor to be switched off"
+quit Escape
 no_core_runs || fail "a core is still running"

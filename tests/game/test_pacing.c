@@ -25,7 +25,7 @@ static struct {
     double next_block, next_picture;
     int queued, most_queued, gaps, last_sound;
     float x, least_step, most_step;
-    bool measuring;
+    bool measuring, may_skip_sound;
 } rig;
 
 static double read_clock(void) {
@@ -57,7 +57,7 @@ static void sound_play(Speaker *speaker, const int16_t *sound, int pairs) {
     (void)speaker;
     rig.queued += pairs;
     rig.most_queued = max_int(rig.most_queued, rig.queued);
-    if (sound)
+    if (sound && !rig.may_skip_sound)
         assert_int_equal(sound[0], ++rig.last_sound);
 }
 
@@ -273,6 +273,39 @@ static void pause_freezes_everything_and_resuming_does_not_jump(void **state) {
     assert_float_equal(rig.x, x + 50, 2);
 }
 
+static void a_pause_goes_on_by_single_frames(void **state) {
+    (void)state;
+    start(60);
+    settle();
+    send_now((GameCommand){GAME_PAUSE, .on = true});
+    send_now((GameCommand){GAME_NEXT_FRAME});
+    run_for(0.5);
+    float x = rig.x;
+    uint32_t vbl = rig.game.vbl;
+    send_now((GameCommand){GAME_NEXT_FRAME});
+    send_now((GameCommand){GAME_NEXT_FRAME});
+    run_for(1);
+    assert_int_equal(rig.game.vbl, vbl + 8);
+    assert_float_equal(rig.x, x + 8, 0.01);
+}
+
+static void fast_forward_is_four_times_as_fast_and_leaves_no_sound_behind(void **state) {
+    (void)state;
+    start(60);
+    rig.step_time = 0.001;
+    settle();
+    uint32_t vbl = rig.game.vbl;
+    rig.may_skip_sound = true;
+    send_now((GameCommand){GAME_FAST_FORWARD, .on = true});
+    run_for(2);
+    assert_in_range(rig.game.vbl - vbl, 396, 404);
+    assert_in_range(rig.queued, 1, SOUND_RATE / 10);
+    send_now((GameCommand){GAME_FAST_FORWARD, .on = false});
+    vbl = rig.game.vbl;
+    run_for(2);
+    assert_in_range(rig.game.vbl - vbl, 96, 104);
+}
+
 static void the_shortest_tap_reaches_the_game(void **state) {
     (void)state;
     start(60);
@@ -357,6 +390,8 @@ int main(void) {
         TEST(a_long_stall_is_not_caught_up),
         TEST(a_busy_machine_stops_looking_ahead_only_for_a_while),
         TEST(pause_freezes_everything_and_resuming_does_not_jump),
+        TEST(a_pause_goes_on_by_single_frames),
+        TEST(fast_forward_is_four_times_as_fast_and_leaves_no_sound_behind),
         TEST(the_shortest_tap_reaches_the_game),
         TEST(motion_and_a_disk_reach_the_game_once),
         TEST(pictures_keep_coming_while_a_state_loads),

@@ -183,6 +183,82 @@ static void each_controller_is_a_pad_of_its_own(void **state) {
     SDL_Quit();
 }
 
+static SDL_Joystick *plug_in(Controls *controls, SDL_JoystickType type, int buttons) {
+    SDL_Joystick *stick = SDL_JoystickOpen(SDL_JoystickAttachVirtual(type, 2, buttons, 1));
+    pump(controls);
+    return stick;
+}
+
+static Action push(Controls *controls, SDL_Joystick *stick, int button, bool is_down) {
+    SDL_JoystickSetVirtualButton(stick, button, is_down);
+    return pump(controls);
+}
+
+static void a_combination_is_ours_and_not_the_games(void **state) {
+    (void)state;
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    Controls controls = {bindings_default(context_of(st_kind.controls))};
+    SDL_Joystick *stick =
+        plug_in(&controls, SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_BUTTON_MAX);
+    assert_int_equal(push(&controls, stick, SDL_CONTROLLER_BUTTON_BACK, true), ACTION_NONE);
+    assert_int_equal(push(&controls, stick, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true),
+                     ACTION_SAVE);
+    push(&controls, stick, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
+    assert_true(controls_hold(&controls, ACTION_GO_BACK));
+    assert_int_equal(controls_input(&controls).buttons, 0);
+    push(&controls, stick, SDL_CONTROLLER_BUTTON_DPAD_LEFT, false);
+    assert_false(controls_hold(&controls, ACTION_GO_BACK));
+    assert_int_equal(push(&controls, stick, SDL_CONTROLLER_BUTTON_BACK, false), ACTION_NONE);
+    push(&controls, stick, SDL_CONTROLLER_BUTTON_BACK, true);
+    assert_int_equal(push(&controls, stick, SDL_CONTROLLER_BUTTON_BACK, false), ACTION_HELP);
+    bind(&controls, ACTION_QUIT, "Pad:Start + pad:X");
+    assert_string_equal(bindings_spelling(&controls.bindings, ACTION_QUIT).text,
+                        "Esc, pad:start+x");
+    controls_close(&controls);
+    SDL_Quit();
+}
+
+static void a_player_keeps_a_pad_while_others_come_and_go(void **state) {
+    (void)state;
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    Controls controls = {bindings_default(context_of(st_kind.controls)), .pads = 2};
+    SDL_Joystick *unmapped = plug_in(&controls, SDL_JOYSTICK_TYPE_UNKNOWN, 4);
+    SDL_Joystick *first =
+        plug_in(&controls, SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_BUTTON_MAX);
+    push(&controls, first, SDL_CONTROLLER_BUTTON_DPAD_UP, true);
+    SDL_JoystickSetVirtualHat(unmapped, 0, SDL_HAT_LEFT);
+    push(&controls, unmapped, 0, true);
+    Input input = controls_input(&controls);
+    assert_true(
+        input_equal(&input, &(Input){BUTTON_UP, .other_pads = {BUTTON_LEFT | BUTTON_FIRE}}));
+    SDL_JoystickClose(first);
+    SDL_JoystickDetachVirtual(1);
+    pump(&controls);
+    input = controls_input(&controls);
+    assert_true(input_equal(&input, &(Input){.other_pads = {BUTTON_LEFT | BUTTON_FIRE}}));
+    push(&controls, plug_in(&controls, SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_BUTTON_MAX),
+         SDL_CONTROLLER_BUTTON_DPAD_DOWN, true);
+    assert_int_equal(controls_input(&controls).buttons, BUTTON_DOWN);
+    controls_close(&controls);
+    SDL_Quit();
+}
+
+static void a_game_that_reads_keys_gets_all_but_those_that_the_user_has_bound(void **state) {
+    (void)state;
+    Controls controls = {bindings_default(context_of(st_kind.controls))};
+    bind(&controls, ACTION_ART, "F2");
+    bindings_spare_keyboard(&controls.bindings);
+    for (int place = SDL_SCANCODE_A; place <= SDL_SCANCODE_Z; place++)
+        assert_int_equal(key(&controls, place, SDLK_a + place - SDL_SCANCODE_A, true), ACTION_NONE);
+    assert_int_equal(key(&controls, SDL_SCANCODE_F5, SDLK_F5, true), ACTION_NONE);
+    assert_int_equal(key(&controls, SDL_SCANCODE_TAB, SDLK_TAB, true), ACTION_NONE);
+    Input input = controls_input(&controls);
+    assert_true(input_has_key(&input, SDL_SCANCODE_P) && input_has_key(&input, SDL_SCANCODE_F5));
+    assert_int_equal(chord(&controls, SDL_SCANCODE_P, SDLK_p, KMOD_LALT), ACTION_PAUSE);
+    assert_int_equal(chord(&controls, SDL_SCANCODE_S, SDLK_s, KMOD_LALT | KMOD_LCTRL), ACTION_SAVE);
+    assert_int_equal(key(&controls, SDL_SCANCODE_F2, SDLK_F2, true), ACTION_ART);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(our_keys_reach_the_game_only_after_tab),
@@ -190,6 +266,9 @@ int main(void) {
         cmocka_unit_test(d_is_the_games_unless_it_has_several_disks),
         cmocka_unit_test(a_rebound_key_does_its_new_job_and_frees_the_old_key),
         cmocka_unit_test(a_chord_comes_before_its_key_alone),
+        cmocka_unit_test(a_combination_is_ours_and_not_the_games),
+        cmocka_unit_test(a_player_keeps_a_pad_while_others_come_and_go),
+        cmocka_unit_test(a_game_that_reads_keys_gets_all_but_those_that_the_user_has_bound),
         cmocka_unit_test(each_controller_is_a_pad_of_its_own),
         cmocka_unit_test(a_controller_works_from_plugging_in_to_pulling_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,8 +32,23 @@ typedef struct {
     uint64_t sampled, written;
 } Render;
 
+static bool take_times(RenderConfig *config, Error *error) {
+    if (config->from_time.is_given &&
+        !replay_find_time(config->recording, config->from_time.seconds, &config->from, error))
+        return false;
+    if (config->to_time.is_given &&
+        !replay_find_time(config->recording, config->to_time.seconds, &config->to, error))
+        return false;
+    // The length then counts from the first picture, and not from VBL 0.
+    config->from += config->to_time.is_given && !config->from;
+    return !config->to || config->to >= config->from ||
+           error_set(error, ERROR_USAGE, "--to comes before --from");
+}
+
 static bool choose_range(Render *render, Error *error) {
     const RenderConfig *config = &render->config;
+    if (!take_times(&render->config, error))
+        return false;
     Summary summary;
     bool done = summary_read(&summary, config->recording, false, error);
     summary_free(&summary);
@@ -271,8 +286,7 @@ bool render_recording(const RenderConfig *config, Report *report, Error *error) 
                          "cannot make %s: name an .mp4, .mkv, .mov, .avi, .webm or .gif file, or a "
                          "folder for PNG files",
                          config->output);
-    if (config->to && config->to < config->from)
-        return error_set(error, ERROR_USAGE, "--to comes before --from");
+
     if (!*config->output)
         return error_set(error, ERROR_USAGE, "say where to write, with -o");
     Render render = {*config, report};

@@ -5,6 +5,12 @@
 
 enum { MOST_DROPS = 64 };
 
+// From the recording's start.
+typedef struct {
+    bool is_given;
+    double seconds;
+} RenderTime;
+
 typedef struct {
     const char *recording, *output;
     PictureConfig picture;
@@ -12,6 +18,7 @@ typedef struct {
     uint32_t from, to, every; // `to` is 0 for the end
     int drops[MOST_DROPS], drop_count;
     bool compare, labels;
+    RenderTime from_time, to_time; // in the place of `from` and `to`
 } RenderConfig;
 
 // A GIF may get fewer pictures a second than were asked for. The report may have no `text`.
