@@ -72,6 +72,9 @@ static Action handle_key(Controls *controls, const SDL_KeyboardEvent *event) {
     bool is_games = event->type == SDL_KEYDOWN && (!action || action_is_held(action));
     controls->keys[key.scancode] = is_games ? (SDL_Keysym){key.scancode, key.sym} : (SDL_Keysym){0};
     controls->own_keys[key.scancode] = is_games ? ACTION_NONE : action;
+    // The chord's Alt was not meant for the game either.
+    if (action && !is_games && key.mod & KMOD_ALT)
+        controls->keys[SDL_SCANCODE_LALT] = controls->keys[SDL_SCANCODE_RALT] = (SDL_Keysym){0};
     return carry_out(controls, action);
 }
 
