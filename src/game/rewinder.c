@@ -39,7 +39,7 @@ bool rewinder_follow(Rewinder *rewinder, Game *game, const Tick *tick, Error *er
 
 // A machine loses its snapshots when the game uses a file, and only trying one tells.
 bool rewinder_begin(Rewinder *rewinder, Game *game) {
-    if (!saving_keep(game, &(Error){0}))
+    if (game->machine->lacks_foresight || !saving_keep(game, &(Error){0}))
         return false;
     for (; rewinder->mark_count; drop_oldest_marks(rewinder, 1)) {
         const SessionMark *mark = &rewinder->marks[0].session;

@@ -243,6 +243,8 @@ bool session_go_back(Source *source, const SessionMark *mark, uint32_t vbl, uint
                           sink(context, &tick, error)
                     : run_unseen(session, &input, error);
     }
+    // The next tick is to have a frame, even if nothing changes.
+    done = done && (!sink || begin_capture(session, session->step, error));
     session->counts.written_vbl = 0;
     input_script_free(&inputs);
     return done;

@@ -72,9 +72,6 @@ static Action handle_key(Controls *controls, const SDL_KeyboardEvent *event) {
     bool is_games = event->type == SDL_KEYDOWN && (!action || action_is_held(action));
     controls->keys[key.scancode] = is_games ? (SDL_Keysym){key.scancode, key.sym} : (SDL_Keysym){0};
     controls->own_keys[key.scancode] = is_games ? ACTION_NONE : action;
-    // The chord's Alt was not meant for the game either.
-    if (action && !is_games && key.mod & KMOD_ALT)
-        controls->keys[SDL_SCANCODE_LALT] = controls->keys[SDL_SCANCODE_RALT] = (SDL_Keysym){0};
     return carry_out(controls, action);
 }
 
@@ -120,6 +117,14 @@ Input controls_take_motion(Controls *controls, float zoom) {
                    .mouse_y = take_whole_pixels(&controls->mouse_y, zoom)};
 }
 
+// Alone, the left Alt may be the start of a chord, so the game gets it only with another key.
+static bool withholds_left_alt(const Controls *controls) {
+    for (int key = 1; key < SDL_SCANCODE_LCTRL; key++)
+        if (controls->keys[key].scancode && !action_of_key(controls, controls->keys[key]))
+            return false;
+    return !controls->typing;
+}
+
 Input controls_input(const Controls *controls) {
     Input input = {.buttons = controls->mouse_buttons};
     for (int key = 1; key < SDL_NUM_SCANCODES; key++) {
@@ -128,7 +133,8 @@ Input controls_input(const Controls *controls) {
         Action action = action_of_key(controls, controls->keys[key]);
         if (action_is_held(action))
             action_hold(action, 0, &input);
-        else if (key < KEY_COUNT && action_is_in(ACTION_KEY, controls->bindings.context))
+        else if (key < KEY_COUNT && action_is_in(ACTION_KEY, controls->bindings.context) &&
+                 !(key == SDL_SCANCODE_LALT && withholds_left_alt(controls)))
             input_set_key(&input, key, true);
     }
     controllers_add_input(&controls->controllers, controls->pads, &input);

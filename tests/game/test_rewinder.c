@@ -15,6 +15,7 @@ typedef struct {
     Game game;
     Rewinder rewinder;
     uint32_t vbl;
+    bool needs_frame;
     uint64_t ram[LENGTH + 1];
     Vec2 places[LENGTH + 1]; // the sum of all that is on show
 } Run;
@@ -49,6 +50,8 @@ static void play_to(Run *run, uint32_t end, uint32_t seed) {
         MUST(game_next(&run->game, &input, FORESIGHT_VBLS, &tick, &error) == SOURCE_TICK &&
              rewinder_follow(&run->rewinder, &run->game, &tick, &error));
         assert_int_equal(tick.vbl, run->vbl + 1);
+        assert_true(tick.frame || !run->needs_frame);
+        run->needs_frame = false;
         run->ram[tick.vbl] = tick.ram_hash;
         run->places[tick.vbl] = tick.frame ? sum_of_places(tick.frame) : run->places[run->vbl];
     }
@@ -74,6 +77,7 @@ static void go_back_to(Run *run, uint32_t vbl) {
     assert_true(frames > (int)(run->vbl - vbl) / 10);
     MUST(rewinder_end(&run->rewinder, &run->game, &error));
     run->vbl = vbl ? vbl : 2;
+    run->needs_frame = true;
     assert_int_equal(session_counts(run->game.session).ram_hash, run->ram[run->vbl]);
 }
 

@@ -254,10 +254,14 @@ static void a_game_that_reads_keys_gets_all_but_those_that_the_user_has_bound(vo
     assert_int_equal(key(&controls, SDL_SCANCODE_TAB, SDLK_TAB, true), ACTION_NONE);
     Input input = controls_input(&controls);
     assert_true(input_has_key(&input, SDL_SCANCODE_P) && input_has_key(&input, SDL_SCANCODE_F5));
+    controls = (Controls){controls.bindings};
     key(&controls, SDL_SCANCODE_LALT, SDLK_LALT, true);
-    assert_int_equal(chord(&controls, SDL_SCANCODE_P, SDLK_p, KMOD_LALT), ACTION_PAUSE);
     input = controls_input(&controls);
-    assert_false(input_has_key(&input, SDL_SCANCODE_LALT));
+    assert_true(input_equal(&input, &(Input){0}));
+    assert_int_equal(chord(&controls, SDL_SCANCODE_P, SDLK_p, KMOD_LALT), ACTION_PAUSE);
+    assert_int_equal(chord(&controls, SDL_SCANCODE_X, SDLK_x, KMOD_LALT), ACTION_NONE);
+    input = controls_input(&controls);
+    assert_true(input_has_key(&input, SDL_SCANCODE_LALT) && !input_has_key(&input, SDL_SCANCODE_P));
     assert_int_equal(chord(&controls, SDL_SCANCODE_S, SDLK_s, KMOD_LALT | KMOD_LCTRL), ACTION_SAVE);
     assert_int_equal(key(&controls, SDL_SCANCODE_F2, SDLK_F2, true), ACTION_ART);
 }
