@@ -3,7 +3,6 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
-#include "machine/input_script.h"
 
 #include <dlfcn.h>
 #include <libretro.h>
@@ -81,14 +80,14 @@ static bool load(const Setup *setup, Error *error) {
 
 bool bench_plain_core(const GameConfig *config, PlainRun *result, Error *error) {
     Game game;
-    InputScript script = {0};
+
     run = result;
-    bool done = game_open(&game, config, error) &&
-                input_script_load(&script, config->inputs, error) && load(&game.setup, error);
+    bool done = game_open(&game, config, error) && load(&game.setup, error);
+    void (*step)(void) = done ? CALL(run) : NULL;
     double begun = clock_now();
     for (uint32_t vbl = 0; done && vbl < config->vbls; vbl++) {
-        held = input_script_at(&script, vbl);
-        CALL(run)();
+        held = input_script_at(&game.script, vbl);
+        step();
     }
     run->seconds = clock_now() - begun;
     if (done) {
@@ -96,7 +95,7 @@ bool bench_plain_core(const GameConfig *config, PlainRun *result, Error *error) 
         CALL(deinit)();
         dlclose(library);
     }
-    input_script_free(&script);
+
     game_close(&game);
     return done;
 }

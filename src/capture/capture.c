@@ -246,6 +246,10 @@ bool capture_complete(Capture *capture, const Frame **frame, Outlook *outlook, E
                              outlook, error);
 }
 
+uint64_t capture_picture_key(const Capture *capture) {
+    return capture->picture->key;
+}
+
 void capture_forgive(Capture *capture) {
     capture->forgives = true;
 }

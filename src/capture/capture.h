@@ -47,6 +47,8 @@ typedef struct {
 
 // A limit that was passed in the last capture_take.
 CaptureFault capture_fault(const Capture *capture);
+// That of the picture in the last capture_take.
+uint64_t capture_picture_key(const Capture *capture);
 // Whether the screen shows a game frame that hooks saw drawn.
 bool capture_is_hooked(const Capture *capture);
 // Whether the frame on show is taken apart better if the pictures after it are foreseen.

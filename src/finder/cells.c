@@ -26,14 +26,13 @@ static bool write_indices(uint8_t *restrict indices, const Tone *restrict tones,
 static void write_colours(const Canvas *canvas, Colour *colours, const Tone *tones, int stride,
                           Box box) {
     const Screen *screen = canvas->screen;
-    const Colour *numbered = BUFFER_ITEMS(canvas->tones->colours, Colour);
+
     for (int y = box.top; y < box.bottom; y++, tones += stride) {
         int line = clamp_int(y, 0, screen->height - 1);
         for (int x = box.left; x < box.right; x++) {
             Tone tone = tones[x - box.left];
             *colours++ =
-                tone >= TONE_FIRST_COLOUR && tone < TONE_EXCESS ? numbered[tone - TONE_FIRST_COLOUR]
-                : tone == TONE_EXCESS
+                tone == TONE_EXCESS
                     ? screen->picture[line * screen->width + clamp_int(x, 0, screen->width - 1)]
                     : tone_colour(canvas->tones, screen, tone, line);
         }

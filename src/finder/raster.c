@@ -48,22 +48,24 @@ static bool ends_band(const Work *work, const Line *lines, int y) {
     return count * LANES * LEAST_SHARE >= grid.width;
 }
 
+static int mark_band_ends(const Work *work, Line *lines) {
+    int count = 0;
+    for (int y = 0; y < work->grid.height - 1; y++)
+        count += lines[y].ends_band = ends_band(work, lines, y);
+    return count;
+}
+
 static void prove_lines(const Work *work, Line *lines, Point step) {
     const int height = work->grid.height;
-    int steps = 0;
-    for (int y = 0; y < height - 1; y++) {
+    for (int y = 0; y < height - 1; y++)
         lines[y].movers = 0;
-        steps += lines[y].ends_band = ends_band(work, lines, y);
-    }
-    if (steps < FEWEST_STEPS)
-        return;
     EACH(int, at, work->corners) {
         Line *line = &lines[*at / work->grid.stride];
         line->movers += line->ends_band && corner_is_kept(work, *at, step) &&
                         !corner_is_kept(work, *at, (Point){step.x}) &&
                         !corner_is_kept(work, *at, (Point){0});
     }
-    steps = 0;
+    int steps = 0;
     for (int y = 0; y < height - 1; y++)
         steps += lines[y].movers >= FEWEST_MOVERS;
     for (int y = 0; steps >= FEWEST_STEPS && y < height - 1; y++)
@@ -99,7 +101,8 @@ bool raster_find(Work *work) {
         tones[y] = old->size ? BUFFER_ITEMS(*old, Tone)[y] : TONE_NONE;
         lines[y] = read_line(work, y, tones[y]);
     }
-    for (int depth = 1; depth < result->layer_count; depth++)
+    bool has_bands = rises && mark_band_ends(work, lines) >= FEWEST_STEPS;
+    for (int depth = 1; has_bands && depth < result->layer_count; depth++)
         if (result->layers[result->order[depth]].step.y)
             prove_lines(work, lines, result->layers[result->order[depth]].step);
     for (int y = 0; y < work->grid.height; y++) {

@@ -10,16 +10,12 @@ void lookahead_forget(Lookahead *lookahead) {
     *lookahead = (Lookahead){.stands_still = lookahead->stands_still};
 }
 
-static uint64_t hash_of(const Screen *screen) {
-    return image_key(IMAGE_DIRECT, screen->width, screen->height, screen->picture);
+bool lookahead_has_tried(const Lookahead *lookahead, uint32_t vbl, const Input *input) {
+    return lookahead->vbl >= vbl && input_equal(input, &lookahead->input);
 }
 
-bool lookahead_has_tried(const Lookahead *lookahead, const Screen *screen, const Input *input) {
-    return lookahead->vbl >= screen->vbl && input_equal(input, &lookahead->input);
-}
-
-bool lookahead_was_right(const Lookahead *lookahead, const Screen *screen) {
-    return lookahead->hashes[screen->vbl % COUNT_OF(lookahead->hashes)] == hash_of(screen);
+bool lookahead_was_right(const Lookahead *lookahead, uint32_t vbl, uint64_t picture_key) {
+    return lookahead->hashes[vbl % COUNT_OF(lookahead->hashes)] == picture_key;
 }
 
 // Takes the tick off what was foreseen. False if that was something else.
@@ -61,7 +57,8 @@ static StepResult step_ahead(Lookahead *lookahead, Machine *machine, Capture *ca
     outlook->vbl_length = output.screen.time - outlook->until;
     outlook->until = output.screen.time;
     lookahead->vbl = output.screen.vbl;
-    lookahead->hashes[lookahead->vbl % COUNT_OF(lookahead->hashes)] = hash_of(&output.screen);
+    lookahead->hashes[lookahead->vbl % COUNT_OF(lookahead->hashes)] =
+        image_key(IMAGE_DIRECT, output.screen.width, output.screen.height, output.screen.picture);
     return STEP_DONE;
 }
 

@@ -30,6 +30,6 @@ bool lookahead_follow(Lookahead *lookahead, Machine *machine, Capture *capture, 
                       int foresight, Tick *tick, Error *error);
 // Before that call: whether the step was run ahead with this very input, and then whether it gave
 // the same picture.
-bool lookahead_has_tried(const Lookahead *lookahead, const Screen *screen, const Input *input);
-bool lookahead_was_right(const Lookahead *lookahead, const Screen *screen);
+bool lookahead_has_tried(const Lookahead *lookahead, uint32_t vbl, const Input *input);
+bool lookahead_was_right(const Lookahead *lookahead, uint32_t vbl, uint64_t picture_key);
 void lookahead_forget(Lookahead *lookahead);

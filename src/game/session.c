@@ -63,12 +63,24 @@ static bool add_capture_fault(Session *session, Screen *screen, Error *error) {
     return true;
 }
 
-static bool run_vbl(Session *session, Tick *tick, Error *error) {
+// All that must be kept of a step, whether or not it is captured.
+static bool step_machine(Session *session, const Input *input, MachineOutput *output,
+                         Error *error) {
     Machine *machine = session->options.machine;
+    history_add(&session->history, session->vbl, input);
+    if (machine->step(machine, input, false, output, error) != STEP_DONE)
+        return false;
+    session->sound_hash = XXH3_64bits_withSeed(
+        output->sound, sizeof(int16_t[2]) * output->sound_pairs, session->sound_hash);
+    session->counts.ram_hash = output->ram_hash;
+    session->vbl = output->screen.vbl;
+    return true;
+}
+
+static bool run_vbl(Session *session, Tick *tick, Error *error) {
     MachineOutput output;
-    history_add(&session->history, session->vbl, &tick->input);
     double begun = clock_now();
-    if (machine->step(machine, &tick->input, false, &output, error) != STEP_DONE)
+    if (!step_machine(session, &tick->input, &output, error))
         return false;
     double stepped = clock_now();
     if (!capture_take(session->capture, &output.screen, &tick->frame, error) ||
@@ -78,7 +90,7 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
         tick->emulation_time = (float)(stepped - begun - output.profile_time);
         tick->capture_time = (float)(clock_now() - stepped + output.profile_time);
     }
-    session->counts.ram_hash = tick->ram_hash = output.ram_hash;
+    tick->ram_hash = output.ram_hash;
     if (!pass_on_notes_and_readings(session, &output.screen, error))
         return false;
     tick->readings = readings_in(&session->readings);
@@ -86,18 +98,17 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
     session->sound.size = 0;
     if (!buffer_append(&session->sound, output.sound, sizeof(int16_t[2]) * output.sound_pairs))
         return error_no_memory(error);
-    session->sound_hash =
-        XXH3_64bits_withSeed(session->sound.bytes, session->sound.size, session->sound_hash);
-    if (lookahead_has_tried(&session->lookahead, &output.screen, &tick->input)) {
+
+    if (lookahead_has_tried(&session->lookahead, session->vbl, &tick->input)) {
         session->counts.foreseen++;
-        session->counts.foreseen_rightly +=
-            lookahead_was_right(&session->lookahead, &output.screen);
+        session->counts.foreseen_rightly += lookahead_was_right(
+            &session->lookahead, session->vbl, capture_picture_key(session->capture));
     }
     session->counts.game_found |= output.game_found;
     session->counts.has_missed_file |= output.has_missed_file;
     session->counts.written_vbl =
         output.has_written ? output.screen.vbl : session->counts.written_vbl;
-    session->vbl = tick->vbl = output.screen.vbl;
+    tick->vbl = output.screen.vbl;
     tick->time = output.screen.time;
     tick->sound = BUFFER_ITEMS(session->sound, int16_t);
     tick->sound_pairs = output.sound_pairs;
@@ -212,19 +223,6 @@ bool session_mark(Source *source, int slot, SessionMark *mark, Error *error) {
     return session->options.machine->save(session->options.machine, slot, error);
 }
 
-static bool run_unseen(Session *session, const Input *input, Error *error) {
-    Machine *machine = session->options.machine;
-    MachineOutput output;
-    history_add(&session->history, session->vbl, input);
-    if (machine->step(machine, input, false, &output, error) != STEP_DONE)
-        return false;
-    session->sound_hash = XXH3_64bits_withSeed(
-        output.sound, sizeof(int16_t[2]) * output.sound_pairs, session->sound_hash);
-    session->counts.ram_hash = output.ram_hash;
-    session->vbl = output.screen.vbl;
-    return true;
-}
-
 bool session_go_back(Source *source, const SessionMark *mark, uint32_t vbl, uint32_t step,
                      TickSink *sink, void *context, Error *error) {
     Session *session = (Session *)source;
@@ -241,7 +239,7 @@ bool session_go_back(Source *source, const SessionMark *mark, uint32_t vbl, uint
         Input input = input_script_at(&inputs, session->vbl);
         done = sink ? make_tick(session, input, FORESIGHT_VBLS, &tick, error) &&
                           sink(context, &tick, error)
-                    : run_unseen(session, &input, error);
+                    : step_machine(session, &input, &(MachineOutput){0}, error);
     }
     // The next tick is to have a frame, even if nothing changes.
     done = done && (!sink || begin_capture(session, session->step, error));
