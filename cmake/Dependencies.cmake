@@ -2,8 +2,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Each becomes the target PkgConfig::<name>. All that are missing are named at once.
-set(packages egl glesv2 inih jansson libmd libpng libseccomp libxxhash libzip libzstd pixman-1 popt
-             sdl2 SDL2_ttf speexdsp stb zlib)
+set(packages egl glesv2 glib-2.0 inih jansson libmd libpng libseccomp libxxhash libzip libzstd
+             pangocairo pixman-1 popt sdl2 SDL2_ttf speexdsp stb zlib)
 if(BURNISH_TESTS)
   list(APPEND packages cmocka)
 endif()

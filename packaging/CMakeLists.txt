@@ -3,8 +3,8 @@ include(Library.cmake)
 install(TARGETS burnish)
 install(TARGETS hatari_plugin libretro_host DESTINATION ${BURNISH_PLUGIN_DIR})
 # The font is a link to the system's.
-install(FILES ${BURNISH_RUNTIME_DIR}/gatecrash.prg ${BURNISH_RUNTIME_DIR}/font.ttf
-        DESTINATION ${BURNISH_DATA_DIR})
+install(FILES ${BURNISH_RUNTIME_DIR}/gatecrash.prg ${BURNISH_RUNTIME_DIR}/gatecrash.png
+              ${BURNISH_RUNTIME_DIR}/font.ttf DESTINATION ${BURNISH_DATA_DIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/profiles DESTINATION ${BURNISH_DATA_DIR}
         FILES_MATCHING PATTERN *.lua)
 install(FILES ${BURNISH_RUNTIME_DIR}/profiles/lib/gatecrash_fingerprint.lua

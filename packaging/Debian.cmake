@@ -30,7 +30,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # What dpkg-shlibdeps cannot see. The plug-in knows the insides of one version of Hatari.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "hatari (>= 2.4), libmgba0.10, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "ffmpeg, libretro-core-info, libretro-nestopia, libretro-mgba, libretro-bsnes-mercury-performance")
+    "ffmpeg, fonts-inter, libretro-core-info, libretro-nestopia, libretro-mgba, \
+libretro-bsnes-mercury-performance")
 # Debian's cores depend on one, and would otherwise bring RetroArch with them.
 set(CPACK_DEBIAN_PACKAGE_PROVIDES "libretro-frontend")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkgconf")

@@ -22,6 +22,12 @@ bool painter_add_packs(Painter *painter, const PathList *packs, const json_t *ab
                                error);
 }
 
+bool painter_restart(Painter *painter, ViewOptions view, Error *error) {
+    presenter_close(&painter->presenter);
+    painter->game_width = 0;
+    return presenter_open(&painter->presenter, view, error);
+}
+
 void painter_close(Painter *painter) {
     renderer_destroy(painter->renderer);
     presenter_close(&painter->presenter);

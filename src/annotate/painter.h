@@ -39,6 +39,8 @@ bool painter_open(Painter *painter, const PictureConfig *config, const GlProvide
 // edits to it show, and the listener hears from another thread.
 bool painter_add_packs(Painter *painter, const PathList *packs, const json_t *about, bool live,
                        const Listener *listener, Error *error);
+// For another game, with the same renderer. It has no packs, and no meter.
+bool painter_restart(Painter *painter, ViewOptions view, Error *error);
 void painter_close(Painter *painter);
 
 bool painter_draw(Painter *painter, const Scene *scene, const Sticker *stickers, int sticker_count,

@@ -22,6 +22,8 @@ typedef enum {
     ERROR_INTERRUPTED,
     ERROR_INEXACT,  // a frame does not equal the emulator's picture
     ERROR_DIVERGED, // a run does not go as it once did
+    ERROR_NO_DISPLAY,
+    ERROR_NO_FIRMWARE, // the user has yet to say where it is
 } ErrorCode;
 
 typedef struct {

@@ -28,7 +28,10 @@ void help_print(FILE *stream) {
         fprintf(stream, "  %s\n      ", usage_of(verb).text);
         help_print_wrapped(stream, verb->summary, 6, "      ");
     }
-    fputs("  burnish GAME\n      The same as play.\n  burnish --version\n\n", stream);
+    fputs("  burnish\n      Open the library of games.\n"
+          "  burnish GAME\n      As play, but what goes wrong is shown in the window.\n"
+          "  burnish --version\n\n",
+          stream);
     help_print_wrapped(stream, about_games, 0, "");
     fputs("\nExamples:\n", stream);
     for (const Example *example = example_table; example->arguments; example++)

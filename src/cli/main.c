@@ -24,24 +24,28 @@ static bool run_and_show(const Verb *verb, Options *options, bool is_parsed, Err
     return done;
 }
 
-static int run_verb(const Verb *verb, int argc, const char **argv) {
+static int run_verb(const Verb *verb, bool is_named, int argc, const char **argv) {
     Options options;
     Error error = {0};
     bool done = options_parse(&options, verb, argc, argv, &error);
+    options.has_no_verb = !is_named;
     if (done && options.help)
         help_print_verb(verb, stdout);
     else
         done = run_and_show(verb, &options, done, &error);
     if (!done)
         fflush(stdout);
-    if (!done && error.code == ERROR_USAGE)
+    bool is_lost = !done && argc == 1 && !is_named && error.code == ERROR_NO_DISPLAY;
+    if (is_lost)
+        help_print(stderr);
+    else if (!done && error.code == ERROR_USAGE)
         console_note("%s (see 'burnish %s --help')", error.message, verb->name);
     else if (!done)
         console_note("%s", error.message);
     options_free(&options);
     if (done)
         return STATUS_DONE;
-    return error.code == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILED;
+    return error.code == ERROR_USAGE || is_lost ? STATUS_USAGE : STATUS_FAILED;
 }
 
 static int run(int argc, const char **argv) {
@@ -49,10 +53,12 @@ static int run(int argc, const char **argv) {
     int words;
     const Verb *verb = verb_find(argc - 1, argv + 1, &words);
     if (verb)
-        return run_verb(verb, argc - words, argv + words);
+        return run_verb(verb, true, argc - words, argv + words);
     // No command has a dot or a slash.
-    if (*first != '-' && strpbrk(first, "./"))
-        return run_verb(verb_find(1, (const char *[]){"play"}, &words), argc, argv);
+    bool names_file = *first != '-' && strpbrk(first, "./");
+    bool opens_library = argc == 1 || words_include("--fullscreen --windowed", first);
+    if (names_file || opens_library)
+        return run_verb(verb_find(1, (const char *[]){"play"}, &words), false, argc, argv);
     if (strcmp(first, "--version") == 0) {
         puts("burnish " BURNISH_VERSION);
         return STATUS_DONE;

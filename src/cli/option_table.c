@@ -1,6 +1,8 @@
 #include "cli/option_table.h"
 
 #include "base/numbers.h"
+#include "game/states.h"
+#include "window/preferences.h"
 #include "window/sound.h"
 
 #define IN(member) .field = offsetof(Options, member)
@@ -52,6 +54,7 @@ const OptionRow option_table[] = {
      IN(import)},
     {"export", "FILE", "write a cartridge's save as a plain .sav", "sav", IN(export)},
     {"restore", "N", "make this version the current one", WHOLE(restore, 1, INT32_MAX)},
+    {"slot", "SLOT", "the state's slot", IN(slot), slot_names},
     {"recording", "FILE", "also report how much of this recording is covered", "rec",
      IN(recording)},
     {"force", NULL, "replace images that were edited or imported, too", IN(force)},
@@ -64,7 +67,7 @@ const OptionRow option_table[] = {
     {"windowed", NULL, "start in a window, whatever the settings say", IN(windowed)},
     {"volume", "N", "loudness, from 0 to 100 (default 100)", WHOLE(volume, 0, FULL_VOLUME)},
     {"mouse-speed", "N", "how fast the mouse moves in a game, in percent (default 100)",
-     WHOLE(mouse_speed, 10, 1000)},
+     WHOLE(mouse_speed, LEAST_MOUSE_SPEED, MOST_MOUSE_SPEED)},
     {"settings", "FILE", "another file of settings and keys, or 'none'", "ini", IN(settings),
      .may_be_none = true},
     {"create", NULL, "write the file with all defaults, unless it is there", IN(create)},

@@ -17,11 +17,12 @@ typedef struct {
     InspectConfig inspect;
     PilotConfig pilot;
     char **subjects; // all the files, and then NULL
-    int subject_count, volume, mouse_speed, restore;
+    int subject_count, volume, mouse_speed, restore, slot;
     const char *output, *record, *coverage, *worst, *map, *with, *import, *export, *recording,
         *settings;
     bool fullscreen, windowed, create, defaults, force, play, has_pilot, explore, videos,
         log_motion, json, help;
+    bool has_no_verb; // as from the desktop: `burnish` alone, or with a game
 
     bool given[MOST_OPTIONS]; // by the rows of the table
     Buffer texts;             // the values that the fields point to

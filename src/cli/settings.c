@@ -61,6 +61,25 @@ void settings_apply(const Settings *settings, Options *options) {
     options->game.cores.usual_options = settings->core_options;
 }
 
+static void list_preferences(const Options *options, int values[PREFERENCE_COUNT]) {
+    values[PREFER_ART] = options->picture.view.look;
+    values[PREFER_MOTION] = options->picture.view.motion;
+    values[PREFER_FULLSCREEN] = options->fullscreen;
+    values[PREFER_VOLUME] = options->volume;
+    values[PREFER_MOUSE_SPEED] = options->mouse_speed;
+}
+
+Preferences settings_preferences(const Settings *settings, const Options *options) {
+    Preferences preferences = {.keys = settings->keys, .firmware = settings->play.game.firmware};
+    list_preferences(&settings->play, preferences.settings);
+    list_preferences(options, preferences.given);
+    for (Preference preference = 0; preference < PREFERENCE_COUNT; preference++)
+        if (!options_given(options, preference_name(preference)) &&
+            !(preference == PREFER_FULLSCREEN && options->windowed))
+            preferences.given[preference] = NOT_GIVEN;
+    return preferences;
+}
+
 static bool is_about(const json_t *about, const char *key, const char *game) {
     const char *value = json_text_at(about, key);
     return value && strcasecmp(value, game) == 0;

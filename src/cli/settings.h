@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "cli/options.h"
-#include "window/bindings.h"
+#include "window/preferences.h"
 
 #include <jansson.h>
 
@@ -36,6 +36,8 @@ void settings_free(Settings *settings);
 
 // These fill in what the command line left open, with paths that stay the settings'.
 void settings_apply(const Settings *settings, Options *options);
+// But for the choices. `options` are the command line's alone.
+Preferences settings_preferences(const Settings *settings, const Options *options);
 // `about` has the game's name and fingerprint, as a recording does.
 bool settings_find_packs(const Settings *settings, const json_t *about, PathList *packs,
                          const Listener *listener, Error *error);

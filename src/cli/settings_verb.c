@@ -77,6 +77,12 @@ static void tell(const Settings *settings, const Options *options, bool created,
     else if (options->create)
         console_note("that file was there, and is left alone; --defaults prints a fresh one");
     print_changes(settings, report);
+    Preferences preferences = settings_preferences(settings, &default_options);
+    Error error;
+    if (!choices_open(&preferences.choices, true, &error))
+        console_note("%s", error.message);
+    preferences_print_choices(&preferences, report->text);
+    store_close(&preferences.choices);
 }
 
 bool verb_settings(Options *options, Report *report, Error *error) {

@@ -52,7 +52,7 @@ const Verb verb_table[] = {
      CARTRIDGE_EXAMPLE " --export game.sav", "saves restore import export core", verb_saves,
      GAME_FILES " ckp"},
     {"states", "[GAME]", "List the versions of a game's state, or bring one back.",
-     CARTRIDGE_EXAMPLE " --restore 3", "restore core", verb_states, GAME_FILES " ckp"},
+     CARTRIDGE_EXAMPLE " --restore 3", "slot restore core", verb_states, GAME_FILES " ckp"},
     {"cores", "[GAME]", "List the emulator cores that are installed, or the options of a game's.",
      "game." CORE_ENDING_EXAMPLE, "core core-option settings", verb_cores, GAME_FILES},
     {"settings", "", "Say where the settings and keys of play are kept, and check them.",

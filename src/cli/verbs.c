@@ -10,7 +10,7 @@
 #include "tools/record/record.h"
 #include "tools/render/video.h"
 #include "tools/saves/saves.h"
-#include "window/play.h"
+#include "window/run.h"
 
 #include <sys/stat.h>
 
@@ -41,33 +41,48 @@ static GameConfig game_of(Options *options, uint32_t length) {
     return game;
 }
 
-static bool play_with(const Settings *settings, Options *options, Report *report, Error *error) {
-    GameConfig game = game_of(options, 0);
-    Live *live = live_open(&game, error);
-    if (!live)
-        return false;
-    const LiveFacts *facts = live_facts(live);
-    Context context = context_of(facts->controls);
-    settings_note_losses(settings, context);
-    PlayConfig config = {
-        options->picture,    &settings->keys[context], options->record,    options->volume,
-        options->fullscreen, options->log_motion,      options->has_pilot, options->play,
-        options->mouse_speed};
-    bool done = (config.picture.packs.count ||
-                 settings_find_packs(settings, facts->about, &config.picture.packs,
-                                     &facts->listener, error)) &&
-                window_play(live, &config, report, error);
-    live_close(live);
-    return done;
+static bool prepare_game(void *context, const LiveFacts *game, PathList *packs, Error *error) {
+    const Settings *settings = context;
+    settings_note_losses(settings, context_of(game->controls));
+    return packs->count ||
+           settings_find_packs(settings, game->about, packs, &game->listener, error);
 }
 
+static bool play_with(Settings *settings, const Options *options, const char *complaint,
+                      Report *report, Error *error) {
+    Options in_force = *options;
+    settings_apply(settings, &in_force);
+    bool is_scripted = options_given(options, "json vbls inputs pilot play");
+    WindowConfig config = {game_of(&in_force, 0),
+                           in_force.picture,
+                           settings_preferences(settings, options),
+                           prepare_game,
+                           settings,
+                           options->record,
+                           complaint,
+                           .opens_library = options->has_no_verb && !options->game.subject,
+                           .keeps_choices = settings->path[0],
+                           .logs_motion = options->log_motion,
+                           .shows_failures = options->has_no_verb && !is_scripted,
+                           .asks_for_firmware = !is_scripted && !in_force.game.usual_firmware,
+                           .has_pilot = options->has_pilot,
+                           .is_for_probe = options->play};
+    config.asks_for_firmware |= config.shows_failures;
+    return window_run(&config, report, error);
+}
+
+// Started from the desktop, it has no terminal in which to tell of a slip in the settings.
 bool verb_play(Options *options, Report *report, Error *error) {
     Settings settings;
-    bool done = settings_load(&settings, options->settings, error) &&
-                suits_recording(options, GAME_OPTIONS "record pilot", error);
-    Options in_force = *options;
-    settings_apply(&settings, &in_force);
-    done = done && play_with(&settings, &in_force, report, error);
+    Phrase complaint = {0};
+    bool done = settings_load(&settings, options->settings, error);
+    if (!done && options->has_no_verb && !options->settings) {
+        complaint = phrase_of("the settings are left out: %s", error->message);
+        settings_free(&settings);
+        done = settings_load(&settings, "none", error);
+    }
+    done = done && suits_recording(options, GAME_OPTIONS "record pilot", error) &&
+           play_with(&settings, options, complaint.text[0] ? complaint.text : NULL, report, error);
     settings_free(&settings);
     return done;
 }
@@ -178,7 +193,7 @@ bool verb_saves(Options *options, Report *report, Error *error) {
 }
 
 bool verb_states(Options *options, Report *report, Error *error) {
-    return states_manage(&options->game, options->restore, report, error);
+    return states_manage(&options->game, options->slot, options->restore, report, error);
 }
 
 // As play would run it.
@@ -187,7 +202,11 @@ static bool list_core_options(const Options *options, Report *report, Error *err
     Options in_force = *options;
     bool done = settings_load(&settings, options->settings, error);
     settings_apply(&settings, &in_force);
+    Store choices;
+    choices_open(&choices, settings.path[0], &(Error){0});
+    in_force.game.chosen = choices_options(&choices);
     done = done && cores_list_options(&in_force.game, report, error);
+    store_close(&choices);
     settings_free(&settings);
     return done;
 }

@@ -1,5 +1,6 @@
 burnish_module(game
-  SOURCES checkpoint.c foreign_saves.c game.c game_clock.c history.c live.c lookahead.c origin.c
+  SOURCES checkpoint.c cover.c foreign_saves.c game.c game_clock.c history.c live.c live_states.c
+          lookahead.c origin.c
           places.c reload.c rewinder.c runner.c save_keeper.c saving.c session.c start.c states.c tape.c
           versions.c
   USES capture machine presenter record)

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <zstd.h>
 
 enum { ZSTD_LEVEL = 3 };
@@ -110,9 +111,10 @@ static bool write_chunks(FILE *file, const Checkpoint *checkpoint) {
                          : 0;
     json_t *past = past_to_json(&checkpoint->past);
     chunk_write_signature(file, &checkpoint_kind);
-    bool done = packed && !ZSTD_isError(size) &&
-                chunk_write_json(file, "HEAD", checkpoint->about) &&
-                chunk_write_json(file, "PAST", past);
+    bool done = packed && !ZSTD_isError(size) && chunk_write_json(file, "HEAD", checkpoint->about);
+    if (checkpoint->cover.size)
+        chunk_write(file, "show", checkpoint->cover.bytes, checkpoint->cover.size);
+    done = done && chunk_write_json(file, "PAST", past);
     if (done) {
         chunk_write(file, "GAME", packed, size);
         chunk_write(file, "mach", checkpoint->state.bytes, checkpoint->state.size);
@@ -128,19 +130,34 @@ bool checkpoint_pack(const Checkpoint *checkpoint, Buffer *file, Error *error) {
     return (stream && fclose(stream) == 0 && done) || error_no_memory(error);
 }
 
-json_t *checkpoint_read_about(const char *path) {
+// Reads so many chunks from the start, and leaves the last in `chunk`.
+static bool read_first_chunks(const char *path, int count, Chunk *chunk) {
     FILE *file = fopen(path, "rbe");
-    if (!file)
-        return NULL;
-    Chunk chunk = {0};
     Error ignored;
-    bool has_head = chunk_read_signature(file, &checkpoint_kind, path, &ignored) &&
-                    chunk_read(file, path, &chunk, &ignored) == CHUNK_READ &&
-                    chunk_is(&chunk, "HEAD");
-    json_t *about = has_head ? chunk_json(&chunk) : NULL;
+    bool done = file && chunk_read_signature(file, &checkpoint_kind, path, &ignored);
+    while (done && count--)
+        done = chunk_read(file, path, chunk, &ignored) == CHUNK_READ;
+    if (file)
+        fclose(file);
+    return done;
+}
+
+json_t *checkpoint_read_about(const char *path) {
+    Chunk chunk = {0};
+    json_t *about =
+        read_first_chunks(path, 1, &chunk) && chunk_is(&chunk, "HEAD") ? chunk_json(&chunk) : NULL;
     buffer_free(&chunk.payload);
-    fclose(file);
     return about;
+}
+
+bool checkpoint_read_cover(const char *path, Cover *cover) {
+    Chunk chunk = {0};
+    struct stat status;
+    bool done = stat(path, &status) == 0 && read_first_chunks(path, 2, &chunk);
+    *cover = (Cover){done ? status.st_mtime : 0};
+    done = done && (!chunk_is(&chunk, "show") || cover_unpack(&chunk.payload, cover));
+    buffer_free(&chunk.payload);
+    return done;
 }
 
 static bool unpack_game(const Buffer *packed, Buffer *game) {
@@ -192,5 +209,6 @@ void checkpoint_free(Checkpoint *checkpoint) {
     input_script_free(&checkpoint->past.inputs);
     buffer_free(&checkpoint->game);
     buffer_free(&checkpoint->state);
+    buffer_free(&checkpoint->cover);
     *checkpoint = (Checkpoint){0};
 }

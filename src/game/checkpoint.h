@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/listener.h"
+#include "game/cover.h"
 #include "machine/input_script.h"
 #include "machine/machine.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     Past past;
     Buffer game;  // the file as it was run
     Buffer state; // from the machine's export_state; may be empty
+    Buffer cover; // from cover_pack; may be empty. It is written, but read only by itself
 } Checkpoint;
 
 // NULL when memory runs out.
@@ -37,6 +39,9 @@ bool past_reach(Past *past, Machine *machine, const Listener *listener, Error *e
 bool checkpoint_pack(const Checkpoint *checkpoint, Buffer *file, Error *error);
 // Only what the file says of its game; NULL if that cannot be read.
 json_t *checkpoint_read_about(const char *path);
+// Quick. One that has no cover gets its file's date. False if the file does not begin as a
+// checkpoint does; otherwise release the picture.
+bool checkpoint_read_cover(const char *path, Cover *cover);
 // Free the zeroed checkpoint even if this fails.
 bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error);
 void checkpoint_free(Checkpoint *checkpoint);

@@ -29,13 +29,24 @@ bool game_record(Game *game, const char *path, Error *error) {
     return (game->recorder = recorder_open(path, game->about, error)) != NULL;
 }
 
-bool game_save(const Game *game, const Input *held, const char *path, Error *error) {
+const char *game_key(const Game *game) {
+    const char *title = game->setup.title, *subject = game->config.subject;
+    bool is_from_its_slot = title && subject && is_own_state(subject) &&
+                            strncmp(basename(subject), title, strlen(title)) == 0;
+    return game->setup.is_own_build || is_from_its_slot ? title : game->setup.file.fingerprint;
+}
+
+bool game_save(const Game *game, const Input *held, const Frame *shown, const char *path,
+               bool keeps_old, Error *error) {
     const GameFile *file = &game->setup.file;
     Checkpoint checkpoint = {.about = json_copy(game->about),
                              .game = file->archive.size ? file->archive : file->contents};
     json_object_del(checkpoint.about, "resumed");
-    bool done = session_checkpoint(game->session, held, &checkpoint, error) &&
-                state_write(&checkpoint, path, error);
+    if (shown)
+        cover_pack(shown, time(NULL), &checkpoint.cover);
+    bool done = (!checkpoint.cover.failed || error_no_memory(error)) &&
+                session_checkpoint(game->session, held, &checkpoint, error) &&
+                state_write(&checkpoint, path, keeps_old, error);
     checkpoint.game = (Buffer){0};
     checkpoint_free(&checkpoint);
     return done;
@@ -58,6 +69,15 @@ static bool end_recording(Game *game, bool is_whole, Error *error) {
     return is_whole || may_go_on_from(game, "the recording ends here: ", error);
 }
 
+bool game_take_recording(Game *game, Game *old, Error *error) {
+    if (!(game->recorder = old->recorder))
+        return true;
+    old->recorder = NULL;
+    session_set_kept(game->session, true);
+    return recorder_note_load(game->recorder, game->about, error) ||
+           end_recording(game, false, error);
+}
+
 static bool record_tick(void *context, const Tick *tick, Error *error) {
     Game *game = context;
     return !game->recorder || recorder_add(game->recorder, tick, error) ||
@@ -77,7 +97,7 @@ static bool keep_checkpoints(Game *game, const Tick *tick, Error *error) {
                                                : game->config.autoplayer.held(game->source);
     if (game->step % FRAMES_PER_CHECKPOINT ||
         (path_join(path, game->config.checkpoints, name, error) &&
-         game_save(game, &held, path, error)))
+         game_save(game, &held, NULL, path, true, error)))
         return true;
     game->config.checkpoints = NULL;
     return may_go_on_from(game, "", error);

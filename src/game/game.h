@@ -33,7 +33,8 @@ typedef struct {
     const char *inputs, *checkpoints;        // a script, and a folder to keep them in
     PathList disks;
     CoreChoice cores;
-    json_t *model; // as for a kind's choose_model
+    json_t *model;        // as for a kind's choose_model
+    const json_t *chosen; // options as a Setup has them, for each game by its key; or NULL
     bool has_seed;
     uint32_t seed;
     // It ends at `vbls` from power-on, or else after `length` from its start, or else never.
@@ -70,6 +71,9 @@ struct Game {
     Error trouble; // the first that live play went on from
 };
 
+// Accepts NULL.
+bool is_checkpoint(const char *subject);
+
 // Close the game even if one of these three fails.
 // Only tells what the game is, and starts no emulator.
 bool game_read(Game *game, const GameConfig *config, Error *error);
@@ -80,11 +84,15 @@ bool game_open_again(Game *game, const GameConfig *config, const json_t *about, 
 // The emulator that a recording or checkpoint was made with, or NULL if it is this game's too.
 const char *game_other_emulator(const Game *game, const json_t *about);
 void game_close(Game *game);
+// What a player's states and choices are kept under. It outlives the builds of our own game.
+const char *game_key(const Game *game);
 // For a game that has only been read.
 bool game_find_profile(Game *game, Error *error);
 
 // From now until it is finished.
 bool game_record(Game *game, const char *path, Error *error);
+// Takes over the recording, if there is one, of a game that gives way to this.
+bool game_take_recording(Game *game, Game *old, Error *error);
 // As a source's `next`. It also keeps the recording, the checkpoints and the saves.
 SourceResult game_next(Game *game, const Input *input, int foresight, Tick *tick, Error *error);
 // A moment between two ticks, to which a game can go back with its recording.
@@ -98,4 +106,6 @@ bool game_mark(Game *game, int slot, GameMark *mark, Error *error);
 bool game_go_back(Game *game, const GameMark *mark, uint32_t vbl, uint32_t step, Error *error);
 // Completes the recording and writes the saves. Live, this fails with the game's `trouble`.
 bool game_finish(Game *game, Error *error);
-bool game_save(const Game *game, const Input *held, const char *path, Error *error);
+// `shown` gives it a cover, and may be NULL. `keeps_old` is as for state_write.
+bool game_save(const Game *game, const Input *held, const Frame *shown, const char *path,
+               bool keeps_old, Error *error);

@@ -1,9 +1,8 @@
-#include "game/live.h"
+#include "game/live_game.h"
 
 #include "base/clock.h"
-#include "game/reload.h"
-#include "game/rewinder.h"
 #include "game/saving.h"
+#include "game/states.h"
 #include "record/chunk.h"
 #include "record/replay.h"
 
@@ -11,24 +10,6 @@
 #include <unistd.h>
 
 enum { VBLS_BETWEEN_TRIMS = 1000 };
-
-struct Live {
-    LiveFacts facts;
-    const Listener *caller;
-    atomic_bool is_stopping;
-
-    // The game thread's while it runs.
-    GameConfig config;
-    Game game;
-    Source *replay;       // in the place of a game
-    Presenter *presenter; // NULL until it is started
-    Speaker *speaker;
-    Reloader reloader;
-    Rewinder rewinder;
-    int disk;             // in drive A
-    char state[PATH_MAX]; // empty until it is first needed
-    Error trouble;        // of a game that has given way to a state
-};
 
 // Once it runs, it is the front end that hears of an interruption, and stops it.
 static bool may_wait_on(void *context, const char *stage, int done, int total, Error *error) {
@@ -77,8 +58,13 @@ static SourceResult next(void *context, const Input *input, int foresight, Tick 
     SourceResult result = live->replay
                               ? live->replay->next(live->replay, input, foresight, tick, error)
                               : step_game(live, input, foresight, tick, error);
+    live->has_failed = result == SOURCE_FAILED;
     if (result != SOURCE_TICK)
         return result;
+    if (tick->frame && tick->frame->picture) {
+        frame_release(live->shown);
+        live->shown = frame_retain(tick->frame);
+    }
     // Art that has been let go leaves holes in the heap, which the allocator would keep for good.
     if (tick->vbl % VBLS_BETWEEN_TRIMS == 0)
         malloc_trim(0);
@@ -87,11 +73,22 @@ static SourceResult next(void *context, const Input *input, int foresight, Tick 
     return presenter_prepare(live->presenter, tick, error) ? SOURCE_TICK : SOURCE_FAILED;
 }
 
-static void begin(Live *live) {
+static json_t *describe_machine(const Game *game) {
+    const MachineKind *kind = game->setup.kind;
+    json_t *disks = json_array();
+    EACH(GamePart, disk, game->setup.file.disks) {
+        json_array_append_new(disks, json_of_text(basename(disk->name)));
+    }
+    return json_pack("{so si so*}", "disks", disks, "disk", game->disk, "options",
+                     kind && kind->list_options ? kind->list_options(&game->setup, game->machine)
+                                                : NULL);
+}
+
+void live_begin_game(Live *live) {
     live->disk = live->game.disk;
     reloader_follow(&live->reloader, &live->game, live->facts.runner);
-    runner_post(live->facts.runner, EVENT_DISKS, game_file_disk_count(&live->game.setup.file),
-                NULL);
+    runner_post_event(live->facts.runner,
+                      (GameEvent){EVENT_MACHINE, .facts = describe_machine(&live->game)});
     runner_begin(live->facts.runner, live->speaker);
 }
 
@@ -110,95 +107,108 @@ static bool end_rewind(Live *live, Error *error) {
     return rewinder_end(&live->rewinder, &live->game, error);
 }
 
-// It is that of the game that was opened, even after a state from another build of it.
-static bool find_state(Live *live, Error *error) {
-    char path[PATH_MAX];
-    if (!live->state[0] && saving_find_state(&live->game, path, error))
-        memcpy(live->state, path, sizeof path);
-    return live->state[0];
-}
-
-static void save_state(Live *live, const Input *held) {
+void live_finish_game(Live *live) {
     Error failure;
-    if (find_state(live, &failure) && game_save(&live->game, held, live->state, &failure))
-        runner_post(live->facts.runner, EVENT_STATE_SAVED, 0, NULL);
-    else
-        tell_alert(live->config.listener, "the state is not saved: %s", failure.message);
-}
-
-// The running game has just told where its disks and firmware are, so those are found again. Two
-// builds of our own game count as one.
-static bool open_state(Live *live, Game *loaded, Error *error) {
-    const Setup *old = &live->game.setup, *new = &loaded->setup;
-    GameConfig config = live->config;
-    config.subject = live->state;
-    config.has_seed = false;
-    config.model = NULL;
-    config.firmware = config.game = NULL;
-    config.usual_firmware = old->firmware[0] ? old->firmware : config.usual_firmware;
-    config.usual_game = live->game.path;
-    config.disks.count = 0;
-    config.cores = (CoreChoice){.usual = old->core[0] ? old->core : NULL};
-    return game_open(loaded, &config, error) &&
-           (strcmp(old->file.fingerprint, new->file.fingerprint) == 0 ||
-            (old->title && old->title == new->title) ||
-            error_set(error, ERROR_FORMAT, "%s is of another game, %s", live->state, new->name));
-}
-
-static void finish_game(Live *live) {
-    Error failure;
-    if (!(end_rewind(live, &failure) && game_finish(&live->game, &failure)) && !live->trouble.code)
+    if (!game_finish(&live->game, &failure) && !live->trouble.code)
         live->trouble = failure;
 }
 
-// The state starts a new emulator, so the old game goes on if it cannot.
-static bool load_state(Live *live, Error *error) {
-    Game loaded = {0};
+static void insert_disk(Live *live, int disk) {
+    int count = game_file_disk_count(&live->game.setup.file);
+    if (!count || disk > count)
+        return;
+    note_disk(live, disk ? disk : live->disk % count + 1);
+    runner_send(live->facts.runner, (GameCommand){GAME_PRESS, {.disk = (uint8_t)live->disk}});
+}
+
+static void copy_clip(Live *live) {
     Error failure;
-    bool is_found = find_state(live, &failure);
-    if (is_found && access(live->state, F_OK) != 0) {
-        runner_post(live->facts.runner, EVENT_NO_STATE, 0, NULL);
-        return true;
+    uint32_t first = rewinder_clip_start(&live->rewinder);
+    Tape *tape = allocate(sizeof *tape, &failure);
+    if (tape && tape_copy(&live->rewinder.tape, first, tape, &failure)) {
+        runner_post_event(live->facts.runner, (GameEvent){EVENT_CLIP, (int)first, .tape = tape});
+        return;
     }
-    if (!is_found || !open_state(live, &loaded, &failure)) {
-        game_close(&loaded);
-        tell_alert(live->config.listener, "the state is not loaded: %s", failure.message);
-        return true;
+    tell_alert(live->config.listener, "the video is not made: %s", failure.message);
+    if (tape)
+        tape_free(tape);
+    free(tape);
+}
+
+static bool obey_in_game(Live *live, const GameCommand *command, const Input *held, Error *error) {
+    if (!end_rewind(live, error))
+        return false;
+    switch (command->kind) {
+    case GAME_LOAD_STATE:
+        return live_load_state(live, command->number, held, error);
+    case GAME_RESTART:
+        return live_restart(live, command->options, held, error);
+    case GAME_UNDO:
+        return live_undo(live, held, error);
+    case GAME_SAVE_STATE:
+        live_save_state(live, command->number, held);
+        break;
+    case GAME_INSERT_DISK:
+        insert_disk(live, command->number);
+        break;
+    case GAME_COPY_CLIP:
+        copy_clip(live);
+        break;
+    case GAME_REWIND:
+        if (command->on)
+            begin_rewind(live);
+        break;
+    default:
+        break;
     }
-    runner_post(live->facts.runner, EVENT_STATE_LOADED, live->game.recorder != NULL, NULL);
-    finish_game(live);
-    game_close(&live->game);
-    rewinder_free(&live->rewinder);
-    live->game = loaded;
-    begin(live);
-    return saving_begin(&live->game, true, error);
+    return true;
 }
 
 // A command that is not for what is being played does nothing.
 static bool obey(void *context, const GameCommand *command, const Input *held, Error *error) {
     Live *live = context;
-    int disks = game_file_disk_count(&live->game.setup.file);
-    if (!end_rewind(live, error))
-        return false;
-    if (!live->replay && command->kind == GAME_REWIND && command->on)
-        begin_rewind(live);
-    if (live->replay && command->kind == GAME_SEEK) {
-        runner_begin(live->facts.runner, live->speaker);
-        return command->step ? replay_seek_step(live->replay, command->step, error)
-                             : replay_seek(live->replay, command->vbl, error);
+    if (!live->replay) {
+        bool goes_on = live->has_failed || obey_in_game(live, command, held, error);
+        live->has_failed |= !goes_on;
+        return goes_on;
     }
-    if (disks && command->kind == GAME_NEXT_DISK) {
-        note_disk(live, live->disk % disks + 1);
-        runner_send(live->facts.runner, (GameCommand){GAME_PRESS, {.disk = (uint8_t)live->disk}});
-    }
-    if (!live->replay && command->kind == GAME_SAVE_STATE)
-        save_state(live, held);
-    return live->replay || command->kind != GAME_LOAD_STATE || load_state(live, error);
+    if (command->kind != GAME_SEEK)
+        return true;
+    runner_begin(live->facts.runner, live->speaker);
+    return command->step ? replay_seek_step(live->replay, command->step, error)
+                         : replay_seek(live->replay, command->vbl, error);
 }
 
 static void look_around(void *live) {
     if (!((Live *)live)->rewinder.is_running)
         reloader_run_if_due(&((Live *)live)->reloader);
+}
+
+// Options that no longer suit a game must not lock the player out of the menu that changes them.
+static bool open_game(Live *live, Error *error) {
+    Game *game = &live->game;
+    if (game_open(game, &live->config, error))
+        return true;
+    if (!game->setup.chosen || error->code == ERROR_NO_FIRMWARE || error->code == ERROR_INTERRUPTED)
+        return false;
+    Error first = *error;
+    json_object_del(live->chosen, game_key(game));
+    game_close(game);
+    if (!game_open(game, &live->config, error))
+        return false;
+    tell_alert(live->config.listener, "this game's options are left out: %s", first.message);
+    return true;
+}
+
+// They are those of the game that was opened, even after a state from another build of it.
+static void find_slots(Live *live) {
+    LiveFacts *facts = &live->facts;
+    char place[PATH_MAX];
+    if (!saving_find_state(&live->game, facts->first_slot, &live->lack_of_states))
+        facts->first_slot[0] = 0;
+    live->goes_on_from_place = live->config.subject && facts->first_slot[0] &&
+                               slot_path(place, facts->first_slot, SLOT_LEFT, &(Error){0}) &&
+                               strcmp(place, live->config.subject) == 0;
 }
 
 static bool open_subject(Live *live, Error *error) {
@@ -207,7 +217,7 @@ static bool open_subject(Live *live, Error *error) {
     LiveFacts *facts = &live->facts;
     if (subject && file_is_of_kind(subject, &recording_kind)
             ? !(live->replay = replay_open(subject, error))
-            : !game_open(&live->game, &live->config, error))
+            : !open_game(live, error))
         return false;
     snprintf(facts->name, sizeof facts->name, "%s",
              subject && live->replay ? basename(subject) : setup->name);
@@ -216,6 +226,14 @@ static bool open_subject(Live *live, Error *error) {
     facts->reads_keyboard = facts->controls && facts->controls->has_keyboard && !setup->title;
     facts->pads = facts->controls && !setup->title ? facts->controls->pads : 1;
     facts->about = json_deep_copy(live->replay ? replay_about(live->replay) : live->game.about);
+    if (live->replay)
+        return true;
+    snprintf(facts->key, sizeof facts->key, "%s", game_key(&live->game));
+    memcpy(facts->core, setup->core, sizeof facts->core);
+    const GameConfig *config = &live->config;
+    facts->is_players =
+        !config->inputs && !config->vbls && !config->saves && !config->autoplayer.open;
+    find_slots(live);
     return true;
 }
 
@@ -227,6 +245,8 @@ Live *live_open(const GameConfig *config, Error *error) {
     live->facts.listener = (Listener){may_wait_on, note, live, alert};
     live->config = *config;
     live->config.is_live = true;
+    live->config.chosen = live->chosen =
+        config->chosen ? json_deep_copy(config->chosen) : json_object();
     live->config.listener = &live->facts.listener;
     live->facts.runner =
         runner_create(&(RunnerHooks){live, clock_now, next, obey, look_around}, error);
@@ -244,9 +264,16 @@ bool live_start(Live *live, Presenter *presenter, Speaker *speaker, const char *
                 Error *error) {
     live->presenter = presenter;
     live->speaker = speaker;
-    begin(live);
+    live_begin_game(live);
     return (!record || game_record(&live->game, record, error)) &&
            runner_start(live->facts.runner, error);
+}
+
+bool live_hold_for(Live *live, bool (*change)(void *context, Error *error), void *context,
+                   Error *error) {
+    runner_stop(live->facts.runner);
+    bool done = change(context, error);
+    return runner_start(live->facts.runner, error) && done;
 }
 
 void live_stop(Live *live) {
@@ -254,9 +281,22 @@ void live_stop(Live *live) {
     runner_stop(live->facts.runner);
 }
 
+static void leave_game(Live *live) {
+    Error failure;
+    if (!live->has_failed && !end_rewind(live, &failure)) {
+        live->trouble = live->trouble.code ? live->trouble : failure;
+        return;
+    }
+    live_keep_place(live);
+    live_finish_game(live);
+    char path[PATH_MAX];
+    if (live->facts.first_slot[0] && slot_path(path, live->facts.first_slot, SLOT_UNDO, &failure))
+        output_remove(path, &failure);
+}
+
 bool live_finish(Live *live, uint64_t *state_hash, Error *error) {
     if (!live->replay)
-        finish_game(live);
+        leave_game(live);
     else if (replay_was_cut_short(live->replay))
         tell_note(live->caller, "%s is incomplete", live->config.subject);
     *state_hash = live->game.state_hash;
@@ -274,6 +314,8 @@ void live_close(Live *live) {
     source_close(live->replay);
     game_close(&live->game);
     runner_destroy(live->facts.runner);
+    frame_release(live->shown);
+    json_decref(live->chosen);
     json_decref(live->facts.about);
     free(live);
 }

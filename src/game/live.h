@@ -13,7 +13,11 @@ typedef struct {
     const ControlSet *controls; // NULL for a recording
     int pads;
     bool reads_keyboard;
+    bool is_players; // no script or pilot plays it, and it has the player's own saves
     char name[NAME_MAX + 1];
+    char key[FINGERPRINT_SIZE]; // these three are empty for a recording
+    char core[PATH_MAX];        // its file, if it runs in one
+    char first_slot[PATH_MAX];  // the file of that state, if there is a place for any
     json_t *about;
     Runner *runner;
     Listener listener; // its alerts become events
@@ -25,8 +29,12 @@ const LiveFacts *live_facts(const Live *live);
 // The presenter has its art prepared, and must outlast the run. `speaker` and `record` may be NULL.
 bool live_start(Live *live, Presenter *presenter, Speaker *speaker, const char *record,
                 Error *error);
+// Calls `change` while the game's thread is held still, as a change of the presenter's packs needs.
+bool live_hold_for(Live *live, bool (*change)(void *context, Error *error), void *context,
+                   Error *error);
 void live_stop(Live *live);
-// Once it is stopped. Fails with the first trouble that play went on from.
+// Once it is stopped. Keeps the place of a player who leaves. Fails with the first trouble that
+// play went on from.
 bool live_finish(Live *live, uint64_t *state_hash, Error *error);
 // Accepts NULL.
 void live_close(Live *live);

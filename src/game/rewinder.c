@@ -16,25 +16,30 @@ static bool add_mark(Rewinder *rewinder, Game *game, Error *error) {
     int slot = count ? rewinder->marks[count - 1].session.slot + 1 - FREE_SNAPSHOT : 0;
     drop_oldest_marks(rewinder, count == REWINDER_MARKS);
     rewinder->mark_time = rewinder->last.time;
-    if (!game_mark(game, FREE_SNAPSHOT + slot % REWINDER_MARKS,
-                   &rewinder->marks[rewinder->mark_count++], error))
-        return false;
-    tape_forget_before(&rewinder->tape, rewinder->marks[0].session.vbl);
-    return true;
+    return game_mark(game, FREE_SNAPSHOT + slot % REWINDER_MARKS,
+                     &rewinder->marks[rewinder->mark_count++], error);
+}
+
+uint32_t rewinder_clip_start(const Rewinder *rewinder) {
+    double vbls = rewinder->vbl_length > 0 ? round(CLIP_SECONDS / rewinder->vbl_length) : INFINITY;
+    return (uint32_t)fmax(rewinder->last.vbl + 1 - vbls, 0);
 }
 
 bool rewinder_follow(Rewinder *rewinder, Game *game, const Tick *tick, Error *error) {
-    // The pilot could not go back with the game.
-    if (game->source != game->session)
-        return true;
     if (tick->input.disk)
         rewinder->mark_count = 0;
     if (tick->vbl == rewinder->last.vbl + 1)
         rewinder->vbl_length = tick->time - rewinder->last.time;
     rewinder->last = (Tick){tick->time, tick->vbl};
+    uint32_t clip = rewinder_clip_start(rewinder),
+             reach = rewinder->mark_count ? rewinder->marks[0].session.vbl : clip;
+    tape_forget_before(&rewinder->tape, reach < clip ? reach : clip);
+    // The pilot could not go back with the game.
+    bool wants_mark =
+        game->source == game->session &&
+        (!rewinder->mark_count || tick->time >= rewinder->mark_time + SECONDS_BETWEEN_MARKS);
     return tape_add(&rewinder->tape, tick, error) &&
-           ((rewinder->mark_count && tick->time < rewinder->mark_time + SECONDS_BETWEEN_MARKS) ||
-            add_mark(rewinder, game, error));
+           (!wants_mark || add_mark(rewinder, game, error));
 }
 
 // A machine loses its snapshots when the game uses a file, and only trying one tells.

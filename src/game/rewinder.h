@@ -12,6 +12,7 @@
 #include "game/tape.h"
 
 enum { SECONDS_BETWEEN_MARKS = 3, REWINDER_MARKS = 22 }; // so it reaches a minute back
+enum { CLIP_SECONDS = 30 }; // the tape has so many, even where the game cannot go back
 
 // Zeroed, it has nothing to go back to.
 typedef struct {
@@ -35,4 +36,6 @@ bool rewinder_begin(Rewinder *rewinder, Game *game);
 bool rewinder_next(Rewinder *rewinder, Tick *tick, Error *error);
 // The game goes on from what is on show.
 bool rewinder_end(Rewinder *rewinder, Game *game, Error *error);
+// The VBL that was CLIP_SECONDS ago.
+uint32_t rewinder_clip_start(const Rewinder *rewinder);
 void rewinder_free(Rewinder *rewinder);

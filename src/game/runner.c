@@ -50,6 +50,10 @@ static void release_event(const GameEvent *event) {
     frame_release(event->tick.frame);
     outlook_release(&event->tick.outlook);
     free(event->text);
+    json_decref(event->facts);
+    if (event->tape)
+        tape_free(event->tape);
+    free(event->tape);
 }
 
 // With the lock. Takes the event over.
@@ -103,6 +107,9 @@ void runner_destroy(Runner *runner) {
         return;
     runner_stop(runner);
     release_events(runner->events);
+    EACH(GameCommand, command, runner->commands) {
+        json_decref(command->options);
+    }
     buffer_free(&runner->commands);
     free(runner);
 }
@@ -132,12 +139,18 @@ void runner_begin(Runner *runner, Speaker *speaker) {
     pthread_mutex_unlock(&runner->lock);
 }
 
-void runner_post(Runner *runner, EventKind kind, int number, const char *text) {
-    double time = kind == EVENT_ENDED && !number ? runner->last_time : -INFINITY;
+void runner_post_event(Runner *runner, GameEvent event) {
+    event.tick.time = event.kind == EVENT_ENDED && !event.number ? runner->last_time : -INFINITY;
     pthread_mutex_lock(&runner->lock);
-    if (kind != EVENT_PROFILE_NOTE || BUFFER_COUNT(runner->events, GameEvent) < MOST_EVENTS)
-        add_event(runner, (GameEvent){kind, number, text ? strdup(text) : NULL, {time}});
+    if (event.kind != EVENT_PROFILE_NOTE || BUFFER_COUNT(runner->events, GameEvent) < MOST_EVENTS)
+        add_event(runner, event);
+    else
+        release_event(&event);
     pthread_mutex_unlock(&runner->lock);
+}
+
+void runner_post(Runner *runner, EventKind kind, int number, const char *text) {
+    runner_post_event(runner, (GameEvent){kind, number, text ? strdup(text) : NULL});
 }
 
 // If too many wait, the oldest tick goes; its frame passes to the next if that has none.
@@ -268,8 +281,10 @@ static void obey_all(Runner *runner) {
         Buffer commands = runner->commands;
         runner->commands = (Buffer){0};
         pthread_mutex_unlock(&runner->lock);
-        for (int i = 0; i < BUFFER_COUNT(commands, GameCommand); i++)
-            obey(runner, &BUFFER_ITEMS(commands, GameCommand)[i]);
+        EACH(GameCommand, command, commands) {
+            obey(runner, command);
+            json_decref(command->options);
+        }
         size = commands.size;
         buffer_free(&commands);
     }
@@ -333,6 +348,7 @@ static void *run(void *runner) {
 }
 
 bool runner_start(Runner *runner, Error *error) {
+    runner->stopping = false;
     runner->started = pthread_create(&runner->thread, NULL, run, runner) == 0;
     return runner->started || error_set(error, ERROR_MEMORY, "cannot start the game's thread");
 }

@@ -6,7 +6,9 @@
 // The drawing thread sends commands through one queue and collects events from another.
 #pragma once
 
-#include "stream/source.h"
+#include "game/tape.h"
+
+#include <jansson.h>
 
 typedef struct {
     enum {
@@ -17,16 +19,28 @@ typedef struct {
         GAME_FAST_FORWARD, // `on`
         GAME_NEXT_FRAME,   // in a pause
                            // The rest go to the hook `obey`.
-        GAME_SAVE_STATE,
-        GAME_LOAD_STATE,
-        GAME_NEXT_DISK,
+        GAME_SAVE_STATE,   // in the slot `number`
+        GAME_LOAD_STATE,   // likewise
+        GAME_RESTART,      // `options`, by name, are those that are to change
+        GAME_UNDO,
+        GAME_INSERT_DISK, // `number`, from 1, or with 0 the next
+        GAME_COPY_CLIP,
         GAME_REWIND, // `on`
         GAME_SEEK,   // in a recording: to `step`, or with 0 for that to `vbl`
     } kind;
     Input input;
     bool on;
     uint32_t vbl, step;
+    int number;
+    json_t *options; // the runner takes it over
 } GameCommand;
+
+// What GAME_UNDO would take back. Done twice, it leaves all as it was.
+typedef struct {
+    enum { UNDO_NOTHING, UNDO_SAVE, UNDO_LOAD, UNDO_RESTART } kind;
+    int slot;
+    bool is_undone;
+} Undo;
 
 typedef enum {
     // These three come when the game's time has reached them.
@@ -34,13 +48,16 @@ typedef enum {
     EVENT_TICK,  // without its sound
     EVENT_ENDED, // after a failure, with its ErrorCode and message
     // The rest come at once.
-    EVENT_OVERTAXED, // for the first time, it does not look ahead at all for a while
-    EVENT_ALERT,     // the listener has heard it too
-    EVENT_DISKS,     // the number that the game has
-    EVENT_DISK,      // the number of the one that is now in the drive, and its name if it has one
-    EVENT_STATE_SAVED,
-    EVENT_STATE_LOADED, // the number is 1 if that has ended a recording
+    EVENT_OVERTAXED,   // for the first time, it does not look ahead at all for a while
+    EVENT_ALERT,       // the listener has heard it too
+    EVENT_MACHINE,     // one has been switched on: `facts` has its `disks`, `disk` and `options`
+    EVENT_DISK,        // the number of the one that is now in the drive, and its name if it has one
+    EVENT_STATE_SAVED, // these four have an `undo`, and the first two the slot for their number
+    EVENT_STATE_LOADED,
+    EVENT_RESTARTED,
+    EVENT_UNDONE,
     EVENT_NO_STATE,
+    EVENT_CLIP, // `tape`, whose contents may be taken over, and its first VBL
     EVENT_NO_WAY_BACK,
     EVENT_PROFILE_RELOADED, // its file
     EVENT_PROFILE_REFUSED,  // why
@@ -53,6 +70,9 @@ typedef struct {
     int number;
     char *text;
     Tick tick;
+    Undo undo;
+    json_t *facts;
+    Tape *tape;
 } GameEvent;
 
 // A sound device. Only the game's thread calls it.
@@ -81,7 +101,7 @@ typedef struct {
 typedef struct Runner Runner;
 
 Runner *runner_create(const RunnerHooks *hooks, Error *error);
-// Stops the thread, once it has carried out all commands.
+// Stops the thread, once it has carried out all commands. It may be started again.
 void runner_stop(Runner *runner);
 void runner_destroy(Runner *runner);
 
@@ -96,6 +116,9 @@ void runner_step(Runner *runner);
 void runner_begin(Runner *runner, Speaker *speaker);
 // `text` is copied, and may be NULL.
 void runner_post(Runner *runner, EventKind kind, int number, const char *text);
+
+// Takes over what the event points to.
+void runner_post_event(Runner *runner, GameEvent event);
 
 // For the drawing thread.
 

@@ -98,12 +98,8 @@ bool saving_follow(Game *game, const Tick *tick, Error *error) {
     return !game->saving_fails || game->config.is_live;
 }
 
-// Builds of our own game differ with the compiler, and a state is to outlive them.
 bool saving_find_state(const Game *game, char path[PATH_MAX], Error *error) {
-    char name[FINGERPRINT_SIZE + 16];
-    snprintf(name, sizeof name, "states/%s.ckp",
-             game->setup.is_own_build ? game->setup.title : game->setup.file.fingerprint);
-    return user_path(path, name, error) &&
+    return first_slot_path(path, game_key(game), error) &&
            states_move_over(path, game->setup.file.fingerprint, error);
 }
 

@@ -18,7 +18,7 @@ bool saving_keep(Game *game, Error *error);
 void saving_note_rewind(Game *game);
 // After the last tick. Writes what saving_follow has not yet.
 bool saving_end(Game *game, Error *error);
-// The file of the player's state, which need not exist.
+// The file of the player's first slot, which need not exist.
 bool saving_find_state(const Game *game, char path[PATH_MAX], Error *error);
 // Whether a checkpoint lies among the user's own states.
 bool is_own_state(const char *path);

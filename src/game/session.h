@@ -47,10 +47,8 @@ typedef struct {
 } SessionMark;
 
 bool session_mark(Source *source, int slot, SessionMark *mark, Error *error);
-// Is given each tick that is run again.
-typedef bool TickSink(void *context, const Tick *tick, Error *error);
-// Goes back to the mark, and from there with the same inputs to `vbl`, at game frame `step`. That
-// is quicker with no sink.
+// Goes back to the mark, and from there with the same inputs to `vbl`, at game frame `step`. The
+// sink is given each tick that is run again; with none it is quicker.
 bool session_go_back(Source *source, const SessionMark *mark, uint32_t vbl, uint32_t step,
                      TickSink *sink, void *context, Error *error);
 // After the last tick, for an emulator that writes some saves only then.

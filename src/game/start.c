@@ -52,7 +52,7 @@ static bool identify(Setup *setup, const json_t *about, const json_t *seed, Erro
             error_set(error, ERROR_USAGE, "--seed is for " OWN_GAME " alone"));
 }
 
-static bool is_checkpoint(const char *subject) {
+bool is_checkpoint(const char *subject) {
     return subject &&
            (path_ends_with(subject, ".ckp") || file_is_of_kind(subject, &checkpoint_kind));
 }
@@ -221,6 +221,7 @@ static bool switch_on(Game *game, const json_t *seed, Error *error) {
     Setup *setup = &game->setup;
     if (config->game)
         return error_set(error, ERROR_USAGE, "--game goes with a checkpoint or a recording");
+    setup->chosen = json_object_get(config->chosen, game_key(game));
     if ((setup->kind->find_firmware &&
          !setup->kind->find_firmware(setup, config->firmware, config->usual_firmware, !setup->title,
                                      error)) ||

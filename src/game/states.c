@@ -1,5 +1,7 @@
 #include "game/states.h"
 
+#include "base/folders.h"
+#include "base/phrase.h"
 #include "game/versions.h"
 #include "record/chunk.h"
 
@@ -9,10 +11,27 @@
 
 enum { LARGEST_STATE = 512 << 20 };
 
-bool state_write(const Checkpoint *checkpoint, const char *path, Error *error) {
+const char *const slot_names[SLOT_UNDO + 1] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "left"};
+
+bool first_slot_path(char path[PATH_MAX], const char *key, Error *error) {
+    return user_path(path, phrase_of("states/%s.ckp", key).text, error);
+}
+
+bool slot_path(char path[PATH_MAX], const char *first, int slot, Error *error) {
+    return snprintf(path, PATH_MAX, "%.*s%s%s.ckp", (int)(path_ending(first) - first), first,
+                    slot ? "." : "",
+                    !slot               ? ""
+                    : slot == SLOT_UNDO ? "undo"
+                                        : slot_names[slot]) < PATH_MAX ||
+           error_set(error, ERROR_FILE, "the path of %s is too long", first);
+}
+
+bool state_write(const Checkpoint *checkpoint, const char *path, bool keeps_old, Error *error) {
+    const OutputKind *kind = &checkpoint_kind.output;
     Buffer bytes = {0};
     int lock = checkpoint_pack(checkpoint, &bytes, error) ? versions_lock(path, error) : -1;
-    bool done = lock >= 0 && versions_replace(path, &checkpoint_kind.output, &bytes, error);
+    bool done = lock >= 0 && (keeps_old ? versions_replace(path, kind, &bytes, error)
+                                        : output_write(path, kind, bytes.bytes, bytes.size, error));
     if (lock >= 0)
         close(lock);
     buffer_free(&bytes);

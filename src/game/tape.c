@@ -60,10 +60,11 @@ bool tape_add(Tape *tape, const Tick *tick, Error *error) {
     Frame frame = *tape->frame;
     frame.picture = NULL;
     tape->entries.size = 0;
-    reel_write_tick(
-        &tape->writer,
-        &(Tick){tick->time, tick->vbl, .frame = tick->frame || begins_reel ? &frame : NULL},
-        &tape->entries);
+    reel_write_tick(&tape->writer,
+                    &(Tick){tick->time, tick->vbl,
+                            .frame = tick->frame || begins_reel ? &frame : NULL,
+                            .sound = tick->sound, .sound_pairs = tick->sound_pairs},
+                    &tape->entries);
     Reel *reel = reel_at(tape, count_reels(tape) - 1);
     if (!pack_entries(tape, reel))
         return error_no_memory(error);
@@ -83,43 +84,66 @@ static void empty(UnpackedReel *unpacked) {
     *unpacked = (UnpackedReel){0};
 }
 
-static bool unpack(const Reel *reel, UnpackedReel *unpacked) {
+// Each tick has the frame that was on show, new or not.
+static bool play_reel(const Reel *reel, int count, TickSink *sink, void *context, Error *error) {
     Buffer entries = {0}, store = {0};
     ReelReader reader = {0};
     void *bytes = buffer_extend(&entries, reel->unpacked_size);
-    bool done = bytes && ZSTD_decompress(bytes, entries.size, reel->packed.bytes,
-                                         reel->packed.size) == entries.size;
-    empty(unpacked);
+    bool done = (bytes && ZSTD_decompress(bytes, entries.size, reel->packed.bytes,
+                                          reel->packed.size) == entries.size) ||
+                error_no_memory(error);
     reel_reader_start(&reader, bytes, entries.size);
     const Frame *frame = NULL;
-    for (Tick tick; done && unpacked->count < reel->count &&
-                    (done = reel_read_tick(&reader, &tick, &store));) {
-        frame = tick.frame ? tick.frame : frame_retain(frame);
-        unpacked->moments[unpacked->count++] = (TapeMoment){tick.time, frame};
+    for (Tick tick; done && count-- &&
+                    (done = reel_read_tick(&reader, &tick, &store) || error_no_memory(error));) {
+        if (tick.frame) {
+            frame_release(frame);
+            frame = tick.frame;
+        }
+        tick.frame = frame;
+        done = sink(context, &tick, error);
     }
-    unpacked->first_vbl = done ? reel->first_vbl : 0;
+    frame_release(frame);
     reel_reader_free(&reader);
     buffer_free(&entries);
     buffer_free(&store);
     return done;
 }
 
-bool tape_read(Tape *tape, uint32_t vbl, TapeMoment *moment, Error *error) {
+static bool keep_moment(void *context, const Tick *tick, Error *error) {
+    (void)error;
+    UnpackedReel *unpacked = context;
+    unpacked->moments[unpacked->count++] = (TapeMoment){tick->time, frame_retain(tick->frame)};
+    return true;
+}
+
+static int find_reel(const Tape *tape, uint32_t vbl) {
     int number = count_reels(tape) - 1;
-    while (number && reel_at(tape, number)->first_vbl > vbl)
+    while (number > 0 && reel_at(tape, number)->first_vbl > vbl)
         number--;
+    return max_int(number, 0);
+}
+
+bool tape_read(Tape *tape, uint32_t vbl, TapeMoment *moment, Error *error) {
+    int number = find_reel(tape, vbl);
     const Reel *reel = reel_at(tape, number);
     UnpackedReel *unpacked = &tape->unpacked[number % COUNT_OF(tape->unpacked)];
-    if (unpacked->first_vbl != reel->first_vbl && !unpack(reel, unpacked))
-        return error_no_memory(error);
+    if (unpacked->first_vbl != reel->first_vbl) {
+        empty(unpacked);
+        if (!play_reel(reel, reel->count, keep_moment, unpacked, error))
+            return false;
+        unpacked->first_vbl = reel->first_vbl;
+    }
     *moment = unpacked->moments[vbl - reel->first_vbl];
     return true;
 }
 
-// What is left of the last reel is hidden by the next, which begins earlier.
 void tape_cut_after(Tape *tape, uint32_t vbl) {
     while (count_reels(tape) && reel_at(tape, count_reels(tape) - 1)->first_vbl > vbl)
         remove_reel(tape, count_reels(tape) - 1);
+    Reel *last = count_reels(tape) ? reel_at(tape, count_reels(tape) - 1) : NULL;
+    if (last)
+        last->count = min_int(last->count, (int)(vbl + 1 - last->first_vbl));
     tape->is_open = false;
     for (int i = 0; i < COUNT_OF(tape->unpacked); i++)
         empty(&tape->unpacked[i]);
@@ -139,4 +163,43 @@ void tape_free(Tape *tape) {
     buffer_free(&tape->entries);
     buffer_free(&tape->packed);
     *tape = (Tape){0};
+}
+
+bool tape_copy(const Tape *tape, uint32_t vbl, Tape *copy, Error *error) {
+    for (int number = find_reel(tape, vbl); number < count_reels(tape); number++) {
+        const Reel *reel = reel_at(tape, number);
+        Reel *twin = buffer_extend(&copy->reels, sizeof *twin);
+        if (!twin)
+            return error_no_memory(error);
+        *twin = (Reel){reel->first_vbl, reel->count, reel->unpacked_size};
+        if (!buffer_append(&twin->packed, reel->packed.bytes, reel->packed.size))
+            return error_no_memory(error);
+    }
+    return true;
+}
+
+typedef struct {
+    uint32_t first_vbl;
+    bool has_begun;
+    TickSink *sink;
+    void *context;
+} Playback;
+
+static bool pass_on(void *context, const Tick *tick, Error *error) {
+    Playback *playback = context;
+    Tick plain = *tick;
+    if (tick->vbl < playback->first_vbl)
+        return true;
+    plain.frame = !playback->has_begun || tick->frame->vbl == tick->vbl ? tick->frame : NULL;
+    playback->has_begun = true;
+    return playback->sink(playback->context, &plain, error);
+}
+
+bool tape_play(const Tape *tape, uint32_t vbl, TickSink *sink, void *context, Error *error) {
+    Playback playback = {vbl, false, sink, context};
+    bool done = true;
+    for (int number = find_reel(tape, vbl); done && number < count_reels(tape); number++)
+        done = play_reel(reel_at(tape, number), reel_at(tape, number)->count, pass_on, &playback,
+                         error);
+    return done;
 }

@@ -1,4 +1,5 @@
-// The frames of the last while, packed in memory as a recording's are, to be read in any order.
+// The frames and sound of the last while, packed in memory as a recording's are, to be read in any
+// order.
 #pragma once
 
 #include "record/reel.h"
@@ -39,3 +40,8 @@ bool tape_read(Tape *tape, uint32_t vbl, TapeMoment *moment, Error *error);
 void tape_cut_after(Tape *tape, uint32_t vbl);
 void tape_forget_before(Tape *tape, uint32_t vbl);
 void tape_free(Tape *tape);
+
+// Gives a zeroed tape the reels that hold this VBL and all after it, only to be played.
+bool tape_copy(const Tape *tape, uint32_t vbl, Tape *copy, Error *error);
+// Gives the sink each tick from this VBL on. The first has a frame.
+bool tape_play(const Tape *tape, uint32_t vbl, TickSink *sink, void *context, Error *error);

@@ -150,3 +150,23 @@ bool versions_restore(const char *path, const OutputKind *kind, int number, Erro
     close(lock);
     return done;
 }
+
+bool versions_retire(const char *path, Error *error) {
+    char place[PATH_MAX];
+    int lock = versions_lock(path, error);
+    bool done = lock >= 0 &&
+                versions_add(path, &(Version){.kind = VERSION_EARLIER}, place, error) &&
+                output_copy(path, place, error) && output_remove(path, error);
+    if (lock >= 0)
+        close(lock);
+    return done;
+}
+
+int versions_newest(const char *path) {
+    Buffer list = {0};
+    versions_list(path, &list, &(Error){0});
+    int count = BUFFER_COUNT(list, Version);
+    int number = count ? BUFFER_ITEMS(list, Version)[count - 1].number : 0;
+    buffer_free(&list);
+    return number;
+}

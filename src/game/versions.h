@@ -39,3 +39,7 @@ bool versions_add(const char *path, Version *version, char place[PATH_MAX], Erro
 bool versions_replace(const char *path, const OutputKind *kind, const Buffer *bytes, Error *error);
 // Makes a version the current one, in that way. This takes the lock itself.
 bool versions_restore(const char *path, const OutputKind *kind, int number, Error *error);
+// Keeps what is there as an earlier version, and then removes the file. This takes the lock too.
+bool versions_retire(const char *path, Error *error);
+// The highest number that there is, or 0.
+int versions_newest(const char *path);

@@ -34,6 +34,9 @@ typedef struct {
     CoreChoice cores;
     char firmware[PATH_MAX], profile[PATH_MAX], core[PATH_MAX]; // empty without one
     json_t *model; // an object with those of the kind's `model_members` that are not as usual
+    // The values that a player has chosen from list_options, by name, or NULL. Any other way of
+    // saying one wins, but for the settings.
+    const json_t *chosen;
     json_t *saves; // at power-on, or NULL
     bool is_live;  // a player is at it
     TraceLevel trace_level;
@@ -65,6 +68,9 @@ struct MachineKind {
     // `state` is NULL for power-on, or from export_state; the first step is then the one that it
     // was made for.
     Machine *(*open)(const Setup *setup, const Buffer *state, Error *error);
+
+    // A new object with what a player can choose, in the form of a core's options. May be NULL.
+    json_t *(*list_options)(const Setup *setup, const Machine *machine);
 
     // `named` is what the user said: a file, "none" or NULL. These may be NULL.
     bool (*find_firmware)(Setup *setup, const char *named, const char *usual, bool is_needed,

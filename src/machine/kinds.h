@@ -40,6 +40,7 @@ const char *core_chosen_for(const GameFile *game, const CoreChoice *choice);
 // The game that comes with Burnish.
 #define OWN_GAME "Gatecrash"
 #define OWN_GAME_FILE "gatecrash.prg"
+#define OWN_GAME_PICTURE "gatecrash.png"
 #define SEED_HELP "chooses Gatecrash's maze and waves (default 1)"
 
 // The name is that of the option, of the setting, and of its member in stored files.
@@ -47,6 +48,11 @@ const char *core_chosen_for(const GameFile *game, const CoreChoice *choice);
 #define FIRMWARE_TITLE "TOS"
 #define FIRMWARE_HELP "the ST's operating system"
 #define FIRMWARE_EXAMPLE "etos192uk.img"
+#define FIRMWARE_FILES "img rom bin"
+#define FIRMWARE_ADVICE                                                                            \
+    "Atari ST games need a TOS, the machine's operating system. EmuTOS is a free one: download "   \
+    "its "                                                                                         \
+    "192k version from emutos.sourceforge.io, unpack the ZIP, and choose etos192uk.img."
 
 // Rows of the table of options.
 #define MODEL_OPTIONS                                                                              \

@@ -22,7 +22,13 @@ struct Recorder {
     size_t unpacked_size; // of the reel so far
     double reel_start;
     ReelLabel label;
-    const Frame *frame; // the newest
+    const Frame *frame;       // the newest
+    double time, tick_length; // of the last tick
+    bool has_loaded;          // since then
+    struct {
+        double time;
+        uint32_t vbl, step;
+    } shift; // from the game's numbers to the recording's
 };
 
 static bool check_writes(const Recorder *recorder, Error *error) {
@@ -82,11 +88,37 @@ Recorder *recorder_open(const char *path, const json_t *about, Error *error) {
     return NULL;
 }
 
-bool recorder_add(Recorder *recorder, const Tick *tick, Error *error) {
-    if (tick->frame) {
-        frame_release(recorder->frame);
-        recorder->frame = frame_retain(tick->frame);
+// What is read back has to run on evenly, wherever the game has gone.
+static bool shift_tick(Recorder *recorder, Tick *tick, Error *error) {
+    bool is_cut = recorder->has_loaded;
+    recorder->has_loaded = false;
+    if (is_cut) {
+        recorder->shift.time = recorder->time + recorder->tick_length - tick->time;
+        recorder->shift.vbl = recorder->label.last_vbl + 1 - tick->vbl;
+        recorder->shift.step = recorder->label.last_step + 1 - tick->frame->step;
     }
+    tick->time += recorder->shift.time;
+    tick->vbl += recorder->shift.vbl;
+    if (!recorder->frame || tick->vbl == recorder->label.last_vbl + 1)
+        recorder->tick_length =
+            recorder->frame ? tick->time - recorder->time : tick->time / tick->vbl;
+    recorder->time = tick->time;
+    if (!tick->frame)
+        return true;
+    Frame draft = *tick->frame;
+    draft.time += recorder->shift.time;
+    draft.vbl += recorder->shift.vbl;
+    draft.step += recorder->shift.step;
+    draft.cut |= is_cut;
+    frame_release(recorder->frame);
+    tick->frame = recorder->frame =
+        is_cut || recorder->shift.vbl || recorder->shift.step || recorder->shift.time
+            ? frame_create(&draft)
+            : frame_retain(tick->frame);
+    return tick->frame || error_no_memory(error);
+}
+
+static bool add_tick(Recorder *recorder, const Tick *tick, Error *error) {
     Tick stored = *tick;
     if (!recorder->unpacked_size) {
         // A reel must stand alone, so it repeats the frame that is on screen as it begins.
@@ -112,6 +144,16 @@ bool recorder_add(Recorder *recorder, const Tick *tick, Error *error) {
     bool has_room =
         tick->time - recorder->reel_start < reel_seconds && recorder->unpacked_size < FULL_REEL;
     return has_room || end_reel(recorder, error);
+}
+
+bool recorder_add(Recorder *recorder, const Tick *tick, Error *error) {
+    Tick shifted = *tick;
+    return shift_tick(recorder, &shifted, error) && add_tick(recorder, &shifted, error);
+}
+
+bool recorder_note_load(Recorder *recorder, const json_t *about, Error *error) {
+    recorder->has_loaded = recorder->frame != NULL;
+    return end_reel(recorder, error) && write_json(recorder, "load", about, error);
 }
 
 bool recorder_mark(Recorder *recorder, off_t *mark, Error *error) {

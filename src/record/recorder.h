@@ -12,6 +12,9 @@ typedef struct Recorder Recorder;
 // this one is finished; any other file is refused.
 Recorder *recorder_open(const char *path, const json_t *about, Error *error);
 bool recorder_add(Recorder *recorder, const Tick *tick, Error *error);
+// The ticks from now on are of a game that was started anew, as `about` says. They are stored as if
+// their times and numbers went on from the last.
+bool recorder_note_load(Recorder *recorder, const json_t *about, Error *error);
 // A place between two ticks, to which it can be cut back.
 bool recorder_mark(Recorder *recorder, off_t *mark, Error *error);
 // The next tick must have a frame.

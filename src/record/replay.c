@@ -23,6 +23,8 @@ typedef struct {
     FILE *file;
     char path[PATH_MAX];
     json_t *about;
+    json_t *load; // the last that was read
+    uint64_t ticks_before_load;
     Chunk chunk;
     Unpacker *unpacker;
     Buffer entries;
@@ -65,6 +67,11 @@ static bool read_chunk(Replay *replay, Error *error) {
     if (chunk_is(chunk, "HEAD") && !replay->about) {
         replay->first_reel = ftello(replay->file);
         return (replay->about = chunk_json(chunk)) || damaged(replay, error);
+    }
+    if (chunk_is(chunk, "load")) {
+        json_decref(replay->load);
+        replay->ticks_before_load = replay->read;
+        return (replay->load = chunk_json(chunk)) || damaged(replay, error);
     }
     return chunk_is(chunk, "REEL") ? unpack_reel(replay, error)
                                    : chunk_skip_unknown(chunk, replay->path, error);
@@ -232,6 +239,7 @@ static void close_replay(Source *source) {
         fclose(replay->file);
     frame_release(replay->shown);
     json_decref(replay->about);
+    json_decref(replay->load);
     reel_reader_free(&replay->reel);
     unpacker_free(replay->unpacker);
     buffer_free(&replay->entries);
@@ -256,6 +264,11 @@ Source *replay_open(const char *path, Error *error) {
 
 const json_t *replay_about(const Source *source) {
     return ((const Replay *)source)->about;
+}
+
+const json_t *replay_load(const Source *source) {
+    const Replay *replay = (const Replay *)source;
+    return replay->given == replay->ticks_before_load + 1 ? replay->load : NULL;
 }
 
 bool replay_was_cut_short(const Source *source) {

@@ -11,6 +11,9 @@ enum { REPLAY_RUN_UP_VBLS = 1500 };
 Source *replay_open(const char *path, Error *error);
 // What it was made with: `game`, `fingerprint` and so on. The source's.
 const json_t *replay_about(const Source *source);
+// The same for a game that was started anew just before the last tick, from a state or from
+// power-on; otherwise NULL. For a reader that neither seeks nor looks ahead.
+const json_t *replay_load(const Source *source);
 // Whether the file ended before the recording did. Known once the source has ended.
 bool replay_was_cut_short(const Source *source);
 

@@ -48,6 +48,8 @@ typedef struct {
     float emulation_time, capture_time; // seconds that they took; 0 if not measured
 } Tick;
 
+typedef bool TickSink(void *context, const Tick *tick, Error *error);
+
 typedef enum { SOURCE_FAILED, SOURCE_TICK, SOURCE_ENDED } SourceResult;
 
 typedef struct Source Source;

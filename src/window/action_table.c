@@ -70,6 +70,7 @@ static const struct {
     [ACTION_DISK] = {"disk", "Next disk, if there are several", DISKS, "D"},
     [ACTION_SAVE] = {"save", "Save the state", GAMES, "F5, pad:back+rightshoulder"},
     [ACTION_LOAD] = {"load", "Load the state", GAMES, "F9, pad:back+leftshoulder"},
+    [ACTION_UNDO] = {"undo", "Undo the last save or load", GAMES, "U"},
     [ACTION_GO_BACK] = {"go-back", "Rewind, while it is held", GAMES, "B, pad:back+left"},
     [ACTION_FAST_FORWARD] = {"fast-forward", "Fast-forward, while it is held", GAMES,
                              "F, pad:back+right"},
@@ -82,8 +83,10 @@ static const struct {
     [ACTION_OVERLAY] = {"overlay", "Overlay of quads", ALL, "V"},
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", ALL, "F11, Alt+Return"},
     [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", ALL, "F12"},
+    [ACTION_CLIP] = {"clip", "Keep the last 30 seconds as a video", GAMES, "G, pad:back+up"},
     [ACTION_HELP] = {"help", "The list of keys", ALL, "H, F1, pad:back"},
-    [ACTION_QUIT] = {"quit", "Quit", ALL, "Esc"},
+    [ACTION_MENU] = {"menu", "Menu", ALL, "Esc, pad:back+start, pad:guide"},
+    [ACTION_QUIT] = {"quit", "Quit", ALL, "Alt+Q"},
 };
 
 void action_hold(Action action, int pad, Input *input) {

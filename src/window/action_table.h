@@ -46,6 +46,7 @@ typedef enum {
     ACTION_DISK,
     ACTION_SAVE,
     ACTION_LOAD,
+    ACTION_UNDO,
     ACTION_GO_BACK, // these two last while their key is down
     ACTION_FAST_FORWARD,
     ACTION_NEXT_FRAME,
@@ -57,7 +58,9 @@ typedef enum {
     ACTION_OVERLAY,
     ACTION_FULLSCREEN,
     ACTION_SCREENSHOT,
+    ACTION_CLIP,
     ACTION_HELP,
+    ACTION_MENU,
     ACTION_QUIT,
     ACTION_COUNT,
 } Action;

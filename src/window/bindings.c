@@ -87,13 +87,26 @@ void bindings_spare_keyboard(Bindings *bindings) {
     for (int i = bindings->count - 1; i >= 0; i--) {
         Binding *binding = &bindings->items[i];
         Trigger with_alt = {NULL, letter_for_alt(binding->trigger), KMOD_ALT};
-        if (binding->line || action_is_held(binding->action) || !with_alt.key)
+        if (binding->line || action_is_held(binding->action) || binding->trigger.modifiers ||
+            !with_alt.key)
             continue;
         if (bindings_find(bindings, with_alt))
             remove_at(bindings, i);
         else
             binding->trigger = with_alt;
     }
+}
+
+bool bindings_take(Bindings *bindings, Action action, const Triggers *triggers, Error *error) {
+    Bindings changed = *bindings;
+    for (int i = changed.count - 1; i >= 0; i--)
+        for (int at = 0; at < triggers->count; at++)
+            if (trigger_equal(bindings->items[i].trigger, triggers->items[at]))
+                remove_at(&changed, i);
+    if (!bindings_bind(&changed, action, triggers, 0, error))
+        return false;
+    *bindings = changed;
+    return true;
 }
 
 Action bindings_find(const Bindings *bindings, Trigger trigger) {

@@ -32,6 +32,9 @@ bool bindings_settle(Bindings *bindings, int *line, Error *error);
 // For a game that reads a keyboard: each default that is one of its keys becomes a chord with Alt.
 void bindings_spare_keyboard(Bindings *bindings);
 
+// As bindings_bind, but any other action that has one of the triggers loses it.
+bool bindings_take(Bindings *bindings, Action action, const Triggers *triggers, Error *error);
+
 Action bindings_find(const Bindings *bindings, Trigger trigger);
 Triggers bindings_triggers(const Bindings *bindings, Action action, Device devices);
 // As the settings would have it.

@@ -71,12 +71,19 @@ void controllers_close(Controllers *controllers) {
     }
 }
 
-static int first_free_player(const Controllers *controllers) {
-    unsigned taken = 1;
+unsigned controllers_players(const Controllers *controllers) {
+    unsigned taken = 0;
     EACH_CONTROLLER(controller, controllers) {
         taken |= 1u << controller->player;
     }
-    return __builtin_ctz(~taken);
+    return taken & ~1u;
+}
+
+void controllers_let_go(Controllers *controllers) {
+    EACH_CONTROLLER(controller, controllers) {
+        controller->combined = controller->down;
+        memset(controller->actions, 0, sizeof controller->actions);
+    }
 }
 
 static uint64_t bit_of(const PadControl *pad) {
@@ -129,7 +136,7 @@ static Action follow(Controllers *controllers, const Bindings *bindings, const S
         if (is_down_after(event, pad, was_down) == was_down)
             continue;
         if (!controller->player)
-            controller->player = first_free_player(controllers);
+            controller->player = __builtin_ctz(~(controllers_players(controllers) | 1));
         Action asked = (was_down ? release : press)(controller, bindings, pad);
         action = asked ? asked : action;
     }

@@ -25,4 +25,8 @@ Action controllers_handle(Controllers *controllers, const Bindings *bindings,
 // Players beyond `pads` share those, in turn.
 void controllers_add_input(const Controllers *controllers, int pads, Input *input);
 bool controllers_hold(const Controllers *controllers, Action action);
+// What is down now does nothing more, as when a menu opens or closes over it.
+void controllers_let_go(Controllers *controllers);
+// A bit for each player who has one.
+unsigned controllers_players(const Controllers *controllers);
 void controllers_close(Controllers *controllers);

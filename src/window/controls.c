@@ -20,10 +20,13 @@ static Action find_action(const Bindings *bindings, SDL_Keycode key, int state) 
     return action || switches_windows ? action : bindings_find(bindings, (Trigger){NULL, key});
 }
 
-static Action action_of_key(const Controls *controls, SDL_Keysym key) {
+Action controls_bound_to(const Controls *controls, SDL_Keysym key) {
     Action action = find_action(&controls->bindings, key.sym, key.mod);
-    if (!action)
-        action = find_action(&controls->bindings, usual_symbol(key), key.mod);
+    return action ? action : find_action(&controls->bindings, usual_symbol(key), key.mod);
+}
+
+static Action action_of_key(const Controls *controls, SDL_Keysym key) {
+    Action action = controls_bound_to(controls, key);
     if ((controls->typing && action != ACTION_KEYBOARD) ||
         (action == ACTION_DISK && !controls->has_disks))
         return ACTION_NONE;
@@ -43,6 +46,8 @@ static Action handle_click(Controls *controls, const SDL_MouseButtonEvent *event
     bool down = event->type == SDL_MOUSEBUTTONDOWN;
     if (down && event->button == (controls->has_mouse ? SDL_BUTTON_MIDDLE : SDL_BUTTON_LEFT))
         return toggle_mouse(controls);
+    if (down && event->button == SDL_BUTTON_RIGHT && !controls->has_mouse)
+        return ACTION_MENU;
     uint32_t button = event->button == SDL_BUTTON_LEFT    ? BUTTON_MOUSE_LEFT
                       : event->button == SDL_BUTTON_RIGHT ? BUTTON_MOUSE_RIGHT
                                                           : 0;
@@ -52,8 +57,9 @@ static Action handle_click(Controls *controls, const SDL_MouseButtonEvent *event
 }
 
 static Action carry_out(Controls *controls, Action action) {
-    // Someone who has lost the pointer tries to quit first.
-    if (action == ACTION_MOUSE || (action == ACTION_QUIT && controls->has_mouse))
+    // Someone who has lost the pointer tries these first.
+    if (action == ACTION_MOUSE ||
+        ((action == ACTION_MENU || action == ACTION_QUIT) && controls->has_mouse))
         return toggle_mouse(controls);
     if (action == ACTION_KEYBOARD)
         controls->typing = !controls->typing;
@@ -75,14 +81,19 @@ static Action handle_key(Controls *controls, const SDL_KeyboardEvent *event) {
     return carry_out(controls, action);
 }
 
+void controls_let_go(Controls *controls) {
+    memset(controls->keys, 0, sizeof controls->keys);
+    memset(controls->own_keys, 0, sizeof controls->own_keys);
+    controls->mouse_buttons = 0;
+    controllers_let_go(&controls->controllers);
+}
+
 void controls_close(Controls *controls) {
     controllers_close(&controls->controllers);
 }
 
 Action controls_handle(Controls *controls, const SDL_Event *event) {
     switch (event->type) {
-    case SDL_QUIT:
-        return ACTION_QUIT;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         return handle_key(controls, &event->key);

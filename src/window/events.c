@@ -1,6 +1,7 @@
-#include "window/player.h"
+#include "window/app.h"
 
 #include "base/clock.h"
+#include "game/states.h"
 
 // Seconds. An alert outlasts the time from one try at the saves to the next, to stay in sight.
 static const double success_time = 2, reading_time = 12, alert_time = 11;
@@ -19,9 +20,8 @@ static Phrase without_folders(const char *message) {
     return short_one;
 }
 
-// Panels are fitted to the window, which comes with the first picture.
 void play_show_alert(Play *play) {
-    if (!play->painter.game_width || !play->alert.text[0])
+    if (!play->alert.text[0])
         return;
     hud_say(&play->hud, HUD_ALERT, play->alert.text, clock_now(), alert_time);
     play->alert.text[0] = 0;
@@ -45,12 +45,12 @@ static void show_notes(Play *play) {
 static void note_snap(const Snap *snap, void *context) {
     Play *play = context;
     hud_count_snap(&play->hud, snap);
-    if (play->config->logs_motion)
+    if (play->app->config->logs_motion)
         snap_log_add(snap, &play->log);
 }
 
 static bool begin(Play *play, Error *error) {
-    Presenter *presenter = &play->painter.presenter;
+    Presenter *presenter = &play->painter->presenter;
     play->seek = play->seek ? SEEK_BEGUN : SEEK_NONE;
     meter_destroy(presenter->meter);
     return (presenter->meter = meter_create(note_snap, play, error)) &&
@@ -61,17 +61,75 @@ static bool take_tick(Play *play, const Tick *tick, Error *error) {
     play->vbl = tick->vbl;
     play->step = tick->frame ? tick->frame->step : play->step;
     if (play->seek == SEEK_BEGUN) {
-        play_say(play, phrase_of("%d:%05.2f\tVBL %u, game frame %u", (int)(tick->time / 60),
-                                 fmod(tick->time, 60), tick->vbl, play->step)
-                           .text);
+        app_say(play->app, phrase_of("%d:%05.2f\tVBL %u, game frame %u", (int)(tick->time / 60),
+                                     fmod(tick->time, 60), tick->vbl, play->step)
+                               .text);
         play->seek = SEEK_NONE;
     }
-    return presenter_take(&play->painter.presenter, tick, error);
+    return presenter_take(&play->painter->presenter, tick, error);
+}
+
+static void take_alert(Play *play, const char *text) {
+    if (menu_is_open(&play->app->menu)) {
+        app_say(play->app, without_folders(text).text);
+        return;
+    }
+    if (!play->alert.text[0])
+        play->alert = (PanelText){"Note"};
+    panel_add_lines(&play->alert, without_folders(text).text, ALERT_LETTERS);
+}
+
+static int count_disks(const Play *play) {
+    return (int)json_array_size(json_object_get(play->machine, "disks"));
+}
+
+static void take_machine(Play *play, json_t *facts) {
+    json_decref(play->machine);
+    play->machine = json_incref(facts);
+    play->disk = (int)json_integer_value(json_object_get(facts, "disk"));
+    play->controls->has_disks = count_disks(play) > 1;
+}
+
+Phrase undo_subject(Undo undo) {
+    if (undo.kind == UNDO_SAVE)
+        return phrase_of("the save in slot %d", undo.slot + 1);
+    return phrase_of("%s", undo.kind == UNDO_LOAD      ? "the last load"
+                           : undo.kind == UNDO_RESTART ? "the reset"
+                                                       : "");
+}
+
+static void tell_of_state(Play *play, const GameEvent *event) {
+    Undo undo = play->undo = event->undo;
+    Phrase text = phrase_of("The game is reset");
+    if (event->kind == EVENT_STATE_SAVED)
+        text = phrase_of("Saved in slot %d", event->number + 1);
+    else if (event->kind == EVENT_STATE_LOADED)
+        text = event->number == SLOT_LEFT ? phrase_of("Back where you left")
+                                          : phrase_of("Loaded slot %d", event->number + 1);
+    else if (event->kind == EVENT_UNDONE)
+        text = undo.kind
+                   ? phrase_of("%s %s", undo.is_undone ? "Undid" : "Redid", undo_subject(undo).text)
+                   : phrase_of("There is nothing to undo");
+    if (undo.kind && !play->controls->prefers_pad)
+        play_say_with_key(play, text.text, ACTION_UNDO, "undoes that");
+    else
+        app_say(play->app, text.text);
+}
+
+static void make_clip(Play *play, const GameEvent *event) {
+    PictureConfig picture = {play->painter->presenter.view, .packs = play_list_packs(play)};
+    picture.view.look = play->look;
+    Error error;
+    app_say(play->app, clips_add(&play->app->clips, event->tape, (uint32_t)event->number,
+                                 play->game->about, &picture, &error)
+                           ? "Making a video\tof the last 30 seconds"
+                           : error.message);
 }
 
 bool play_take_event(void *context, const GameEvent *event, Error *error) {
     Play *play = context;
     const char *text = event->text ? event->text : "";
+    menu_note_change(&play->app->menu);
     switch (event->kind) {
     case EVENT_BEGUN:
         return begin(play, error);
@@ -83,34 +141,35 @@ bool play_take_event(void *context, const GameEvent *event, Error *error) {
     case EVENT_OVERTAXED:
         tell_note(play->listener,
                   "this computer is too busy to look ahead, so motion is extrapolated for a while");
-        play_say(play, "Too busy to look ahead\textrapolating for a while");
+        app_say(play->app, "Too busy to look ahead\textrapolating for a while");
         break;
     case EVENT_ALERT:
-        if (!play->alert.text[0])
-            play->alert = (PanelText){"Note"};
-        panel_add_lines(&play->alert, without_folders(text).text, ALERT_LETTERS);
+        take_alert(play, text);
         break;
-    case EVENT_DISKS:
-        play->disk_count = event->number;
-        play->controls.has_disks = event->number > 1;
+    case EVENT_MACHINE:
+        take_machine(play, event->facts);
         break;
     case EVENT_DISK:
-        play_say(play, (*text ? phrase_of("Disk %d of %d is in drive A\t%s", event->number,
-                                          play->disk_count, text)
-                              : phrase_of("Disk %d is in drive A", event->number))
-                           .text);
+        play->disk = event->number;
+        app_say(play->app, (*text ? phrase_of("Disk %d of %d is in drive A\t%s", event->number,
+                                              count_disks(play), text)
+                                  : phrase_of("Disk %d is in drive A", event->number))
+                               .text);
         break;
     case EVENT_STATE_SAVED:
-        play_say(play, "State saved");
-        break;
     case EVENT_STATE_LOADED:
-        play_say(play, event->number ? "State loaded\tthe recording ends here" : "State loaded");
+    case EVENT_RESTARTED:
+    case EVENT_UNDONE:
+        tell_of_state(play, event);
+        break;
+    case EVENT_CLIP:
+        make_clip(play, event);
         break;
     case EVENT_NO_STATE:
         play_say_with_key(play, "No state to load", ACTION_SAVE, "saves one");
         break;
     case EVENT_NO_WAY_BACK:
-        play_say(play, "The game cannot go further back");
+        app_say(play->app, "The game cannot go further back");
         break;
     case EVENT_PROFILE_RELOADED:
         play->notes.count = 0;

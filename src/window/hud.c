@@ -14,6 +14,8 @@ bool hud_open(Hud *hud, int scale, Error *error) {
 void hud_furnish(Hud *hud, const Controls *controls, const Scene *scene, int scale) {
     lettering_confine(hud->lettering, (scene->width - 2 * STICKER_MARGIN) * scale,
                       (scene->height - 2 * STICKER_MARGIN) * scale);
+    image_release(hud->help);
+    image_release(hud->pause);
     char *list = key_list(controls);
     hud->help = list ? panel_create(hud->lettering, list) : NULL;
     free(list);

@@ -31,7 +31,7 @@ typedef struct {
 
 // Close the zeroed HUD even if this fails.
 bool hud_open(Hud *hud, int scale, Error *error);
-// Once the size of the game is known: makes the panels that never change, to fit it.
+// Once the size of the game is known: makes the panels that change only with the keys.
 void hud_furnish(Hud *hud, const Controls *controls, const Scene *scene, int scale);
 void hud_close(Hud *hud);
 

@@ -7,11 +7,12 @@ static Phrase labels_of(const Bindings *bindings, Action action, Device device) 
     return triggers_spell(&triggers, true);
 }
 
-// The first key, or else the first button.
+// The first on the device that was used last, or else on the other.
 static Phrase first_label(const Controls *controls, Action action) {
-    Phrase label = labels_of(&controls->bindings, action, DEVICE_KEYBOARD);
+    Device first = controls->prefers_pad ? DEVICE_PAD : DEVICE_KEYBOARD;
+    Phrase label = labels_of(&controls->bindings, action, first);
     if (!label.text[0])
-        label = labels_of(&controls->bindings, action, DEVICE_PAD);
+        label = labels_of(&controls->bindings, action, DEVICE_BOTH - first);
     label.text[strcspn(label.text, ",")] = 0;
     return label;
 }
@@ -77,6 +78,10 @@ Phrase key_greeting(const Controls *controls, bool has_pilot) {
     } else if (has_pilot) {
         add_part(&greeting, "The pilot is flying");
         add_part(&greeting, "Steer or fire to take over");
+    } else if (controls->prefers_pad) {
+        add_part(&greeting, key_hint(controls, ACTION_GO_BACK, "rewinds").text);
+        add_part(&greeting, key_hint(controls, ACTION_MENU, "menu").text);
+        return greeting;
     } else if (action_is_in(ACTION_START, controls->bindings.context)) {
         add_part(&greeting, key_hint(controls, ACTION_A, "is A").text);
         add_part(&greeting, key_hint(controls, ACTION_B, "is B").text);
@@ -92,11 +97,12 @@ Phrase key_greeting(const Controls *controls, bool has_pilot) {
         }
     }
     add_part(&greeting, key_hint(controls, ACTION_HELP, "all keys").text);
+    add_part(&greeting, key_hint(controls, ACTION_MENU, "menu").text);
     return greeting;
 }
 
 Phrase key_probe_greeting(const Controls *controls) {
     Phrase greeting = phrase_of("Play until you have seen every kind of sprite");
-    add_part(&greeting, key_hint(controls, ACTION_QUIT, "then drafts the profile").text);
+    add_part(&greeting, key_hint(controls, ACTION_MENU, "then drafts the profile").text);
     return greeting;
 }

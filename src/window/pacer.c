@@ -36,6 +36,10 @@ static void learn_period(Pacer *pacer) {
         fabs(refreshes / fmax(round(refreshes), 1) - 1) > same_rate ? sum / count : 0;
 }
 
+void pacer_resume(Pacer *pacer, double now) {
+    pacer->last = pacer->last_begun = now - pacer->period;
+}
+
 double pacer_begin_picture(Pacer *pacer, double now) {
     pacer->swaps[pacer->pictures % PACER_SWAPS] = now - pacer->last_begun;
     pacer->last_begun = now;

@@ -17,5 +17,7 @@ typedef struct {
 
 // Drawing need not begin before this time.
 double pacer_wake_time(const Pacer *pacer);
+// After a while in which no picture was wanted.
+void pacer_resume(Pacer *pacer, double now);
 // The time of the picture that is begun at `now`. Refreshes that have gone by count as skipped.
 double pacer_begin_picture(Pacer *pacer, double now);

@@ -1,23 +1,15 @@
 #include "window/screenshot.h"
 
 #include "stream/scene.h"
-
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
+#include "window/dated_name.h"
 
 static void *save(void *context) {
     Screenshot *shot = context;
-    char stamp[32], name[64];
-    struct tm local;
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
-    snprintf(name, sizeof name, "burnish-%s.png", stamp);
-    for (int number = 2; access(name, F_OK) == 0; number++)
-        snprintf(name, sizeof name, "burnish-%s-%d.png", stamp, number);
+    Phrase name = dated_name(time(NULL), ".png");
     if ((shot->width == shot->picture.width ||
          bitmap_resample(&shot->picture, shot->width, shot->picture.height, &shot->outcome)) &&
-        bitmap_write_png(&shot->picture, name, &shot->outcome))
-        error_set(&shot->outcome, ERROR_NONE, "Saved %s", name);
+        bitmap_write_png(&shot->picture, name.text, &shot->outcome))
+        error_set(&shot->outcome, ERROR_NONE, "Saved %s", name.text);
     shot->finished = true;
     return NULL;
 }

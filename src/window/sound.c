@@ -32,11 +32,11 @@ static void play(Speaker *speaker, const int16_t *samples, int pairs) {
     Sound *sound = (Sound *)speaker;
     replace_if_lost(sound);
     int16_t block[2 * DEVICE_BLOCK] = {0};
+    int volume = sound->volume;
     for (int done = 0; done < 2 * pairs; done += COUNT_OF(block)) {
         int count = min_int(2 * pairs - done, COUNT_OF(block));
         for (int i = 0; samples && i < count; i++)
-            block[i] = (int16_t)(samples[done + i] * sound->volume * sound->volume /
-                                 (FULL_VOLUME * FULL_VOLUME));
+            block[i] = (int16_t)(samples[done + i] * volume * volume / (FULL_VOLUME * FULL_VOLUME));
         SDL_QueueAudio(sound->device, block, count * sizeof *block);
     }
 }
@@ -49,9 +49,8 @@ static void clear(Speaker *speaker) {
     SDL_ClearQueuedAudio(((Sound *)speaker)->device);
 }
 
-bool sound_open(Sound *sound, int volume) {
+bool sound_open(Sound *sound) {
     *sound = (Sound){{queued, play, set_paused, clear},
-                     SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? open_default_device() : 0,
-                     volume};
+                     SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? open_default_device() : 0};
     return sound->device;
 }

@@ -10,9 +10,9 @@ enum { FULL_VOLUME = 100 };
 typedef struct {
     Speaker speaker;
     SDL_AudioDeviceID device;
-    int volume;
+    atomic_int volume; // any thread may change it
     Uint64 next_try;
 } Sound;
 
 // False if there is no device; SDL_GetError says why. SDL_Quit closes it.
-bool sound_open(Sound *sound, int volume);
+bool sound_open(Sound *sound);

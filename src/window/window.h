@@ -9,7 +9,9 @@ typedef struct {
     SDL_Window *handle;
     SDL_GLContext context; // NULL for the CPU renderer
     bool synced;           // showing a picture waits for the display
-    Bitmap staging;        // for a surface whose pixels are not laid out like ours
+    bool is_revealed;
+    Bitmap staging;            // where the window has no pixels that are laid out like ours
+    unsigned texture, program; // that show it through GL
 } Window;
 
 // Opens the painter too, and the window that its renderer needs, which stays hidden until
@@ -17,13 +19,21 @@ typedef struct {
 bool window_open(Window *window, Painter *painter, const PictureConfig *config, Error *error);
 void window_close(Window *window);
 
-// Takes the largest whole multiple of the game's size, up to `scale`, that the desktop has room
-// for.
-void window_reveal(const Window *window, const Scene *scene, int scale);
-void window_toggle_fullscreen(const Window *window);
+// Both do nothing the second time. The first takes the largest whole multiple of the game's size,
+// up to `scale`, that the desktop has room for.
+void window_reveal(Window *window, const Scene *scene, int scale);
+void window_reveal_for_menu(Window *window);
+bool window_is_fullscreen(const Window *window);
+void window_set_fullscreen(const Window *window, bool is_full);
+// False for a driver that shows nothing.
+bool window_is_seen(void);
 // The window's pixels for each of the game's.
 float window_zoom(const Window *window, int game_width, int game_height);
 // Pictures a second; 60 where the display does not say.
 int window_refresh_rate(const Window *window);
 // Shows what the renderer last drew.
 bool window_show(Window *window, Renderer *renderer, Error *error);
+// Shows what `draw` puts in all of the window's pixels. Of those, `density` make one of the
+// desktop's.
+typedef void WindowDrawing(void *context, const Bitmap *target, double density);
+bool window_show_drawing(Window *window, WindowDrawing *draw, void *context, Error *error);

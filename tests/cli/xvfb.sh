@@ -6,7 +6,7 @@
 export ASAN_OPTIONS=detect_leaks=0
 
 # Otherwise it starts afresh whenever xdotool leaves, and turns away a game that comes meanwhile.
-Xvfb -noreset -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>display 2>/dev/null &
+Xvfb -noreset -displayfd 3 -screen 0 "${SCREEN_SIZE:-1400x900}x24" -nolisten tcp 3>display 2>/dev/null &
 started+=($!)
 eventually test -s display
 DISPLAY=:$(cat display)

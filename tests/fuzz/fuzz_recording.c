@@ -57,6 +57,9 @@ static void read_every_way(const char *path, MotionMode mode) {
     Checkpoint checkpoint = {0};
     checkpoint_read(&checkpoint, path, &error);
     checkpoint_free(&checkpoint);
+    Cover cover;
+    if (checkpoint_read_cover(path, &cover))
+        image_release(cover.picture);
     Source *source = replay_open(path, &error);
     if (!source)
         return;

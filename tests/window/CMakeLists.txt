@@ -3,3 +3,8 @@ burnish_test(test_notes USES cli)
 burnish_test(test_options USES cli)
 burnish_test(test_settings USES cli test_support)
 target_compile_definitions(test_settings PRIVATE FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/version1.ini")
+
+add_executable(burnish-driven driver.c ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+target_link_libraries(burnish-driven PRIVATE cli)
+target_link_options(burnish-driven PRIVATE LINKER:--wrap=SDL_PollEvent,--wrap=view_draw)
+set_target_properties(burnish-driven PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -61,7 +61,7 @@ static bool add_option(json_t *options, const char *text, Error *error) {
            error_set(error, ERROR_USAGE, "no option is called as in '%s'", text);
 }
 
-// The command line's win over the settings'.
+// The command line's win over the window's, and those over the settings'.
 static bool gather_options(const Setup *setup, json_t *options, Error *error) {
     const CoreChoice *choice = &setup->cores;
     const char *core, *name;
@@ -74,6 +74,10 @@ static bool gather_options(const Setup *setup, json_t *options, Error *error) {
                             error))
                 return false;
         }
+    }
+    json_object_foreach((json_t *)setup->chosen, name, value) {
+        if (json_is_string(value))
+            json_object_set_new(options, phrase_in_lower_case(name).text, json_copy(value));
     }
     bool done = true;
     for (int i = 0; done && i < choice->options.count; i++)
@@ -103,6 +107,11 @@ static bool choose_model(Setup *setup, const json_t *options, bool has_more_disk
                : error_no_memory(error);
 }
 
+static json_t *list_options(const Setup *setup, const Machine *machine) {
+    (void)setup;
+    return json_deep_copy(machine->options);
+}
+
 static const char *guess_file_name(const json_t *about, const Buffer *game) {
     (void)about, (void)game;
     return "game";
@@ -129,7 +138,7 @@ const MachineKind libretro_kind = {
                                                        {"b", "Z, C, pad:a"},
                                                        {"art", "R"},
                                                        {"motion", "I"},
-                                                       {"pause", "P, Pause, pad:guide"},
+                                                       {"pause", "P, Pause"},
                                                        {"help", "H, F1"}}},
                  [CONTROLS_OF_COMPUTER] = {.id = "computer",
                                            .title = "computer",
@@ -145,6 +154,7 @@ const MachineKind libretro_kind = {
     .choose_model = choose_model,
     .guess_file_name = guess_file_name,
     .open = core_machine_open,
+    .list_options = list_options,
     .find_core = find_core,
     .takes_file = takes_file,
     .list_cores = cores_describe,

@@ -55,14 +55,15 @@ static bool check_option(const LoadedCore *core, const char *name, const char *w
                      wish);
 }
 
-// A stored option that the core no longer has is no slip of the user's.
+// A stored or remembered option that the core no longer has is no slip of the user's.
 static bool check_options(const LoadedCore *core, const Setup *setup, Error *error) {
     const char *name;
     const json_t *wish;
     if (!setup->cores.options.count && !setup->cores.usual_options)
         return true;
     json_object_foreach(json_object_get(setup->model, "core_options"), name, wish) {
-        if (!check_option(core, name, json_is_string(wish) ? json_string_value(wish) : "", error))
+        if (!json_equal(wish, find_option(setup->chosen, name)) &&
+            !check_option(core, name, json_is_string(wish) ? json_string_value(wish) : "", error))
             return false;
     }
     return true;

@@ -20,12 +20,12 @@ bool st_find_tos(Setup *setup, const char *named, const char *usual, bool needs_
     if (usual) {
         snprintf(setup->firmware, sizeof setup->firmware, "%s", usual);
         return access(usual, R_OK) == 0 ||
-               error_set(error, ERROR_MISSING, "cannot read %s, the TOS in the settings: %m",
+               error_set(error, ERROR_NO_FIRMWARE, "cannot read %s, the TOS in the settings: %m",
                          usual);
     }
     return user_path(setup->firmware, "tos.img", error) &&
            (access(setup->firmware, F_OK) == 0 ||
-            error_set(error, ERROR_MISSING,
+            error_set(error, ERROR_NO_FIRMWARE,
                       "%s needs a TOS ROM: name one with --tos, or keep it as %s. EmuTOS is free: "
                       "take the 192k version from https://emutos.sourceforge.io/",
                       setup->name, setup->firmware));

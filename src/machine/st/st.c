@@ -1,6 +1,7 @@
 #include "machine/st/st.h"
 
 #include "base/folders.h"
+#include "base/phrase.h"
 #include "machine/st/hatari.h"
 #include "machine/st/media.h"
 #include "machine/st/tos.h"
@@ -37,18 +38,46 @@ static bool check_medium(const Setup *setup, const StModel *model, Error *error)
            error_set(error, ERROR_USAGE, "cannot start in the medium resolution: %s", reason);
 }
 
+static const char *option_value(const Setup *setup, const json_t *options, const char *name) {
+    return json_text_at(json_object_get(options, name) ? options : setup->chosen, name);
+}
+
+static bool is_switched_on(const Setup *setup, const json_t *options, const char *name) {
+    const char *chosen = json_text_at(setup->chosen, name);
+    return json_object_get(options, name) || (chosen && strcmp(chosen, "yes") == 0);
+}
+
+static json_t *describe_switch(const char *title, bool is_on) {
+    return json_pack("{ss ss s[ss]}", "title", title, "value", is_on ? "yes" : "no", "values", "no",
+                     "yes");
+}
+
+static json_t *list_options(const Setup *setup, const Machine *machine) {
+    (void)machine;
+    StModel model;
+    if (setup->title || !model_from_json(setup->model, &model, &(Error){0}))
+        return NULL;
+    Phrase ram = model.ram_size >> 20 ? phrase_of("%uM", model.ram_size >> 20) : phrase_of("512K");
+    return json_pack("{s{ss ss s[ss]} s{ss ss s[ssss]} so so so}", "machine", "title", "Model",
+                     "value", model.ste ? "STE" : "ST", "values", "ST", "STE", "ram", "title",
+                     "Memory", "value", ram.text, "values", "1M", "2M", "4M", "512K", "mono",
+                     describe_switch("Monochrome monitor", model.mono), "medium",
+                     describe_switch("Start in the medium resolution", model.medium), "one-drive",
+                     describe_switch("Leave out drive B", model.one_drive));
+}
+
 static bool choose_model(Setup *setup, const json_t *options, bool has_more_disks, Error *error) {
     (void)has_more_disks;
-    const char *machine = json_text_at(options, "machine");
+    const char *machine = option_value(setup, options, "machine");
     Tos tos = {0};
     if (setup->firmware[0] && !tos_read(&tos, setup->firmware, error))
         return false;
-    StModel model = {.ste = machine ? strcmp(machine, "ste") == 0 : tos.needs_ste,
-                     .mono = json_object_get(options, "mono"),
-                     .one_drive = json_object_get(options, "one-drive"),
-                     .medium = json_object_get(options, "medium"),
+    StModel model = {.ste = machine ? strcasecmp(machine, "ste") == 0 : tos.needs_ste,
+                     .mono = is_switched_on(setup, options, "mono"),
+                     .one_drive = is_switched_on(setup, options, "one-drive"),
+                     .medium = is_switched_on(setup, options, "medium"),
                      .shows_borders = true,
-                     .ram_size = bytes_of(json_text_at(options, "ram"))};
+                     .ram_size = bytes_of(option_value(setup, options, "ram"))};
     if (tos.needs_ste && !model.ste)
         return error_set(error, ERROR_MISSING,
                          "%s is TOS 1.%02x, for the STE alone; leave out --machine st, or name "
@@ -120,6 +149,7 @@ const MachineKind st_kind = {
     .choose_model = choose_model,
     .guess_file_name = guess_file_name,
     .open = open_st,
+    .list_options = list_options,
     .find_firmware = st_find_tos,
     .may_be_firmware = may_be_tos,
     .find_profile = st_find_profile};

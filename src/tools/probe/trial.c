@@ -18,6 +18,9 @@ static bool run_ticks(Run *run, const Trial *trial, Error *error) {
     for (Tick recorded = {0}, tick = {0}; result == SOURCE_TICK;) {
         if (run->recording)
             result = run->recording->next(run->recording, NULL, 0, &recorded, error);
+        // What has been learnt of a routine holds for one run of the game.
+        if (run->recording && result == SOURCE_TICK && replay_load(run->recording))
+            return true;
         if (result == SOURCE_TICK)
             result = game_next(&run->game, &recorded.input, trial->score ? FORESIGHT_VBLS : 0,
                                &tick, error);

@@ -7,6 +7,7 @@ typedef struct {
     uint32_t vbls, vbl, step;
     uint64_t recorded_picture, picture;
     const char *difference; // NULL while there is none
+    json_t *about;          // of the game that is running
 } Verdict;
 
 static const char *compare(Verdict *verdict, const Tick *recorded, const Tick *again,
@@ -29,15 +30,26 @@ static const char *compare(Verdict *verdict, const Tick *recorded, const Tick *a
     return same_sound || !with_sound ? NULL : "sound";
 }
 
-static bool run_both(Source *recording, Game *game, Verdict *verdict, Error *error) {
-    // An emulator's saved state brings back the RAM, but not the very phase of the sound.
-    bool with_sound = !json_object_get(replay_about(recording), "resumed");
+static bool start_game(Game *game, const GameConfig *config, const json_t *about, Verdict *verdict,
+                       Error *error) {
+    game_close(game);
+    json_decref(verdict->about);
+    verdict->about = json_incref((json_t *)about);
+    return game_open_again(game, config, about, error);
+}
+
+static bool run_both(Source *recording, Game *game, const GameConfig *config, Verdict *verdict,
+                     Error *error) {
     Tick recorded, again;
     SourceResult result = SOURCE_TICK;
     while (!verdict->difference &&
            (result = recording->next(recording, NULL, 0, &recorded, error)) == SOURCE_TICK) {
-        if (game_next(game, &recorded.input, 0, &again, error) != SOURCE_TICK)
+        const json_t *load = replay_load(recording);
+        if ((load && !start_game(game, config, load, verdict, error)) ||
+            game_next(game, &recorded.input, 0, &again, error) != SOURCE_TICK)
             return false;
+        // An emulator's saved state brings back the RAM, but not the very phase of the sound.
+        bool with_sound = !json_object_get(verdict->about, "resumed");
         verdict->difference = compare(verdict, &recorded, &again, with_sound);
     }
     return result != SOURCE_FAILED;
@@ -71,18 +83,18 @@ bool verify_recording(const GameConfig *config, Report *report, Error *error) {
     bool done =
         (replay_about(recording) ||
          error_set(error, ERROR_FORMAT, "%s is incomplete, and holds nothing", config->subject)) &&
-        game_open_again(&game, &plain, replay_about(recording), error) &&
-        run_both(recording, &game, &verdict, error) &&
+        start_game(&game, &plain, replay_about(recording), &verdict, error) &&
+        run_both(recording, &game, &plain, &verdict, error) &&
         tell(config, &verdict, !replay_was_cut_short(recording), report, error);
-    const char *other =
-        verdict.difference ? game_other_emulator(&game, replay_about(recording)) : NULL;
+    const char *other = verdict.difference ? game_other_emulator(&game, verdict.about) : NULL;
     if (other)
         error_set(error, error->code, "%s; it was recorded with %s, and this is %s", error->message,
                   other, game.machine->emulator);
     else if (verdict.difference && game.setup.kind->has_inexact_states &&
-             json_object_get(replay_about(recording), "resumed"))
+             json_object_get(verdict.about, "resumed"))
         error_set(error, error->code, "%s; it began from a state, which %s may not restore exactly",
                   error->message, game.machine->emulator);
+    json_decref(verdict.about);
     game_close(&game);
     source_close(recording);
     return done;

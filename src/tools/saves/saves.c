@@ -2,6 +2,7 @@
 
 #include "game/foreign_saves.h"
 #include "game/saving.h"
+#include "game/states.h"
 #include "game/versions.h"
 #include "record/chunk.h"
 
@@ -97,10 +98,11 @@ bool saves_manage(const GameConfig *config, SavesChange change, Report *report, 
     return done;
 }
 
-bool states_manage(const GameConfig *config, int restore, Report *report, Error *error) {
+bool states_manage(const GameConfig *config, int slot, int restore, Report *report, Error *error) {
     Game game;
-    char path[PATH_MAX];
-    bool done = game_read(&game, config, error) && saving_find_state(&game, path, error) &&
+    char first[PATH_MAX], path[PATH_MAX];
+    bool done = game_read(&game, config, error) && saving_find_state(&game, first, error) &&
+                slot_path(path, first, slot, error) &&
                 (!restore || versions_restore(path, &checkpoint_kind.output, restore, error)) &&
                 list(&game, "state", path, report, error);
     game_close(&game);

@@ -10,4 +10,4 @@ typedef struct {
 } SavesChange;
 
 bool saves_manage(const GameConfig *config, SavesChange change, Report *report, Error *error);
-bool states_manage(const GameConfig *config, int restore, Report *report, Error *error);
+bool states_manage(const GameConfig *config, int slot, int restore, Report *report, Error *error);

@@ -1,0 +1,3 @@
+burnish_module(collection
+  SOURCES choices.c library.c scanner.c store.c
+  USES game PkgConfig::glib-2.0)
