@@ -33,6 +33,8 @@ bool bench_plain_core(const GameConfig *config, PlainRun *result, Error *error);
 double bench_megabytes(void);
 
 bool bench_live_path(const Subject *subject, Error *error);
+bool bench_rewind(const Subject *subject, Error *error);
+bool bench_library(const Subject *subject, Error *error);
 bool bench_pictures(const Subject *subject, Error *error);
 bool bench_game_boy(const Subject *subject, Error *error);
 bool bench_core(const Subject *subject, Error *error);

@@ -27,7 +27,7 @@ static const struct {
     {"read-ahead", bench_read_ahead, false}, {"upscaler", bench_upscaler, true},
     {"renderer", bench_renderer, true},      {"interpolation", bench_interpolation, false},
     {"recording", bench_recording, false},   {"pilot", bench_pilot, false},
-    {"explorer", bench_explorer, true}};
+    {"explorer", bench_explorer, true},      {"rewind", bench_rewind, true}};
 
 static bool ends_well(pid_t child, struct rusage *usage) {
     int status = 1;
@@ -122,10 +122,10 @@ static bool run_chosen(Subject subject, bool is_first, int argc, char **argv) {
     return bench_spawn((const char *[]){"rm", "-r", folder, NULL}, &(Error){0}) && done;
 }
 
-static bool run_game_boy(const char *name, const char *rom, const char *inputs) {
+static bool run_game_boy(Benchmark *run, const char *name, const char *rom, const char *inputs) {
     printf("\ngameboy, %s\n", name);
     return run_apart(
-        bench_game_boy,
+        run,
         &(Subject){
             name, {.subject = rom, .inputs = inputs, .vbls = 3600, .listener = &console_listener}});
 }
@@ -137,29 +137,30 @@ static bool find_game(char path[PATH_MAX], const char *games, const char *name) 
     return access(path, R_OK) == 0;
 }
 
-static bool run_game_boys(const char *games) {
+static bool run_game_boys(Benchmark *run, const char *games) {
     static const char *const names[] = {"tobu.gb",         "Rebound.gbc",   "RenegadeRush.gb",
                                         "shocklobster.gb", "rex-runner.gb", "tuff.gb"};
-    bool done = run_game_boy("split.gb", ROMS "/split.gb", PROJECT "/tests/gameboy/split.inputs");
+    bool done =
+        run_game_boy(run, "split.gb", ROMS "/split.gb", PROJECT "/tests/gameboy/split.inputs");
     for (int i = 0; done && games && i < COUNT_OF(names); i++) {
         char rom[PATH_MAX], inputs[PATH_MAX];
         snprintf(inputs, sizeof inputs, "%s/games/gameboy_inputs/%.*s.inputs", PROJECT,
                  (int)strcspn(names[i], "."), names[i]);
-        done = !find_game(rom, games, names[i]) || run_game_boy(names[i], rom, inputs);
+        done = !find_game(rom, games, names[i]) || run_game_boy(run, names[i], rom, inputs);
     }
     return done;
 }
 
-static bool run_core(const char *game) {
+static bool run_core(Benchmark *run, const char *game) {
     printf("\ncores, %s\n", basename(game));
-    return run_apart(bench_core, &(Subject){game,
-                                            {.subject = game,
-                                             .inputs = PROJECT "/games/core_inputs/console.inputs",
-                                             .vbls = 3000,
-                                             .listener = &console_listener}});
+    return run_apart(run, &(Subject){game,
+                                     {.subject = game,
+                                      .inputs = PROJECT "/games/core_inputs/console.inputs",
+                                      .vbls = 3000,
+                                      .listener = &console_listener}});
 }
 
-static bool run_cores(const char *games) {
+static bool run_cores(Benchmark *run, const char *games) {
     static const char *const names[] = {"nova.nes",
                                         "heist.nes",
                                         "kart_racer.nes",
@@ -168,10 +169,10 @@ static bool run_cores(const char *games) {
                                         "Google-Dino-Advance.gba",
                                         "superbossgaiden.sfc",
                                         "horizontal-shooter.sfc"};
-    bool done = run_core("/usr/share/nes/efp.nes");
+    bool done = run_core(run, "/usr/share/nes/efp.nes");
     char game[PATH_MAX];
     for (int i = 0; done && games && i < COUNT_OF(names); i++)
-        done = !find_game(game, games, names[i]) || run_core(game);
+        done = !find_game(game, games, names[i]) || run_core(run, game);
     return done;
 }
 
@@ -194,6 +195,9 @@ int main(int argc, char **argv) {
                           .listener = &console_listener}};
     return !(run_chosen(gatecrash, true, argc, argv) &&
              (!has_games || run_chosen(llamatron, false, argc, argv)) &&
-             (!is_chosen("gameboy", argc, argv) || run_game_boys(games)) &&
-             (!is_chosen("cores", argc, argv) || run_cores(games)));
+             (!is_chosen("gameboy", argc, argv) || run_game_boys(bench_game_boy, games)) &&
+             (!is_chosen("cores", argc, argv) || run_cores(bench_core, games)) &&
+             (!is_chosen("rewind", argc, argv) ||
+              (run_game_boys(bench_rewind, games) && run_cores(bench_rewind, games))) &&
+             (!is_chosen("library", argc, argv) || run_apart(bench_library, NULL)));
 }

@@ -12,6 +12,8 @@ install(FILES ${BURNISH_RUNTIME_DIR}/profiles/lib/gatecrash_fingerprint.lua
         DESTINATION ${BURNISH_DATA_DIR}/profiles/lib)
 
 install(FILES burnish.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES burnish.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES burnish.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/burnish)
 install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
         DESTINATION ${manual})

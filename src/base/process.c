@@ -28,6 +28,9 @@ bool process_start(Process *process, const char *const *arguments, char **enviro
         else
             posix_spawn_file_actions_adddup2(&actions, copies[i], i);
     }
+    // It gets nothing else, whatever a library of ours has left open: a core would reach a
+    // recording.
+    posix_spawn_file_actions_addclosefrom_np(&actions, count + 1);
     // A group of its own also keeps the terminal's Ctrl-C for us, who then end it in good order.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);

@@ -49,6 +49,7 @@ static void free_game(void *data) {
     g_free(game->remark);
     g_free(game->plain);
     g_free(game->order);
+    g_free(game->shown_path);
     g_free(game);
 }
 
@@ -104,6 +105,7 @@ static void add_game(Scanner *scanner, const FTSENT *file) {
     FoundGame game = {g_strdup(file->fts_path), title_of_file(file->fts_name),
                       g_strdup_printf("%s  ·  %s", ending, folder)};
     g_autofree char *words = g_strconcat(game.title, ".", ending, NULL);
+    game.shown_path = g_utf8_make_valid(game.path, -1);
     game.plain = search_form(words);
     game.order = g_utf8_collate_key_for_filename(game.plain, -1);
     g_ptr_array_add(scanner->games, g_memdup2(&game, sizeof game));

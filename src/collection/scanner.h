@@ -13,7 +13,7 @@ typedef struct {
     char *path, *title;
     char *remark; // its kind and its folder
     char *plain;  // as search_form has its title and its ending
-    char *order;
+    char *order, *shown_path;
 } FoundGame;
 
 typedef struct {

@@ -17,6 +17,8 @@ static bool note_chunk(Summary *summary, const Chunk *chunk, const char *path, E
         summary->last_step = label.last_step;
     } else if (chunk_is(chunk, "HEAD") && !summary->about) {
         summary->about = chunk_json(chunk);
+    } else if (chunk_is(chunk, "load")) {
+        summary->loads++;
     } else if (chunk_is(chunk, "DONE")) {
         summary->ending = chunk_json(chunk);
         summary->complete = true;

@@ -9,6 +9,7 @@
 typedef struct {
     uint32_t first_vbl, last_vbl, first_step, last_step; // all 0 if it has no tick
     bool complete;
+    int loads; // times that the game was started anew
     uint64_t bytes;
     json_t *about, *ending; // its first and last chunks; either may be NULL
 } Summary;

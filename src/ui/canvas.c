@@ -187,11 +187,15 @@ void canvas_text(Canvas *canvas, Rect rect, const char *text, TextStyle style) {
     cairo_new_path(canvas->cairo);
 }
 
-Rect picture_fit(Picture picture, Rect room) {
+static Rect centre_picture(Picture picture, Rect room, double (*choose)(double, double)) {
     double width = shown_width(picture.image->width, picture.pixel_shape),
-           height = picture.image->height, zoom = fmin(room.width / width, room.height / height);
+           height = picture.image->height, zoom = choose(room.width / width, room.height / height);
     return (Rect){room.x + (room.width - width * zoom) / 2,
                   room.y + (room.height - height * zoom) / 2, width * zoom, height * zoom};
+}
+
+Rect picture_fit(Picture picture, Rect room) {
+    return centre_picture(picture, room, fmin);
 }
 
 // Takes `from` over.
@@ -225,9 +229,10 @@ static cairo_surface_t *scale_picture(Picture picture, int width, int height) {
 }
 
 void canvas_picture(Canvas *canvas, Rect rect, double radius, Picture picture) {
+    Rect whole = centre_picture(picture, rect, fmax);
     // One more, since its edges may be rounded either way as it scrolls.
-    int width = (int)(rect.width * canvas->scale) + 1,
-        height = (int)(rect.height * canvas->scale) + 1;
+    int width = (int)(whole.width * canvas->scale) + 1,
+        height = (int)(whole.height * canvas->scale) + 1;
     uint64_t key = (picture.image->key ^ (uint64_t)width << 32 ^ (uint64_t)height << 8) | 1;
     Scaled *scaled = key_map_get(&canvas->pictures, key);
     if (!scaled) {
@@ -242,8 +247,8 @@ void canvas_picture(Canvas *canvas, Rect rect, double radius, Picture picture) {
     trace(canvas, rect, radius);
     cairo_save(canvas->cairo);
     cairo_identity_matrix(canvas->cairo);
-    cairo_set_source_surface(canvas->cairo, scaled->surface, round(rect.x * canvas->scale),
-                             round(rect.y * canvas->scale));
+    cairo_set_source_surface(canvas->cairo, scaled->surface, round(whole.x * canvas->scale),
+                             round(whole.y * canvas->scale));
     cairo_fill(canvas->cairo);
     cairo_restore(canvas->cairo);
 }

@@ -34,4 +34,5 @@ void canvas_text(Canvas *canvas, Rect rect, const char *text, TextStyle style);
 Rect canvas_measure(Canvas *canvas, double width, const char *text, TextStyle style);
 // The largest part of `room`, in its middle, that has the picture's shape.
 Rect picture_fit(Picture picture, Rect room);
+// It fills `rect`, and loses its edges if it has another shape.
 void canvas_picture(Canvas *canvas, Rect rect, double radius, Picture picture);

@@ -67,14 +67,16 @@ struct Item {
 // Zeroed, it is empty.
 typedef struct {
     const char *title, *subtitle;
-    bool is_wide;    // otherwise its list is a column
-    Picture picture; // beside that column
+    bool is_wide;     // otherwise its list is a column
+    bool is_dialogue; // that column is short, and lies on a plate in the middle
+    Picture picture;  // beside that column
     Buffer items;
     GStringChunk *texts;
 
     // From layout_page.
     double width, height, margin, length; // the last is the whole list's
-    Rect list, side, back, scrollbar;     // `side` has no width where there is no room for it
+    Rect list, back, scrollbar;
+    Rect side, plate; // these have no width where they are left out
 } Page;
 
 void page_begin(Page *page, const char *title);

@@ -72,11 +72,7 @@ static void draw_stand_in(Canvas *canvas, const Item *item, Rect frame) {
 static void draw_card(Canvas *canvas, const Item *item, Rect box, bool has_focus) {
     Rect frame = strip(box, 0, box.height - CARD_TEXT_HEIGHT);
     if (item->picture.image) {
-        Rect place = picture_fit(item->picture, frame);
-        bool reaches_corners =
-            fmax(frame.width - place.width, frame.height - place.height) < RADIUS;
-        canvas_fill(canvas, frame, RADIUS, 0xff000000);
-        canvas_picture(canvas, place, reaches_corners ? RADIUS : 0, item->picture);
+        canvas_picture(canvas, frame, RADIUS, item->picture);
         canvas_outline(canvas, inset(frame, 0.5, 0.5), RADIUS, 1, plate);
     } else {
         draw_stand_in(canvas, item, frame);
@@ -120,7 +116,7 @@ static void draw_item(Canvas *canvas, const Page *page, const Focus *focus, int 
         canvas_text(canvas, is_over_rows ? inner : box, item->label, (TextStyle){16, faint, true});
         break;
     case ITEM_TEXT:
-        canvas_text(canvas, inner, item->label, paragraph_style);
+        canvas_text(canvas, is_over_rows ? inner : box, item->label, paragraph_style);
         break;
     }
 }
@@ -215,9 +211,11 @@ void view_draw(Canvas *canvas, const Page *page, const Focus *focus, const Chrom
     canvas_fill(canvas, all, 0, background);
     // With no room beside the list, the picture lies behind it.
     if (page->picture.image && !page->is_wide && !page->side.width) {
-        canvas_picture(canvas, picture_fit(page->picture, all), 0, page->picture);
+        canvas_picture(canvas, all, 0, page->picture);
         canvas_fill(canvas, all, 0, (background & 0xffffff) | 0xe2000000);
     }
+    if (page->plate.width)
+        canvas_fill(canvas, page->plate, 2 * RADIUS, 0xff1a1f2a);
     draw_header(canvas, page, chrome->can_go_back);
     draw_list(canvas, page, focus);
     if (page->side.width)

@@ -51,6 +51,7 @@ static void clear(Speaker *speaker) {
 
 bool sound_open(Sound *sound) {
     *sound = (Sound){{queued, play, set_paused, clear},
-                     SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? open_default_device() : 0};
+                     SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? open_default_device() : 0,
+                     FULL_VOLUME};
     return sound->device;
 }

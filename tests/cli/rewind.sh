@@ -26,7 +26,7 @@ press p "lookahead)"
 eventually is_past 450
 xdotool key n n n
 eventually title_has paused
-xdotool keydown b sleep 0.2 key Escape keyup b
+xdotool keydown b sleep 0.2 key alt+q keyup b
 wait "$game" || fail "$(cat err)"
 "$burnish" verify run.rec --json >verify.json
 holds verify.json '.same and .complete and .vbls > 100'

@@ -55,7 +55,7 @@ INI
 start --scale 2 --record keys.rec
 eventually title_has "(original, hold)"
 eventually shows 'w == 640'
-xdotool key i r F2 Escape
+xdotool key i r F2
 press 1 "(original, linear)"
 press shift+F2 "(original, extrapolate)"
 fires_with_space() {

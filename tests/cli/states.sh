@@ -15,12 +15,12 @@ has_recorded() {
     "$burnish" inspect run.rec --json 2>/dev/null | jq -e ".vbls >= 50 and (.complete | not)" >/dev/null
 }
 quit() {
-    xdotool key Escape
+    xdotool key alt+q
     wait "$game" || fail "$(cat err)"
     rm run.rec
 }
 count_states() {
-    find $states -name '*.ckp' 2>/dev/null | wc -l
+    find $states -name '*.ckp' ! -path '*.left*' ! -name '*.undo.ckp' 2>/dev/null | wc -l
 }
 has_states() {
     [ "$(count_states)" = "$1" ]
@@ -31,13 +31,9 @@ save_state() {
     xdotool key $save_key
     eventually has_states $((before + 1))
 }
-# A state that has loaded has ended the recording.
-has_loaded() {
-    "$burnish" inspect run.rec --json 2>/dev/null | jq -e .complete >/dev/null
-}
 load_state() {
     xdotool key $load_key
-    eventually has_loaded
+    eventually has_loaded run.rec
 }
 # ends_as_if_unbroken GAME OPTION...: so the state was its own, and had its files.
 ends_as_if_unbroken() {
@@ -68,12 +64,12 @@ case_two_games_of_one_name() {
 case_an_earlier_state_comes_back() {
     open_game "$roms/split.gb"
     save_state
-    cp $states/*.ckp first.ckp
+    cp $states/*[0-9a-f].ckp first.ckp
     press p "hold)"
     press p paused
     save_state
     quit
-    cp $states/*.ckp second.ckp
+    cp $states/*[0-9a-f].ckp second.ckp
     "$burnish" states "$roms/split.gb" --restore 1 --json >list.json
     holds list.json '[.versions[].number] == [2, 1]'
     cmp first.ckp "$(jq -r .current.file list.json)"
@@ -114,7 +110,7 @@ case_the_window_tells_of_a_save_that_is_not_kept() {
     start "$roms/battery.gb" --scale 3 --renderer cpu --saves /proc/no/saves
     # The alert's heading is the only colour in the picture.
     eventually shows 'maxima.r > 0.9 && minima.b < 0.2 && mean.r > mean.b - 0.02 && mean.r != mean.b' 100%x25%+0+0
-    xdotool key Escape
+    xdotool key alt+q
     if wait "$game"; then fail "status 0"; fi
     says "the game's saves are not kept"
 }

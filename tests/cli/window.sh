@@ -54,7 +54,7 @@ for renderer in cpu gl; do
     eventually shows 'mean > 0.1' 20x200+180+100
 
     press p "linear)"
-    xdotool key Escape
+    xdotool key alt+q
     wait "$game" || fail "$(cat err)"
     holds play.json ".art == \"original\" and .motion == \"linear\" and .renderer == \"$renderer\""
 done
@@ -62,9 +62,6 @@ done
 # A state that is saved in a pause comes back after the game has gone on.
 has_vbls() {
     "$burnish" inspect "$1" --json 2>/dev/null | jq -e ".vbls >= $2" >/dev/null
-}
-is_complete() {
-    "$burnish" inspect "$1" --json 2>/dev/null | jq -e .complete >/dev/null
 }
 start --scale 2 --motion hold --record before.rec
 press p paused
@@ -77,10 +74,10 @@ press p "hold)"
 eventually has_vbls before.rec 300
 press p paused
 xdotool key F9
-eventually is_complete before.rec
+eventually has_loaded before.rec
 press r original
 press r hd
-xdotool key Escape
+xdotool key alt+q
 wait "$game" || fail "$(cat err)"
 "$burnish" inspect before.rec --json >before.json
 holds before.json ".complete and .vbls > $(jq .vbls play.json)"
@@ -88,7 +85,7 @@ holds before.json ".complete and .vbls > $(jq .vbls play.json)"
 start before.rec --scale 2
 xdotool key p Home Right period period period comma
 press r original
-xdotool key Escape
+xdotool key alt+q
 wait "$game" || fail "$(cat err)"
 "$burnish" inspect before.rec --frame $(($(jq .frame play.json) - 2)) --json >frame.json
 holds frame.json '.vbl > 247 and .vbl <= 251'
@@ -120,7 +117,7 @@ save lib/step.lua $'return function()\nwhile true do draw.hud({ ink = 1 }) end e
 eventually has_said "step.lua:2: "
 save lib/step.lua 'return function() print("mended") end'
 eventually has_said mended
-xdotool key Escape
+xdotool key alt+q
 wait "$game" || fail "$(cat err)"
 "$burnish" verify edited.rec >/dev/null || fail "reloading changed the game"
 

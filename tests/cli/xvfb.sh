@@ -23,12 +23,16 @@ start() {
     xdotool windowfocus --sync "$window"
 }
 title_has() {
-    [[ $(xdotool getwindowname "$window") == *"$1"* ]]
+    [[ $(xdotool getwindowname "$window" 2>/dev/null) == *"$1"* ]]
 }
 # press KEY WORDS: and wait for the title to say so.
 press() {
     xdotool key "$1"
     eventually title_has "$2"
+}
+# has_loaded RECORDING: a state has been loaded while it was being made.
+has_loaded() {
+    "$burnish" inspect "$1" --json 2>/dev/null | jq -e '.loads > 0' >/dev/null
 }
 capture() {
     import -silent -window "$window" "$1"

@@ -13,9 +13,6 @@ tap() {
 has_state() {
     [ -n "$(find .local -name '*.ckp')" ]
 }
-is_complete() {
-    "$burnish" inspect run.rec --json 2>/dev/null | jq -e .complete >/dev/null
-}
 quit() {
     xdotool key "$1"
     wait "$game" || fail "$(cat err)"
@@ -30,8 +27,8 @@ eventually battery_has pads 0801 "$toy_game"
 xdotool key F5
 eventually has_state
 xdotool key F9
-eventually is_complete
-quit Escape
+eventually has_loaded run.rec
+quit alt+q
 notes starts 01 "$toy_game"
 ! grep -q "played to there again" err || fail "its state was not taken"
 notes year "$(printf %02x $(($(date +%Y) - 1900)))" "$toy_game"
@@ -55,5 +52,5 @@ eventually battery_has pads 0002 "$toy_game"
 press 33 paused
 xprop -id "$window" _NET_WM_BYPASS_COMPOSITOR >hint
 ! grep -q '= 1' hint || fail "it asks for the compositor to be switched off"
-quit Escape
+quit alt+24
 no_core_runs || fail "a core is still running"

@@ -5,14 +5,16 @@ burnish_test(test_threads SOURCES fake_game.c USES test_support game)
 burnish_test(test_games_in_turn USES test_support game)
 add_dependencies(test_games_in_turn gatecrash profiles gameboy_roms)
 target_compile_definitions(test_games_in_turn PRIVATE ROMS="${PROJECT_BINARY_DIR}/tests/gameboy/roms")
-burnish_test(test_rewinder USES test_support tools)
-add_dependencies(test_rewinder gatecrash profiles gameboy_roms toy_libretro)
-target_compile_definitions(test_rewinder PRIVATE ROMS="${PROJECT_BINARY_DIR}/tests/gameboy/roms"
-                           TOY="$<TARGET_FILE:toy_libretro>")
+foreach(name test_live_states test_rewinder)
+  burnish_test(${name} USES test_support tools)
+  add_dependencies(${name} gatecrash profiles gameboy_roms toy_libretro)
+  target_compile_definitions(${name} PRIVATE ROMS="${PROJECT_BINARY_DIR}/tests/gameboy/roms"
+                             TOY="$<TARGET_FILE:toy_libretro>")
+endforeach()
 burnish_test(test_figures USES test_support tools)
 add_dependencies(test_figures gatecrash profiles)
 target_compile_definitions(test_figures PRIVATE PROJECT="${PROJECT_SOURCE_DIR}")
 # Beside the folder "runtime", as the program is.
-set_target_properties(test_games_in_turn test_figures test_rewinder
+set_target_properties(test_games_in_turn test_figures test_live_states test_rewinder
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_tests_properties(test_threads test_games_in_turn PROPERTIES LABELS threads)

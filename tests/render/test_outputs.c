@@ -72,13 +72,13 @@ static void sound_comes_back_after_its_device_was_lost(void **state) {
     // The first gives up the lowest number, so the new device gets another than the lost one had.
     setenv("SDL_DISKAUDIOFILE", scratch_path("unheard"), true);
     Sound first;
-    assert_true(sound_open(&first, FULL_VOLUME));
+    assert_true(sound_open(&first));
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     Sound output;
-    assert_true(sound_open(&output, FULL_VOLUME));
+    assert_true(sound_open(&output));
     SDL_CloseAudioDevice(first.device);
     SDL_AudioDeviceID device = output.device;
     for (int ms = 0; ms < PATIENCE_MS && SDL_GetAudioDeviceStatus(device) != SDL_AUDIO_STOPPED;

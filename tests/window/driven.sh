@@ -81,7 +81,7 @@ open_menu() {
     eventually title_has ", menu)"
 }
 is_in_play() {
-    [[ $(xdotool getwindowname "$window") == "$1"*" - Burnish ("* ]] && ! title_has menu
+    [[ $(xdotool getwindowname "$window" 2>/dev/null) == "$1"*" - Burnish ("* ]] && ! title_has menu
 }
 plays() {
     eventually is_in_play "$1"

@@ -116,7 +116,7 @@ static void the_mouse_goes_to_the_game_from_a_click_until_esc(void **state) {
     assert_true(input_equal(&sum, &(Input){.mouse_x = 40, .mouse_y = -120}));
     assert_int_equal(key(&controls, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, true), ACTION_MOUSE);
     assert_int_equal(controls_input(&controls).buttons, 0);
-    assert_int_equal(key(&controls, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, true), ACTION_QUIT);
+    assert_int_equal(key(&controls, SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, true), ACTION_MENU);
 }
 
 static Action pump(Controls *controls) {
@@ -213,7 +213,7 @@ static void a_combination_is_ours_and_not_the_games(void **state) {
     assert_int_equal(push(&controls, stick, SDL_CONTROLLER_BUTTON_BACK, false), ACTION_HELP);
     bind(&controls, ACTION_QUIT, "Pad:Start + pad:X");
     assert_string_equal(bindings_spelling(&controls.bindings, ACTION_QUIT).text,
-                        "Esc, pad:start+x");
+                        "Alt+Q, pad:start+x");
     controls_close(&controls);
     SDL_Quit();
 }

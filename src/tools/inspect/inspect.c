@@ -18,10 +18,10 @@ static json_t *summarise(const char *path, bool thorough, Error *error) {
         if (json_object_get(summary.about, "saves"))
             json_object_set_new(summary.about, "saves", json_true());
         result = json_pack(
-            "{so sI sI sb sI sI sI sO? sO?}", "path", json_of_text(path), "vbls",
+            "{so sI sI si sb sI sI sI sO? sO?}", "path", json_of_text(path), "vbls",
             count_between(summary.first_vbl, summary.last_vbl), "frames",
-            count_between(summary.first_step, summary.last_step), "complete", summary.complete,
-            "first_vbl", (json_int_t)summary.first_vbl, "first_frame",
+            count_between(summary.first_step, summary.last_step), "loads", summary.loads,
+            "complete", summary.complete, "first_vbl", (json_int_t)summary.first_vbl, "first_frame",
             (json_int_t)summary.first_step, "bytes", (json_int_t)summary.bytes, "state_hash",
             json_object_get(summary.ending, "state_hash"), "made_with", summary.about);
     }

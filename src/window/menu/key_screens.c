@@ -97,7 +97,7 @@ static void follow_deadline(App *app) {
 
 static void build_press(App *app, Page *page) {
     const KeyChange *change = &app->menu.keys;
-    page_begin(page, action_purpose(change->action, change->context).text);
+    begin_dialogue(page, action_purpose(change->action, change->context).text);
     page_add(page,
              (Item){ITEM_TEXT, action_is_held(change->action)
                                    ? "Press a key, or a button on a controller."
@@ -173,13 +173,14 @@ static bool is_often_wanted(Action key) {
     return false;
 }
 
-static void add_actions(Page *page, const Bindings *bindings, const char *heading, Action first,
-                        Action end) {
+static void add_actions(const App *app, Page *page, const Bindings *bindings, const char *heading,
+                        Action first, Action end) {
+    bool reads_keyboard = !app->play || app->play->game->reads_keyboard;
     page_add(page, (Item){ITEM_HEADING, heading, "Keyboard", "Controller"});
     for (Action action = first; action < end; action++) {
         bool is_bound = bindings_triggers(bindings, action, DEVICE_BOTH).count;
         if (!action_is_in(action, bindings->context) ||
-            (action_is_key(action) && !is_bound && !is_often_wanted(action)))
+            (action_is_key(action) && !is_bound && !(reads_keyboard && is_often_wanted(action))))
             continue;
         page_add(page, (Item){ITEM_ROW,
                               page_text(page, "%s", action_purpose(action, bindings->context).text),
@@ -206,8 +207,8 @@ static void build_keys(App *app, Page *page) {
     if (action_is_in(ACTION_MOUSE, context))
         page_add(page, mouse_speed_item(app, page));
     if (controls)
-        add_actions(page, &bindings, "The game", ACTION_UP, ACTION_SEEK_BACK);
-    add_actions(page, &bindings, "Burnish", ACTION_SEEK_BACK, ACTION_COUNT);
+        add_actions(app, page, &bindings, "The game", ACTION_UP, ACTION_SEEK_BACK);
+    add_actions(app, page, &bindings, "Burnish", ACTION_SEEK_BACK, ACTION_COUNT);
     page_add(page, (Item){ITEM_BUTTON, "Go back to the usual keys", .act = forget_keys});
 }
 

@@ -207,8 +207,8 @@ static int add_found(const LibraryView *view, Page *page, char *const *words) {
             continue;
         if (!count++)
             add_heading(page, "In your folders");
-        page_add(page, (Item){ITEM_ENTRY, game->title, game->remark, .is_first = true,
-                              .act = choose_found, .data = game});
+        page_add(page, (Item){ITEM_ENTRY, game->title, game->remark, .help = game->shown_path,
+                              .is_first = true, .act = choose_found, .data = game});
     }
     return count;
 }
@@ -221,7 +221,7 @@ static void build(App *app, Page *page) {
     page_begin(page, searches ? phrase_of("Search: %s", view->query->str).text : "Burnish");
     page->is_wide = true;
     (view->shows_keys ? add_keys : add_buttons)(page);
-    int recent = add_recent(view, page, words);
+    int recent = searches && !view->query->len ? 0 : add_recent(view, page, words);
     if (view->finds.trouble)
         page_add(page, (Item){ITEM_TEXT, page_text(page, "%s", view->finds.trouble)});
     int found = add_found(view, page, words);
@@ -229,8 +229,12 @@ static void build(App *app, Page *page) {
         page_add(page, (Item){ITEM_TEXT,
                               searches ? "No game has such a name."
                                        : "Add a folder, and the games in it are listed here."});
-    page->subtitle = page_text(page, "%d %s in your folders%s", found,
-                               found == 1 ? "game" : "games", is_complete ? "" : ", so far");
+    page->subtitle =
+        page_text(page, "%d %s in your folders%s%s", found, found == 1 ? "game" : "games",
+                  !view->query->len ? ""
+                  : found == 1      ? " matches"
+                                    : " match",
+                  is_complete ? "" : ", so far");
 }
 
 const MenuScreen library_screen = {build, enter, leave, follow, take_event, go_back, true};

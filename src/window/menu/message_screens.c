@@ -2,7 +2,7 @@
 #include "window/menu/screens.h"
 
 static void build_message(App *app, Page *page) {
-    page_begin(page, app->menu.notice_title.text);
+    begin_dialogue(page, app->menu.notice_title.text);
     page_add(page, (Item){ITEM_TEXT, page_text(page, "%s", app->menu.notice)});
     page_add(page, (Item){ITEM_BUTTON, "Close", .act = leave_screen});
 }
@@ -25,7 +25,7 @@ void show_message(App *app, const char *title, const char *text) {
 }
 
 static void build_finishing(App *app, Page *page) {
-    page_begin(page, "Finishing your video");
+    begin_dialogue(page, "Finishing your video");
     page->subtitle =
         page_text(page, "%d%% is done. Burnish then quits.", clips_percent_done(&app->clips));
     page_add(page, (Item){ITEM_BUTTON, "Wait"});

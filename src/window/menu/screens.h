@@ -63,6 +63,11 @@ static inline void add_heading(Page *page, const char *text) {
     page_add(page, (Item){ITEM_HEADING, text});
 }
 
+static inline void begin_dialogue(Page *page, const char *title) {
+    page_begin(page, title);
+    page->is_dialogue = true;
+}
+
 // With the game's picture, if there is one.
 static inline void begin_game_page(const App *app, Page *page, const char *title) {
     page_begin(page, title);

@@ -29,6 +29,7 @@ static void build_offer(App *app, Page *page) {
     const Offer *offer = &app->menu.offer;
     page_begin(page, offer->title);
     page->picture = (Picture){offer->cover.picture, offer->cover.pixel_shape};
+    page->is_dialogue = !page->picture.image;
     if (is_missing(offer))
         page_add(page,
                  (Item){ITEM_TEXT,
@@ -105,7 +106,7 @@ static const char *path_of_launch(const Launch *launch) {
 static void build_starting(App *app, Page *page) {
     const char *path = path_of_launch(app->launch);
     g_autofree char *title = path ? title_of_file(path) : g_strdup(OWN_GAME);
-    page_begin(page, title);
+    begin_dialogue(page, title);
     page->subtitle = "Starting…";
 }
 
@@ -127,7 +128,7 @@ static void browse_for_firmware(void *context, const Item *item, int step) {
 
 static void build_firmware(App *app, Page *page) {
     const Launch *launch = app->launch;
-    page_begin(page, "This game needs a " FIRMWARE_TITLE);
+    begin_dialogue(page, "This game needs a " FIRMWARE_TITLE);
     page_add(page, (Item){ITEM_TEXT, FIRMWARE_ADVICE});
     page_add(page,
              (Item){ITEM_TEXT, "You can also drop the file on this window. Burnish remembers it."});

@@ -66,6 +66,7 @@ static void build_slot(App *app, Page *page) {
     page->title = title_of_slot(page, slot);
     page->subtitle = is_whole ? date_text(page, cover->date) : "This state is damaged.";
     page->picture = (Picture){cover->picture, cover->pixel_shape};
+    page->is_dialogue = !cover->picture;
     page_add(page, (Item){ITEM_ROW, "Load", .help = "Goes back to this moment. It can be undone.",
                           .act = load, .number = slot});
     if (slot != SLOT_LEFT)
