@@ -23,7 +23,7 @@ static const struct {
 // A small window shows less, and has smaller letters only when it must.
 double layout_scale(int width, int height, double density) {
     return fmax(fmin(width / 1280.0, height / 800.0),
-                fmin(fmin(width / 620.0, height / 540.0), density));
+                fmin(fmin(width / 780.0, height / 700.0), density));
 }
 
 static void lay_out_frame(Page *page, double width, double height) {
@@ -49,9 +49,7 @@ static void lay_out_frame(Page *page, double width, double height) {
 
 static double height_of(const Item *item, Canvas *canvas, double width) {
     if (item->kind == ITEM_TEXT)
-        return canvas_measure(canvas, width - 2 * ROW_PADDING, item->label, paragraph_style)
-                   .height +
-               8;
+        return canvas_measure(canvas, width, item->label, paragraph_style).height + 8;
     return item->kind == ITEM_CARD ? round(width * 0.7) + CARD_TEXT_HEIGHT
                                    : shapes[item->kind].height;
 }
@@ -68,11 +66,15 @@ static int lay_out_group(Page *page, Canvas *canvas, int first) {
               : kind == ITEM_CARD ? min_int(columns, 5)
               : kind == ITEM_KEY  ? min_int(columns, 12)
                                   : columns;
-    double width = (page->list.width + gap) / columns - gap;
+    // Words above rows stand where their labels do.
+    bool is_over_rows =
+        kind >= ITEM_HEADING && page_item(page, end) && page_item(page, end)->kind == ITEM_ROW;
+    double indent = is_over_rows ? ROW_PADDING : 0,
+           width = (page->list.width + gap) / columns - gap - 2 * indent;
     for (int i = first; i < end; i++) {
         Item *item = page_item(page, i);
         int column = (i - first) % columns;
-        item->box = (Rect){page->list.x + column * (width + gap), page->length, width,
+        item->box = (Rect){page->list.x + indent + column * (width + gap), page->length, width,
                            height_of(item, canvas, width)};
         if (column == columns - 1 || i == end - 1)
             page->length += item->box.height + (kind == ITEM_CARD ? gap / 2 : gap);

@@ -86,9 +86,9 @@ static void draw_card(Canvas *canvas, const Item *item, Rect box, bool has_focus
 }
 
 static void draw_item(Canvas *canvas, const Page *page, const Focus *focus, int index) {
-    const Item *item = page_item(page, index), *next = page_item(page, index + 1);
+    const Item *item = page_item(page, index);
     Rect box = focus_place(focus, page, item);
-    bool has_focus = index == focus->index, is_over_rows = next && next->kind == ITEM_ROW;
+    bool has_focus = index == focus->index;
     Colour first = has_focus ? on_accent : bright, second = has_focus ? faint_on_accent : faint;
     Rect inner = inset(box, ROW_PADDING, 0);
     if (item_takes_focus(item) && item->kind != ITEM_CARD && (has_focus || item->kind != ITEM_ROW))
@@ -112,11 +112,11 @@ static void draw_item(Canvas *canvas, const Page *page, const Focus *focus, int 
         break;
     case ITEM_HEADING:
         if (item->second_value)
-            draw_value(canvas, item, box, faint, false);
-        canvas_text(canvas, is_over_rows ? inner : box, item->label, (TextStyle){16, faint, true});
+            draw_value(canvas, item, inset(box, -ROW_PADDING, 0), faint, false);
+        canvas_text(canvas, box, item->label, (TextStyle){16, faint, true});
         break;
     case ITEM_TEXT:
-        canvas_text(canvas, is_over_rows ? inner : box, item->label, paragraph_style);
+        canvas_text(canvas, box, item->label, paragraph_style);
         break;
     }
 }

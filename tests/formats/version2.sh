@@ -26,3 +26,10 @@ run check "$game" --vbls 50 --saves saves --core-option toy_fault=write_ahead
 notes starts 02
 notes pads 83fe400000010800
 holds saves/*.json '.files["core/diary"] == "285078a0c8f01828"'
+
+# A recording through a load and a reset, and the state that it loaded, which has a picture.
+rm -r saves
+run verify "$stored/loads.rec" --game "$game"
+run inspect "$stored/loads.rec"
+holds run.json '.loads == 2 and .complete'
+run check "$stored/slot.ckp" --vbls 200

@@ -9,7 +9,7 @@ foreach(name test_live_states test_rewinder)
   burnish_test(${name} USES test_support tools)
   add_dependencies(${name} gatecrash profiles gameboy_roms toy_libretro)
   target_compile_definitions(${name} PRIVATE ROMS="${PROJECT_BINARY_DIR}/tests/gameboy/roms"
-                             TOY="$<TARGET_FILE:toy_libretro>")
+                             TOY="$<TARGET_FILE:toy_libretro>" FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 endforeach()
 burnish_test(test_figures USES test_support tools)
 add_dependencies(test_figures gatecrash profiles)

@@ -185,6 +185,17 @@ static void a_fresh_start_keeps_the_old_place_as_a_version(void **state) {
     }
 }
 
+static void a_stored_state_still_has_its_cover(void **state) {
+    (void)state;
+    Cover cover;
+    assert_true(checkpoint_read_cover(FIXTURES "/version2/slot.ckp", &cover));
+    assert_int_equal(cover.date, 1798721868);
+    assert_int_equal(cover.picture->key, UINT64_C(0xb0cbb46412edb872));
+    assert_true(cover.pixel_shape == 1.5f);
+    image_release(cover.picture);
+    assert_true(checkpoint_read_cover(FIXTURES "/version1.ckp", &cover) && !cover.picture);
+}
+
 static bool measure(void *context, const Tick *tick, Error *failure) {
     (void)failure;
     *(double *)context += (double)tick->sound_pairs / SOUND_RATE;
@@ -216,6 +227,7 @@ int main(void) {
         cmocka_unit_test(in_a_core),
         cmocka_unit_test(a_save_is_undone_and_done_again),
         cmocka_unit_test(a_fresh_start_keeps_the_old_place_as_a_version),
+        cmocka_unit_test(a_stored_state_still_has_its_cover),
         cmocka_unit_test(a_clip_has_the_last_half_minute)};
     return cmocka_run_group_tests(tests, set_up, scratch_remove);
 }

@@ -21,5 +21,10 @@ holds check.json '.profile | endswith("/moved/share/burnish/profiles/gatecrash.l
 
 "$burnish" check /usr/share/nes/efp.nes --vbls 60 >/dev/null || fail "no core runs"
 
+desktop-file-validate "$prefix/share/applications/burnish.desktop"
+update-mime-database "$prefix/share/mime" 2>/dev/null
+grep -q 'x-burnish-recording:\*.rec' "$prefix/share/mime/globs2" || fail "a recording has no type"
+[ -f "$prefix/share/burnish/gatecrash.png" ] || fail "the library has no picture of Gatecrash"
+
 rm -r "$prefix/share/burnish"
 refuses 1 "not installed whole" check

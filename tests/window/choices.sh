@@ -82,17 +82,19 @@ case_the_mouse_alone() {
     click Linear
     eventually title_has "linear, menu"
     # The row that has the focus is amber.
-    eventually shows 'r > 0.9 && b < 0.5' "1x1+$x+$((y - 18))"
-    xdotool mousemove --window "$window" 44 50 sleep 0.6 click 1
+    eventually shows 'r > 0.9 && b < 0.5' "1x1+$x+$((y - 14))"
+    xdotool mousemove --window "$window" 36 41 sleep 0.6 click 1
     count_and_wait 1
     click Resume
     plays split
-    eventually shows 'r == b' "1x1+$x+$((y - 18))"
+    eventually shows 'r == b' "1x1+$x+$((y - 14))"
     xdotool click 3
     count_and_wait 1
-    xdotool click --repeat 5 --delay 20 5
-    eventually on_screen '.items[-1].y < 500'
-    sleep 0.5
+    click "Keys and controllers"
+    xdotool click --repeat 20 --delay 20 5
+    eventually on_screen '.items[-1].y < 540'
+    xdotool click 3
+    count_and_wait 1
     click Quit
     has_ended
 }
