@@ -62,7 +62,7 @@ bool preference_set(Preferences *preferences, const char *game, bool is_for_game
                   spell(preference, preferences->settings[preference]).text, error);
 }
 
-// As in "keys.gameboy pad start".
+// As in "keys.console pad start".
 static Phrase name_of_binding(Context context, Device device, Action action) {
     return phrase_of("%s %s %s", context_section(context).text,
                      device == DEVICE_PAD ? "pad" : "keyboard", action_name(action).text);
