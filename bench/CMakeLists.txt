@@ -3,12 +3,13 @@ target_link_libraries(burnish-timed PRIVATE cli)
 target_link_options(burnish-timed PRIVATE
                     LINKER:--wrap=main,--wrap=SDL_PollEvent,--wrap=SDL_UpdateWindowSurface,--wrap=view_draw)
 
-add_executable(burnish-bench explorer.c interpolation.c library.c live_path.c main.c memory.c pictures.c
-                             pilot.c pixman_peer.c plain_core.c plain_mgba.c read_ahead.c recording.c
-                             renderer.c rewind.c upscaler.c)
+add_executable(burnish-bench art_quality.c explorer.c interpolation.c library.c live_path.c main.c
+                             memory.c pictures.c pilot.c pixman_peer.c plain_core.c plain_mgba.c
+                             read_ahead.c recording.c renderer.c rewind.c upscaler.c ../tests/art/truth.c)
+target_include_directories(burnish-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(burnish-bench PRIVATE cli mgba libretro_header ${CMAKE_DL_LIBS})
 add_dependencies(burnish-bench burnish-timed gameboy_roms)
-target_compile_definitions(burnish-bench PRIVATE PROJECT="${PROJECT_SOURCE_DIR}"
+target_compile_definitions(burnish-bench PRIVATE PROJECT="${PROJECT_SOURCE_DIR}" BUILD="${PROJECT_BINARY_DIR}"
                            BURNISH="$<TARGET_FILE:burnish>" BURNISH_TIMED="$<TARGET_FILE:burnish-timed>"
                            ROMS="${PROJECT_BINARY_DIR}/tests/gameboy/roms")
 set_target_properties(burnish-bench burnish-timed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -40,6 +40,8 @@ bool bench_game_boy(const Subject *subject, Error *error);
 bool bench_core(const Subject *subject, Error *error);
 bool bench_read_ahead(const Subject *subject, Error *error);
 bool bench_upscaler(const Subject *subject, Error *error);
+bool bench_truth(const Subject *subject, Error *error);
+bool bench_crops(const Subject *subject, Error *error);
 bool bench_renderer(const Subject *subject, Error *error);
 bool bench_interpolation(const Subject *subject, Error *error);
 bool bench_recording(const Subject *subject, Error *error);

@@ -27,7 +27,8 @@ static const struct {
     {"read-ahead", bench_read_ahead, false}, {"upscaler", bench_upscaler, true},
     {"renderer", bench_renderer, true},      {"interpolation", bench_interpolation, false},
     {"recording", bench_recording, false},   {"pilot", bench_pilot, false},
-    {"explorer", bench_explorer, true},      {"rewind", bench_rewind, true}};
+    {"explorer", bench_explorer, true},      {"rewind", bench_rewind, true},
+    {"truth", bench_truth, false},           {"crops", bench_crops, true}};
 
 static bool ends_well(pid_t child, struct rusage *usage) {
     int status = 1;

@@ -15,7 +15,7 @@
 enum { SCALE = 4, ROUNDS = 5 };
 
 typedef struct {
-    char in[PATH_MAX], out[PATH_MAX], tiny[PATH_MAX];
+    char in[PATH_MAX], out[PATH_MAX], theirs[PATH_MAX], tiny[PATH_MAX];
 } Files;
 
 typedef bool Upscaler(Files *files, Error *error);
@@ -32,7 +32,7 @@ static bool run_built_in(Files *files, Error *error) {
                     ? bitmap_resize(&large, small.width * SCALE, small.height * SCALE, error)
                     : error_no_memory(error);
     if (done)
-        outline_paint(outline, NULL, masks, &large);
+        outline_paint(outline, NULL, masks, DITHER_TONE, &large);
     done = done && bitmap_write_png(&large, files->out, error);
     free(masks);
     outline_release(outline);
@@ -45,7 +45,7 @@ static bool run_built_in(Files *files, Error *error) {
 
 static bool run_xbrzscale(Files *files, Error *error) {
     return bench_spawn(
-        (const char *[]){"xbrzscale", (char[]){'0' + SCALE, 0}, files->in, files->out, NULL},
+        (const char *[]){"xbrzscale", (char[]){'0' + SCALE, 0}, files->in, files->theirs, NULL},
         error);
 }
 
@@ -106,6 +106,7 @@ bool bench_upscaler(const Subject *subject, Error *error) {
     game_close(&game);
     done = done && path_join(files.in, folder, "in.png", error) &&
            path_join(files.out, folder, "out.png", error) &&
+           path_join(files.theirs, folder, "theirs.png", error) &&
            path_join(files.tiny, folder, "tiny.png", error) &&
            race_on_sheets(&catalogue, &files, error);
     catalogue_free(&catalogue);

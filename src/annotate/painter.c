@@ -24,7 +24,7 @@ bool painter_add_packs(Painter *painter, const PathList *packs, const json_t *ab
 
 bool painter_restart(Painter *painter, ViewOptions view, Error *error) {
     presenter_close(&painter->presenter);
-    painter->game_width = 0;
+    painter->game_width = painter->canvas_scale = 0;
     return presenter_open(&painter->presenter, view, error);
 }
 
@@ -55,7 +55,9 @@ bool painter_draw(Painter *painter, const Scene *scene, const Sticker *stickers,
         painter->game_width = scene->width;
     // A picture that is only somewhat wider shows more, in pixels of the same size.
     int doubling = max_int((scene->width + painter->game_width / 2) / painter->game_width, 1);
-    int scale = painter->options.scale = max_int(painter->presenter.view.scale / doubling, 1);
+    int usual = painter->presenter.view.scale, sticker_scale = max_int(usual / doubling, 1);
+    int scale = painter->options.scale =
+        painter->canvas_scale ? painter->canvas_scale : sticker_scale;
     Buffer *quads = &painter->quads;
     quads->size = 0;
     Scene dressed = presenter_in_look(&painter->presenter, scene);
@@ -64,7 +66,7 @@ bool painter_draw(Painter *painter, const Scene *scene, const Sticker *stickers,
     else if (!overlay_add(&painter->overlay, &dressed, scale, quads, error))
         return false;
     for (int i = 0; i < sticker_count && BUFFER_COUNT(*quads, Quad) < SCENE_CAPACITY; i++) {
-        Quad quad = quad_of_sticker(&stickers[i], scene, scale);
+        Quad quad = quad_of_sticker(&stickers[i], scene, sticker_scale);
         if (quad.image && quad.alpha)
             buffer_append(quads, &quad, sizeof quad);
     }

@@ -17,6 +17,7 @@ typedef struct {
     Presenter presenter;
     Renderer *renderer;
     DrawOptions options; // for a crossfade, uploads and threads
+    int canvas_scale;    // 0 for the view's, for which stickers are made in any case
     int game_width;      // of the first scene; a wider screen mode is drawn at a lower scale
     bool shows_overlay;
     Overlay overlay;

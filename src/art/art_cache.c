@@ -33,6 +33,9 @@ struct ArtCache {
     ArtSource source;
     Shelf shelf;
     uint64_t picture;
+    DitherStyle dither;
+    Grade grade;
+    Buffer graded;
     CutMasks *masks[CUT_MAX_SCALE + 1];
     _Atomic uint64_t paintings, recolours;
     _Atomic size_t bytes;
@@ -68,6 +71,7 @@ void art_cache_destroy(ArtCache *cache) {
     for (int scale = 0; scale < COUNT_OF(cache->masks); scale++)
         free(cache->masks[scale]);
     outline_store_destroy(cache->outlines);
+    buffer_free(&cache->graded);
     free(cache);
 }
 
@@ -99,6 +103,19 @@ static void make_room(ArtCache *cache, size_t bytes) {
     cache->bytes = cache->shelf.bytes;
 }
 
+void art_cache_set_style(ArtCache *cache, DitherStyle dither, GradeKind grade) {
+    cache->dither = dither;
+    grade_set(&cache->grade, grade);
+}
+
+Colour art_cache_grade(const ArtCache *cache, Colour colour) {
+    return grade_colour(&cache->grade, colour);
+}
+
+static bool is_graded(const ArtCache *cache, const Quad *quad) {
+    return cache->grade.kind && !(quad->flags & QUAD_FINISHED);
+}
+
 void art_cache_begin_picture(ArtCache *cache) {
     make_room(cache, 0);
     cache->picture++;
@@ -125,20 +142,25 @@ static Painting *add_painting(ArtCache *cache, uint64_t key, const Recipe *recip
     return NULL;
 }
 
-// Paints only if a colour that the image uses has changed, or its outline.
-static void refresh(ArtCache *cache, Art *art, const Scene *scene, const Quad *quad,
+// Paints only if a colour that the image uses has changed, or its outline or the style.
+static bool refresh(ArtCache *cache, Art *art, const Scene *scene, const Quad *quad,
                     const Recipe *recipe) {
     const Outline *outline = recipe->outline;
     Swatch swatch;
-    swatch_read(&swatch, outline ? outline->context : quad->image, scene, quad);
+    const Image *image = outline ? outline->context : quad->image;
+    swatch_read(&swatch, image, scene, quad);
     bool silhouette = quad->flags & QUAD_SILHOUETTE;
-    Colour ink = silhouette ? scene_colour(scene, quad, quad->ink) : ~0u;
-    uint64_t version = key_vary(key_vary(swatch.hash, ink), outline ? outline->key : 0);
+    Colour ink = silhouette ? art_cache_grade(cache, scene_colour(scene, quad, quad->ink)) : ~0u;
+    uint64_t style = (uint64_t)cache->grade.kind << 33 | (uint64_t)cache->dither << 32;
+    uint64_t version = key_vary(key_vary(swatch.hash, style | ink), outline ? outline->key : 0);
     if (version == art->version)
-        return;
+        return true;
+    if (is_graded(cache, quad) && !swatch_grade(&swatch, image, &cache->grade, &cache->graded))
+        return false;
     atomic_fetch_add(art->version ? &cache->recolours : &cache->paintings, 1);
     if (outline)
-        outline_paint(outline, &swatch.colours, cache->masks[recipe->scale], &art->bitmap);
+        outline_paint(outline, &swatch.colours, cache->masks[recipe->scale], cache->dither,
+                      &art->bitmap);
     else
         paint_image(quad->image, &swatch.colours, &art->bitmap);
     if (silhouette)
@@ -146,6 +168,7 @@ static void refresh(ArtCache *cache, Art *art, const Scene *scene, const Quad *q
     art->version = version;
     art->opaque = swatch.opaque && colour_is_opaque(ink);
     art->smooth = outline || quad->flags & QUAD_FINISHED;
+    return true;
 }
 
 // Names all that sets two bitmaps of one picture apart. Colours are left out, so that a fade
@@ -172,8 +195,8 @@ static bool find_painting(ArtCache *cache, const Scene *scene, const Quad *quad,
         painting = add_painting(cache, key, recipe, error);
     if (!painting)
         return false;
-    if (painting->drawn != cache->picture)
-        refresh(cache, &painting->art, scene, quad, recipe);
+    if (painting->drawn != cache->picture && !refresh(cache, &painting->art, scene, quad, recipe))
+        return error_no_memory(error);
     painting->drawn = cache->picture;
     *art = painting->art;
     return true;
@@ -225,7 +248,7 @@ static bool find_own_pixels(ArtCache *cache, const Scene *scene, const Quad *qua
     Recipe recipe = {.width = finished ? reduced_side(image->width, request->width) : image->width,
                      .height =
                          finished ? reduced_side(image->height, request->height) : image->height};
-    if (image->format == IMAGE_INDEXED || quad->flags & QUAD_SILHOUETTE ||
+    if (image->format == IMAGE_INDEXED || quad->flags & QUAD_SILHOUETTE || is_graded(cache, quad) ||
         recipe.width != image->width || recipe.height != image->height)
         return find_painting(cache, scene, quad, &recipe, art, error);
     *art = (Art){.bitmap = {(Colour *)image->pixels, image->width, image->height, image->width},

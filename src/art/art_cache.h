@@ -5,6 +5,8 @@
 #pragma once
 
 #include "art/bitmap.h"
+#include "art/dither.h"
+#include "art/grade.h"
 #include "stream/scene.h"
 
 typedef enum { ART_ORIGINAL, ART_HD } ArtKind;
@@ -66,6 +68,10 @@ typedef struct {
 // Before the cache is shared between threads. The source must outlive its last use.
 void art_cache_set_source(ArtCache *cache, ArtSource source);
 
+// For the game's own art, original or upscaled. A pack's, and finished art, stay as they are.
+void art_cache_set_style(ArtCache *cache, DitherStyle dither, GradeKind grade);
+// For what is drawn without art.
+Colour art_cache_grade(const ArtCache *cache, Colour colour);
 // Art found after this call is valid until the next one, as long as the scene's images are.
 void art_cache_begin_picture(ArtCache *cache);
 // Whether a quad with QUAD_PACK_ONLY is to be drawn.

@@ -30,7 +30,6 @@ static void on_warning(png_structp png, png_const_charp reason) {
     (void)reason;
 }
 
-// Gamma chunks are ignored: art keeps the levels that its editor showed.
 static bool read_pixels(png_structp png, png_infop info, Bitmap *bitmap,
                         const Complaint *complaint) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -38,6 +37,9 @@ static bool read_pixels(png_structp png, png_infop info, Bitmap *bitmap,
     int width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (!decoding_admits(complaint->path, width, height, complaint->most_pixels, complaint->error))
         return false;
+    double gamma = 0;
+    if (!png_get_valid(png, info, PNG_INFO_sRGB | PNG_INFO_iCCP))
+        png_get_gAMA(png, info, &gamma);
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -49,7 +51,7 @@ static bool read_pixels(png_structp png, png_infop info, Bitmap *bitmap,
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < height; y++)
             png_read_row(png, (png_bytep)bitmap_row(bitmap, y), NULL);
-    decoding_premultiply(bitmap);
+    decoding_premultiply(bitmap, gamma);
     return true;
 }
 

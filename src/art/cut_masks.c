@@ -16,14 +16,13 @@ typedef struct {
 } Profile;
 
 static const Profile profiles[CUT_SHAPE_COUNT] = {
-    [CUT_BOX] = {PROFILE_CIRCLE, 0.4, 0},        [CUT_DOT] = {PROFILE_CIRCLE, 0.5, 0},
-    [CUT_BALL] = {PROFILE_CIRCLE, 1, 0},         [CUT_SLOPE_1] = {PROFILE_LINE, 0.5, 0},
-    [CUT_SLOPE_2] = {PROFILE_LINE, 1, 0},        [CUT_ARC_2] = {PROFILE_PARABOLA, 1, 0},
-    [CUT_SLOPE_3] = {PROFILE_LINE, 1.5, 0},      [CUT_ARC_3] = {PROFILE_PARABOLA, 1.5, 0},
-    [CUT_SLOPE_4] = {PROFILE_LINE, 2, 0},        [CUT_ARC_4] = {PROFILE_PARABOLA, 2, 0},
-    [CUT_SLOPE_3_TAIL] = {PROFILE_LINE, 1.5, 1}, [CUT_ARC_3_TAIL] = {PROFILE_PARABOLA, 1.5, 1},
-    [CUT_SLOPE_4_TAIL] = {PROFILE_LINE, 2, 1},   [CUT_ARC_4_TAIL] = {PROFILE_PARABOLA, 2, 1},
-    [CUT_CROWN] = {PROFILE_CROWN, 2, 1},
+    [CUT_BOX] = {PROFILE_CIRCLE, 0.4, 0},          [CUT_DOT] = {PROFILE_CIRCLE, 0.5, 0},
+    [CUT_BALL] = {PROFILE_CIRCLE, 1, 0},           [CUT_SLOPE_1] = {PROFILE_LINE, 0.5, 0},
+    [CUT_SLOPE_2] = {PROFILE_LINE, 1, 0},          [CUT_SLOPE_3] = {PROFILE_LINE, 1.5, 0},
+    [CUT_ARC_3] = {PROFILE_PARABOLA, 1.5, 0},      [CUT_SLOPE_4] = {PROFILE_LINE, 2, 0},
+    [CUT_ARC_4] = {PROFILE_PARABOLA, 2, 0},        [CUT_SLOPE_3_TAIL] = {PROFILE_LINE, 1.5, 1},
+    [CUT_ARC_3_TAIL] = {PROFILE_PARABOLA, 1.5, 1}, [CUT_SLOPE_4_TAIL] = {PROFILE_LINE, 2, 1},
+    [CUT_ARC_4_TAIL] = {PROFILE_PARABOLA, 2, 1},   [CUT_CROWN] = {PROFILE_CROWN, 2, 1},
 };
 
 // How deep the cut is at a distance from the corner, both in source pixels.

@@ -13,7 +13,6 @@ typedef enum {
     CUT_BALL, // four make two by two pixels a disc
     CUT_SLOPE_1,
     CUT_SLOPE_2,
-    CUT_ARC_2,
     CUT_SLOPE_3,
     CUT_ARC_3,
     CUT_SLOPE_4,

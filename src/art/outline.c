@@ -3,6 +3,7 @@
 // choose the cut's shape, as in morphological anti-aliasing.
 #include "art/outline.h"
 
+#include "art/sample.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
@@ -13,16 +14,10 @@ enum {
     MARGIN = QUAD_CONTEXT_MARGIN,
     LONG_RUN = MARGIN + 1, // a run whose end is out of sight
     LONGEST_RAMP = 48,
-    ALPHA_WEIGHT = 8, // clear is as far from any solid colour as black is from white
     OWN_DIAGONAL_WEIGHT = 4,
+    CLEAR_LEAD = 2,
     TAIL_MATCH = 3, // what fills a head and its tail is so many times closer than what they cut
 };
-
-typedef struct {
-    int16_t luma, blue, red; // 8 to a level
-    uint16_t mark; // its alpha, times 256, and its index, which keeps apart what a dark palette
-                   // shows alike
-} Sample;
 
 // A junction lies at the bottom right corner of the sample with the same offset.
 typedef struct {
@@ -46,25 +41,6 @@ typedef struct {
     bool climbs; // ends in a step that carries the slope on, not in a turn back
 } Run;
 
-static inline Sample sample_of(Colour colour, int index) {
-    int red = colour >> 16 & 0xff, green = colour >> 8 & 0xff, blue = colour & 0xff;
-    int luma = 2 * red + 5 * green + blue;
-    return (Sample){luma, (8 * blue - luma) / 2, (8 * red - luma) * 5 / 8,
-                    colour >> 24 << 8 | index};
-}
-
-static inline bool same(const Sample *a, const Sample *b) {
-    return memcmp(a, b, sizeof *a) == 0;
-}
-
-// It has no branch, so that a loop of it can be vectorised.
-static inline int distance(const Sample *a, const Sample *b) {
-    int luma = a->luma - b->luma, blue = a->blue - b->blue, red = a->red - b->red;
-    int first = a->mark >> 8, second = b->mark >> 8, square = luma * luma + blue * blue + red * red;
-    return ((square | (a->mark ^ b->mark)) != 0) + ALPHA_WEIGHT * abs(first - second) +
-           ((int)sqrtf(square) & -((first != 0) & (second != 0)));
-}
-
 int colour_distance(Colour a, Colour b) {
     Sample first = sample_of(a, 0), second = sample_of(b, 0);
     return distance(&first, &second);
@@ -81,6 +57,16 @@ static void read_samples(const Grid *grid, const Image *context, const Colours *
             samples[at] = sample_of(image_colours(context)[at], 0);
 }
 
+// Of two colours that cross, the one that is clearly the rarer in the sixteen pixels around is a
+// stroke, and the other its ground.
+static int join_the_rarer(const Sample *falling, ptrdiff_t row) {
+    int lead = 0;
+    for (ptrdiff_t y = -1; y <= 2; y++)
+        for (ptrdiff_t x = -1; x <= 2; x++)
+            lead += same(falling + y * row + x, falling) - same(falling + y * row + x, falling + 1);
+    return abs(lead) >= CLEAR_LEAD ? lead : 0;
+}
+
 // Rows are run through as one: the junctions that this spoils, at their ends, are never asked.
 static void find_joins(const Grid *grid) {
     int row = grid->width, count = row * (grid->height - 1) - 1;
@@ -92,6 +78,12 @@ static void find_joins(const Grid *grid) {
     for (int at = row; at < count - row; at++)
         joins[at] = OWN_DIAGONAL_WEIGHT * leans[at] + leans[at - 1] + leans[at + 1] +
                     leans[at - row] + leans[at + row];
+    // Where two diagonals cross, a narrow vote would cut a letter's stroke as soon as its gap.
+    for (int at = row + 1; at < count - row - 1; at++)
+        if (!leans[at] && !same(&samples[at], &samples[at + 1]) &&
+            same(&samples[at], &samples[at + row + 1]) &&
+            abs(joins[at]) <= distance(&samples[at], &samples[at + 1]))
+            joins[at] = join_the_rarer(&samples[at], row);
 }
 
 // Whether a sample sides with the pixel rather than with what lies over its edge.
@@ -131,9 +123,7 @@ static bool can_have_tail(const View *view) {
 }
 
 static CutShape ramp_shape(const View *view, Run run) {
-    if (run.length == 2)
-        return run.climbs ? CUT_SLOPE_2 : CUT_ARC_2;
-    if (!can_have_tail(view))
+    if (run.length == 2 || !can_have_tail(view))
         return CUT_SLOPE_2;
     if (run.length == 3)
         return run.climbs ? CUT_SLOPE_3 : CUT_ARC_3;
@@ -146,6 +136,11 @@ static CutShape corner_shape(Run a, Run b) {
         return turns_back ? CUT_DOT : CUT_SLOPE_1;
     if (a.length == 1 || b.length == 1)
         return CUT_DOT;
+    // A corner between two further steps is part of a curve.
+    if (a.climbs && b.climbs && a.length + b.length < 5)
+        return CUT_SLOPE_1;
+    if (a.length == LONG_RUN && b.length == LONG_RUN)
+        return CUT_NONE;
     return a.length == 2 && b.length == 2 && turns_back ? CUT_BALL : CUT_BOX;
 }
 
@@ -157,19 +152,34 @@ static View turned(const View *view) {
     return (View){view->pixel, view->junction, view->across, view->ahead, view->cutting};
 }
 
+// Whether a single pixel stands out of a thin stroke, as the bar of a t does. `outward` leads away
+// from the stroke, and `along` along it.
+static bool is_stub(const Sample *pixel, ptrdiff_t outward, ptrdiff_t along) {
+    const Sample *base = pixel - outward, *around = pixel + outward;
+    return !same(pixel, around) && same(around, pixel + along) && same(around, pixel - along) &&
+           same(pixel, base) && same(pixel, base + along) && same(pixel, base - along) &&
+           !same(pixel, base - along - 2 * outward);
+}
+
 static int choose_cut(const View *level) {
     const Sample *pixel = level->pixel;
     const Sample *beside = pixel + level->ahead, *over = pixel + level->across;
     if (same(pixel, beside) || same(pixel, over))
         return CUT_NONE;
+    int fill = distance(pixel, beside) < distance(pixel, over) ? CUT_FROM_BESIDE : 0;
+    if (is_stub(pixel, level->across, level->ahead) ||
+        is_stub(pixel, level->ahead, level->across) ||
+        is_stub(beside, -level->across, level->ahead) ||
+        is_stub(over, -level->ahead, level->across))
+        return CUT_BOX | fill;
     View upright = turned(level);
     Run flat = follow_edge(level), tall = follow_edge(&upright);
-    int fill = distance(pixel, beside) < distance(pixel, over) ? CUT_FROM_BESIDE : 0;
     if (flat.length > 1 && is_step(tall) && !is_inside(level, beside))
         return ramp_shape(level, flat) | fill;
     if (tall.length > 1 && is_step(flat) && !is_inside(&upright, over))
         return ramp_shape(&upright, tall) | CUT_UPRIGHT | fill;
-    return corner_shape(flat, tall) | fill;
+    CutShape shape = corner_shape(flat, tall);
+    return shape == CUT_NONE ? CUT_NONE : (int)shape | fill;
 }
 
 // A tail sees one pixel further than its head. A slope whose run turns back there is levelled off,
@@ -256,6 +266,51 @@ static void trace_junctions(Outline *outline, const Grid *grid) {
     }
 }
 
+// Within one dither no corner is cut, and plain dither is no anti-aliasing.
+static void spare_dither(Outline *outline) {
+    for (int y = 0; y < outline->height; y++) {
+        for (int x = 0; x < outline->width; x++) {
+            int plain = 0;
+            for (int corner = 0; corner < CORNER_COUNT; corner++) {
+                uint8_t *cut = cut_at(outline, x, y, corner);
+                const Blend *blend =
+                    junction_blend(outline_junction(outline, x, y, corner), corner);
+                if (blend && blend->corners >> corner_of_fill(corner, *cut) & 1)
+                    *cut = CUT_NONE;
+                plain += blend && blend->strength == BLEND_WHOLE;
+            }
+            if (outline->inks && plain == CORNER_COUNT)
+                outline->inks[y * outline->width + x] = (Inks){0};
+        }
+    }
+}
+
+static size_t number_bytes(const Outline *outline) {
+    return outline->dither.numbers ? sizeof(uint32_t) * (outline->width + 1) * (outline->height + 1)
+                                   : 0;
+}
+
+static size_t ink_bytes(const Outline *outline) {
+    return outline->inks ? sizeof(Inks) * outline->width * outline->height : 0;
+}
+
+size_t outline_bytes(const Outline *outline) {
+    size_t area = (size_t)outline->width * outline->height;
+    return sizeof *outline + area * CORNER_COUNT + outline->ramps.size + number_bytes(outline) +
+           outline->dither.junctions.capacity + ink_bytes(outline);
+}
+
+static uint64_t key_of(const Outline *outline) {
+    uint64_t key =
+        XXH3_64bits_withSeed(outline->cuts, (size_t)outline->width * outline->height * CORNER_COUNT,
+                             outline->context->key);
+    key = XXH3_64bits_withSeed(outline->ramps.bytes, outline->ramps.size, key);
+    key = XXH3_64bits_withSeed(outline->dither.numbers, number_bytes(outline), key);
+    key =
+        XXH3_64bits_withSeed(outline->dither.junctions.bytes, outline->dither.junctions.size, key);
+    return XXH3_64bits_withSeed(outline->inks, ink_bytes(outline), key);
+}
+
 static const Outline *trace(const Image *context, const Colours *colours, bool whole) {
     int width = context->width - 2 * MARGIN, height = context->height - 2 * MARGIN;
     size_t area = (size_t)context->width * context->height;
@@ -273,9 +328,15 @@ static const Outline *trace(const Image *context, const Colours *colours, bool w
         read_samples(&grid, context, colours);
         find_joins(&grid);
         trace_junctions(outline, &grid);
-        outline->key = XXH3_64bits_withSeed(outline->cuts, cut_bytes, context->key);
-        outline->key =
-            XXH3_64bits_withSeed(outline->ramps.bytes, outline->ramps.size, outline->key);
+        Samples all = {samples, context->width, context->height};
+        if (dither_find(all, &outline->dither) && coverage_find(all, &outline->inks)) {
+            if (outline->dither.numbers)
+                spare_dither(outline);
+            outline->key = key_of(outline);
+        } else {
+            outline_release(outline);
+            outline = NULL;
+        }
     }
     free(samples);
     return outline;
@@ -300,5 +361,7 @@ void outline_release(const Outline *outline) {
         return;
     image_release(outline->context);
     free(outline->ramps.bytes);
+    dither_free(&((Outline *)outline)->dither);
+    free(outline->inks);
     free((Outline *)outline);
 }

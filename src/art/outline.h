@@ -2,18 +2,21 @@
 // that results holds no colours and has no scale, and painting it gives HD pixels.
 //
 //     const Outline *outline = outline_trace(context, colours);
-//     outline_paint(outline, colours, masks, &bitmap);
+//     outline_paint(outline, colours, masks, DITHER_TONE, &bitmap);
 #pragma once
 
 #include "art/bitmap.h"
 #include "art/context.h"
+#include "art/coverage.h"
 #include "art/cut_masks.h"
+#include "art/dither.h"
 #include "base/buffer.h"
 #include "stream/quad.h"
 
-// What an indexed image's bytes stand for. Direct images ignore it.
+// What an image's pixels stand for. For a direct image there need be none.
 typedef struct {
-    Colour of[256];
+    Colour of[256];       // by index
+    const Colour *direct; // NULL, or in the place of all of a direct image's
 } Colours;
 
 // A cut along a slope that is too shallow for a mask. It is half a pixel deep at its corner.
@@ -31,6 +34,8 @@ typedef struct {
     uint64_t key;      // a hash of the context and the cuts
     bool whole;        // traced by outline_trace_whole
     Buffer ramps;
+    Dither dither;
+    Inks *inks; // as coverage_find gives them
     atomic_int references;
     uint8_t cuts[][CORNER_COUNT]; // for each pixel, rows from the top
 } Outline;
@@ -44,14 +49,35 @@ const Outline *outline_trace_whole(const Image *context, const Colours *colours)
 const Outline *outline_retain(const Outline *outline);
 void outline_release(const Outline *outline);
 
+// Without its context.
+size_t outline_bytes(const Outline *outline);
+
 // `target` has the outline's size times the masks' scale.
 void outline_paint(const Outline *outline, const Colours *colours, const CutMasks *masks,
-                   const Bitmap *target);
+                   DitherStyle dither, const Bitmap *target);
 
 // How unlike two colours look to the tracer: about 2,000 from black to white.
 int colour_distance(Colour a, Colour b);
 
 static inline Colour image_colour_at(const Image *image, const Colours *colours, ptrdiff_t at) {
-    return image->format == IMAGE_DIRECT ? image_colours(image)[at]
-                                         : colours->of[image->pixels[at]];
+    if (image->format == IMAGE_INDEXED)
+        return colours->of[image->pixels[at]];
+    return (colours && colours->direct ? colours->direct : image_colours(image))[at];
+}
+
+// These two are for an outline that has dither.
+static inline const uint32_t *outline_junction_number(const Outline *outline, int x, int y,
+                                                      int corner) {
+    return &outline->dither.numbers[(y + !!(corner & CORNER_BOTTOM)) * (outline->width + 1) + x +
+                                    (corner & CORNER_RIGHT)];
+}
+
+static inline const Junction *outline_junction(const Outline *outline, int x, int y, int corner) {
+    return BUFFER_ITEMS(outline->dither.junctions, Junction) +
+           *outline_junction_number(outline, x, y, corner);
+}
+
+// The corner that the pixel from which a cut is filled has at the same junction.
+static inline int corner_of_fill(int corner, int cut) {
+    return corner ^ (cut & CUT_FROM_BESIDE ? CORNER_RIGHT : CORNER_BOTTOM);
 }

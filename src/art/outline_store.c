@@ -98,9 +98,8 @@ static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad)
     Entry *entry = outline ? malloc(sizeof *entry) : NULL;
     bool added = false;
     if (entry) {
-        size_t bytes = sizeof *entry + sizeof *outline + sizeof(Image) +
-                       image_byte_size(outline->context) +
-                       (size_t)outline->width * outline->height * CORNER_COUNT;
+        size_t bytes = sizeof *entry + outline_bytes(outline) + sizeof(Image) +
+                       image_byte_size(outline->context);
         int contrast = swatch_contrast(&swatch);
         *entry = (Entry){.item = {.key = key_of(quad), .bytes = bytes},
                          .outline = outline,

@@ -11,6 +11,7 @@ enum { CONTRAST_PARTNERS = 16 };
 void swatch_read(Swatch *swatch, const Image *image, const Scene *scene, const Quad *quad) {
     Colour common = ~0u;
     swatch->used_count = 0;
+    swatch->colours.direct = NULL;
     swatch->colours.of[IMAGE_CLEAR] = 0;
     for (int word = 0; word < COUNT_OF(image->used); word++) {
         for (uint64_t bits = image->used[word]; bits; bits &= bits - 1) {
@@ -33,6 +34,19 @@ int swatch_contrast(const Swatch *swatch) {
         }
     }
     return pairs ? sum / pairs : 0;
+}
+
+bool swatch_grade(Swatch *swatch, const Image *image, const Grade *grade, Buffer *store) {
+    for (int index = 0; image->format == IMAGE_INDEXED && index < IMAGE_CLEAR; index++)
+        if (image_uses(image, index))
+            swatch->colours.of[index] = grade_colour(grade, swatch->colours.of[index]);
+    if (image->format == IMAGE_INDEXED)
+        return true;
+    store->size = 0;
+    Colour *graded = buffer_extend(store, image_byte_size(image));
+    if (graded)
+        grade_colours(grade, image_colours(image), graded, (size_t)image->width * image->height);
+    return (swatch->colours.direct = graded) != NULL;
 }
 
 // How much of source pixel `from` lies under target pixel `to`, in 1 / to_side of a source pixel.

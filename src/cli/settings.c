@@ -11,9 +11,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-const char *const play_settings[] = {"motion",      "art",         "scale",
-                                     "renderer",    "fullscreen",  "volume",
-                                     "mouse-speed", FIRMWARE_NAME, NULL};
+const char *const play_settings[] = {
+    "motion", "art",   "dither",   "palette",    "colours", "flicker",     "places",      "scaling",
+    "screen", "scale", "renderer", "fullscreen", "volume",  "mouse-speed", FIRMWARE_NAME, NULL};
 
 bool settings_locate(Settings *settings, const char *named, Error *error) {
     *settings = (Settings){.play = default_options};
@@ -65,6 +65,13 @@ static void list_preferences(const Options *options, int values[PREFERENCE_COUNT
     values[PREFER_ART] = options->picture.view.look;
     values[PREFER_MOTION] = options->picture.view.motion;
     values[PREFER_FULLSCREEN] = options->fullscreen;
+    values[PREFER_DITHER] = options->picture.view.style.dither;
+    values[PREFER_PALETTE] = options->picture.view.style.palette;
+    values[PREFER_COLOURS] = options->picture.view.style.colours;
+    values[PREFER_FLICKER] = options->picture.view.style.flicker;
+    values[PREFER_PLACES] = options->picture.view.style.places;
+    values[PREFER_SCALING] = options->picture.view.style.scaling;
+    values[PREFER_SCREEN] = options->picture.view.style.screen;
     values[PREFER_VOLUME] = options->volume;
     values[PREFER_MOUSE_SPEED] = options->mouse_speed;
 }

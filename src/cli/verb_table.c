@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-#define LOOK_OPTIONS "motion art no-channels pack renderer scale overlay "
+#define LOOK_OPTIONS                                                                               \
+    "motion art dither palette colours flicker places scaling screen no-channels pack renderer "   \
+    "scale "                                                                                       \
+    "overlay "
 #define A_RECORDING "a recording; 'burnish record' makes one"
 
 const Verb verb_table[] = {

@@ -71,6 +71,7 @@ void origin_describe(Game *game, const json_t *seed, const Past *past) {
         json_copy((json_t *)seed), "resumed", past ? past_to_json(past) : NULL, "saves",
         saves_are_empty(game->setup.saves) ? NULL : game->setup.saves);
     json_object_set_new(about, "emulator", json_of_text(game->machine->emulator));
+    json_object_set_new(about, "display", json_string(display_name(game->machine->display)));
     char fingerprint[FINGERPRINT_SIZE];
     if (game->setup.firmware[0] &&
         fingerprint_firmware(game->setup.kind, game->setup.firmware, fingerprint)) {

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "machine/control_set.h"
+#include "stream/display.h"
 #include "stream/screen.h"
 #include "stream/source.h"
 
@@ -62,7 +63,8 @@ struct Machine {
     // Lets the emulator write what it has held back, and returns whether it did. Only `saves` and
     // `close` may follow. May be NULL.
     bool (*switch_off)(Machine *machine);
-    const ControlSet *controls;   // one of its kind's
+    const ControlSet *controls; // one of its kind's
+    DisplayKind display;
     const struct json_t *options; // of a core: `title`, `value` and `values` by each one's name
     // Every tentative step is blocked. A state that it exports is then that of the present, and the
     // first step from that only reports it.

@@ -1,1 +1,1 @@
-burnish_module(presenter SOURCES presenter.c USES motion pack render)
+burnish_module(presenter SOURCES blender.c presenter.c style.c USES motion pack render)

@@ -8,7 +8,8 @@
 
 #include "motion/meter.h"
 #include "pack/pack_set.h"
-#include "render/renderer.h"
+#include "presenter/blender.h"
+#include "presenter/style.h"
 
 typedef enum { LOOK_EMULATOR, LOOK_ORIGINAL, LOOK_HD, LOOK_COUNT } Look;
 
@@ -19,16 +20,23 @@ typedef struct {
     Look look;
     int scale;
     bool no_channels; // leaves out the fades and glows that are added to the game
+    Style style;
 } ViewOptions;
 
 typedef struct {
-    ViewOptions view; // may be changed between pictures; its motion through presenter_set_motion
-    Meter *meter;     // the caller's, which then measures the motion; or NULL
+    ViewOptions
+        view;     // may be changed between pictures; its motion and style through their functions
+    Meter *meter; // the caller's, which then measures the motion; or NULL
     Timeline *timeline;
     ArtCache *art;
     PackSet *packs;        // NULL without any
     const Frame *prepared; // presenter_prepare's
     Quad picture;
+    // Flicker is found twice, so that presenter_prepare can have the art for it ready.
+    atomic_bool blends;
+    Blender blender, prepared_blender;
+    Buffer quads;
+    Scene styled;
 } Presenter;
 
 // Close the presenter even if this fails.
@@ -38,6 +46,7 @@ void presenter_close(Presenter *presenter);
 // prepares it. If this fails, nothing has changed.
 bool presenter_restart(Presenter *presenter, bool keeps_art, Error *error);
 void presenter_set_motion(Presenter *presenter, MotionMode motion);
+void presenter_set_style(Presenter *presenter, Style style);
 // At the view's scale, and before another thread prepares. If this fails, the old ones stay.
 bool presenter_set_packs(Presenter *presenter, PackSetOptions packs, Error *error);
 

@@ -7,7 +7,7 @@ typedef struct {
     // Starts a picture on a canvas of this size, whose pixels the blits will all replace.
     bool (*begin)(Renderer *renderer, int width, int height, Error *error);
     BlitSink *blit;
-    // Reports what went wrong in any blit.
+    // Lays the screen over the picture. Reports what went wrong in any blit.
     bool (*end)(Renderer *renderer, Error *error);
     const Bitmap *(*read)(Renderer *renderer, Error *error);
     // `place` is where the canvas goes in the target.
@@ -22,6 +22,8 @@ struct Renderer {
     const Backend *backend;
     int width, height; // of the canvas; 0 while it holds no picture
     float pixel_shape;
+    bool fits_whole;
+    ScreenTable screen;
     int threads; // for this picture: at least 1
     RenderCounters counters;
     void *context; // for GL, if it is the renderer's own

@@ -125,7 +125,9 @@ static bool dress(const Stage *stage, const Quad *quad, const Placement *placeme
                    .writes_depth = quad->flags & QUAD_WRITES_DEPTH,
                    .quad_index = (int)(quad - stage->scene->quads)};
     if (!quad->image) {
-        blit->colour = colour_multiply(scene_colour(stage->scene, quad, quad->ink), blit->colour);
+        blit->colour = colour_multiply(
+            art_cache_grade(stage->cache, scene_colour(stage->scene, quad, quad->ink)),
+            blit->colour);
         blit->replaces = colour_is_opaque(blit->colour);
         return true;
     }
@@ -221,12 +223,15 @@ bool scene_to_blits(const Scene *scene, ArtCache *cache, const DrawOptions *opti
                     ArtGate *gate, void *context, Error *error) {
     Box canvas = {0, 0, scene->width * options->scale, scene->height * options->scale};
     Stage stage = {scene, cache, *options, canvas, sink, gate, context, error};
+    art_cache_set_style(cache, options->dither, options->grade);
     art_cache_begin_picture(cache);
     int cover = -1;
     if (!options->original_share && !find_cover(&stage, &cover))
         return false;
     if (cover < 0)
-        sink(context, &(Blit){.box = canvas, .colour = scene->backdrop, .replaces = true});
+        sink(context, &(Blit){.box = canvas,
+                              .colour = art_cache_grade(cache, scene->backdrop),
+                              .replaces = true});
     for (int i = max_int(cover, 0); i < scene->quad_count; i++)
         if (!emit_crossfaded(&stage, &scene->quads[i]))
             return false;

@@ -15,7 +15,8 @@ typedef struct {
     Digests digests;
     Crew *crew; // NULL for one thread
     int hands;
-    Bitmap scratch; // BAND_SCRATCH_ROWS for each hand
+    Bitmap scratch;  // BAND_SCRATCH_ROWS for each hand
+    Bitmap screened; // the canvas under a screen, which the bands must find as they left it
     bool out_of_memory;
 } CpuRenderer;
 
@@ -101,15 +102,31 @@ static void add_blit(void *context, const Blit *blit) {
     }
 }
 
+static void screen_band(void *context, int index, int hand) {
+    (void)hand;
+    const CpuRenderer *cpu = context;
+    Box band = band_of(&cpu->screened, index).box;
+    for (int y = band.top; y < band.bottom; y++)
+        screen_table_apply(&cpu->base.screen, bitmap_row(&cpu->batch.canvas, y),
+                           bitmap_row(&cpu->screened, y), cpu->screened.width, y);
+}
+
 static bool end(Renderer *renderer, Error *error) {
     CpuRenderer *cpu = (CpuRenderer *)renderer;
+    const Bitmap *canvas = &cpu->batch.canvas;
     flush(cpu);
+    if (renderer->screen.look.kind) {
+        if (!bitmap_resize(&cpu->screened, canvas->width, canvas->height, error))
+            return false;
+        crew_run(cpu->crew, screen_band, cpu, count_bands(canvas));
+    }
     return !cpu->out_of_memory || error_no_memory(error);
 }
 
 static const Bitmap *read_canvas(Renderer *renderer, Error *error) {
     (void)error;
-    return &((CpuRenderer *)renderer)->batch.canvas;
+    CpuRenderer *cpu = (CpuRenderer *)renderer;
+    return renderer->screen.look.kind ? &cpu->screened : &cpu->batch.canvas;
 }
 
 static void fit_band(void *context, int index, int hand) {
@@ -133,7 +150,7 @@ static void fit_band(void *context, int index, int hand) {
 
 static bool present(Renderer *renderer, const Bitmap *target, Box place, Error *error) {
     CpuRenderer *cpu = (CpuRenderer *)renderer;
-    Art art = {.bitmap = cpu->batch.canvas};
+    Art art = {.bitmap = *read_canvas(renderer, error)};
     int width = place.right - place.left, height = place.bottom - place.top;
     Blit blit = {.box = place, .art = &art, .x = {0, 1, 1}, .y = {0, 1, 1}, .colour = ~0u};
     if (width != art.bitmap.width || height != art.bitmap.height) {
@@ -152,6 +169,7 @@ static void destroy(Renderer *renderer) {
     crew_destroy(cpu->crew);
     bitmap_free(&cpu->batch.canvas);
     bitmap_free(&cpu->scratch);
+    bitmap_free(&cpu->screened);
     digests_free(&cpu->digests);
     free(cpu->batch.hidden);
     free(cpu);

@@ -87,6 +87,19 @@ static const char present_fragment[] = "uniform sampler2D canvas;\n"
                                        "    result = vec4(texture(canvas, point).bgr, 1.0);\n"
                                        "}\n";
 
+static const char screen_fragment[] =
+    "uniform sampler2D canvas, table;\n"
+    "uniform ivec2 pattern;\n"
+    "out vec4 result;\n"
+    "void main() {\n"
+    "    ivec2 at = ivec2(gl_FragCoord.xy);\n"
+    "    ivec4 level = ivec4(texelFetch(canvas, at, 0) * 255.0 + 0.5);\n"
+    "    int row = at.y % pattern.y * pattern.x + at.x % pattern.x;\n"
+    "    result = vec4(texelFetch(table, ivec2(level.x, row), 0).x,\n"
+    "                  texelFetch(table, ivec2(level.y, row), 0).y,\n"
+    "                  texelFetch(table, ivec2(level.z, row), 0).z, 1.0);\n"
+    "}\n";
+
 static bool attach_shader(GLuint program, GLenum kind, const char *source, Error *error) {
     GLuint shader = glCreateShader(kind);
     const char *parts[] = {preamble, source};
@@ -131,4 +144,8 @@ GLuint gl_blit_program_create(Error *error) {
 
 GLuint gl_present_program_create(Error *error) {
     return create_program(present_vertex, present_fragment, error);
+}
+
+GLuint gl_screen_program_create(Error *error) {
+    return create_program(present_vertex, screen_fragment, error);
 }

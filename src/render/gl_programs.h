@@ -1,4 +1,4 @@
-// The GL renderer's two shader programs.
+// The GL renderer's shader programs.
 //
 // Textures and the canvas hold a Colour's bytes as they lie in memory, blue first, and the top row
 // first, so that nothing is converted on the way in or out. Presenting puts both right.
@@ -28,3 +28,4 @@ enum { DEPTH_FAR = 1 << 15 };
 // Each draws triangle strips of four vertices and samples texture unit 0. 0 on failure.
 GLuint gl_blit_program_create(Error *error);
 GLuint gl_present_program_create(Error *error); // fills the viewport
+GLuint gl_screen_program_create(Error *error);  // likewise, with a ScreenTable

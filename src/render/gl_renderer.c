@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 #include "render/gl_atlas.h"
-#include "render/gl_programs.h"
+#include "render/gl_screen.h"
 
 #include <stdlib.h>
 
@@ -24,6 +24,7 @@ typedef struct {
     GLuint target; // the caller's framebuffer
     int width, height;
     GlAtlas *atlas;
+    GlScreen screen;
     Bitmap read_back;
     bool out_of_memory;
     int instance_count;
@@ -93,7 +94,7 @@ static bool begin(Renderer *renderer, int width, int height, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
     GLint bound = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
-    if ((GLuint)bound != gl->framebuffer)
+    if (!bound || ((GLuint)bound != gl->framebuffer && (GLuint)bound != gl->screen.framebuffer))
         gl->target = bound;
     glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
     glActiveTexture(GL_TEXTURE0);
@@ -211,6 +212,9 @@ static bool lacks(Renderer *renderer, const Art *art) {
 static bool end(Renderer *renderer, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
     flush(gl);
+    if (renderer->screen.look.kind &&
+        !gl_screen_apply(&gl->screen, &renderer->screen, gl->canvas, gl->width, gl->height, error))
+        return false;
     return gl->out_of_memory ? error_no_memory(error) : check_gl("drawing", error);
 }
 
@@ -218,7 +222,8 @@ static const Bitmap *read_canvas(Renderer *renderer, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
     if (!bitmap_resize(&gl->read_back, gl->width, gl->height, error))
         return NULL;
-    glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER,
+                      renderer->screen.look.kind ? gl->screen.framebuffer : gl->framebuffer);
     glReadPixels(0, 0, gl->width, gl->height, GL_RGBA, GL_UNSIGNED_BYTE, gl->read_back.pixels);
     return check_gl("reading the canvas", error) ? &gl->read_back : NULL;
 }
@@ -235,7 +240,7 @@ static bool present(Renderer *renderer, const Bitmap *target, Box place, Error *
     glUseProgram(gl->present_program);
     glBindVertexArray(0);
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, gl->canvas);
+    glBindTexture(GL_TEXTURE_2D, renderer->screen.look.kind ? gl->screen.picture : gl->canvas);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     return check_gl("presenting", error);
 }
@@ -243,6 +248,7 @@ static bool present(Renderer *renderer, const Bitmap *target, Box place, Error *
 static void destroy(Renderer *renderer) {
     GlRenderer *gl = (GlRenderer *)renderer;
     free_canvas(gl);
+    gl_screen_free(&gl->screen);
     glDeleteFramebuffers(1, &gl->framebuffer);
     glDeleteBuffers(1, &gl->instance_buffer);
     glDeleteVertexArrays(1, &gl->instance_array);

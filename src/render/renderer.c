@@ -7,6 +7,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     Renderer old = *renderer;
     old.backend->destroy(renderer);
+    buffer_free(&old.screen.colours);
     if (old.context)
         old.close_context(old.context);
 }
@@ -41,6 +42,8 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
     renderer->upload_limit = options->upload_budget && renderer->backend->lacks
                                  ? renderer->counters.uploaded_pixels + options->upload_budget
                                  : UINT64_MAX;
+    if (!screen_table_set(&renderer->screen, options->screen, scale))
+        return error_no_memory(error);
     int width = scene->width * scale, height = scene->height * scale;
     if (!renderer->backend->begin(renderer, width, height, error) ||
         !scene_to_blits(scene, cache, options, pass_blit, admit_art, renderer, error) ||
@@ -49,6 +52,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
     renderer->width = width;
     renderer->height = height;
     renderer->pixel_shape = scene->pixel_shape;
+    renderer->fits_whole = options->fits_whole;
     return true;
 }
 
@@ -67,6 +71,7 @@ bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error) {
         return true; // a minimised window
     int shown = shown_width(renderer->width, renderer->pixel_shape);
     double zoom = fmin((double)target->width / shown, (double)target->height / renderer->height);
+    zoom = renderer->fits_whole && zoom >= 1 ? floor(zoom) : zoom;
     int width = max_int((int)lround(shown * zoom), 1);
     int height = max_int((int)lround(renderer->height * zoom), 1);
     int left = (target->width - width) / 2, top = (target->height - height) / 2;

@@ -6,6 +6,7 @@
 
 #include "art/art_cache.h"
 #include "art/bitmap.h"
+#include "render/screen_look.h"
 
 enum { RENDER_MAX_SCALE = 16, RENDER_MAX_THREADS = 8 };
 
@@ -19,6 +20,10 @@ typedef struct {
     // How many threads the CPU renderer draws and presents with, up to RENDER_MAX_THREADS. With 0
     // or 1 it starts none. The picture is the same.
     int threads;
+    DitherStyle dither;
+    GradeKind grade;
+    ScreenLook screen;
+    bool fits_whole; // renderer_present enlarges by a whole number, if there is room for that
 } DrawOptions;
 
 typedef struct Renderer Renderer;

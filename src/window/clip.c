@@ -1,6 +1,5 @@
 #include "window/clip.h"
 
-#include "base/numbers.h"
 #include "base/temp_folder.h"
 #include "record/recorder.h"
 #include "tools/render/render.h"
@@ -77,9 +76,9 @@ bool clips_add(Clips *clips, Tape *tape, uint32_t first_vbl, const json_t *about
     *tape = (Tape){0};
     for (int i = 0; i < picture->packs.count; i++)
         clip->picture.packs.items[i] = g_strdup(picture->packs.items[i]);
-    // The window has the GPU, and H.264 needs even sides.
+    // The window has the GPU.
     clip->picture.renderer = RENDERER_CPU;
-    clip->picture.view.scale = round_up(picture->view.scale, 2);
+
     clip->thread = g_thread_new("clip", make_video, clip);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "window/app.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "game/states.h"
 #include "window/key_list.h"
 
@@ -68,11 +69,32 @@ static void furnish(Play *play, const Scene *scene) {
         hud_say(&play->hud, HUD_MESSAGE, greeting.text, clock_now(), greeting_time);
 }
 
+// Whole scaling and a screen need a canvas that is not stretched at all, and original pixels one
+// that is stretched so little that they stay sharp. Otherwise it is 0, for the usual one.
+static int choose_canvas_scale(const Play *play, const Scene *scene) {
+    enum { SHARP_ENOUGH = 6 };
+    const ViewOptions *view = &play->painter->presenter.view;
+    const Style *style = &view->style;
+    Point room = window_size(&play->app->window);
+    int whole =
+        clamp_int(room.y / scene->height, 1,
+                  min_int(RENDER_MAX_SCALE, IMAGE_MAX_SIDE / max_int(scene->width, scene->height)));
+    while (whole > 1 && shown_width(scene->width * whole,
+                                    style_pixel_shape(style, scene->pixel_shape, whole)) > room.x)
+        whole--;
+    if (style->scaling == SCALING_WHOLE || (style->screen && play->look != LOOK_EMULATOR))
+        return whole;
+    return play->look == LOOK_HD || whole <= view->scale
+               ? 0
+               : max_int(min_int(whole, SHARP_ENOUGH), view->scale);
+}
+
 static bool draw_picture(Play *play, const Scene *scene, Error *error) {
     const Presenter *presenter = &play->painter->presenter;
     double begun = clock_now();
     if (!play->is_furnished)
         furnish(play, scene);
+    play->painter->canvas_scale = choose_canvas_scale(play, scene);
     play_show_alert(play);
     if (play->wants_screenshot && !take_screenshot(play, scene, error))
         return false;
@@ -133,6 +155,20 @@ void play_set_covered(Play *play, bool is_covered) {
         SDL_SetRelativeMouseMode(!is_covered);
 }
 
+void play_follow_style(Play *play) {
+    int values[PREFERENCE_COUNT];
+    for (Preference preference = PREFER_DITHER; preference < PREFERENCE_COUNT; preference++)
+        values[preference] =
+            preference_get(&play->app->preferences, app_game_key(play->app), preference);
+    Style style = {
+        values[PREFER_DITHER],  values[PREFER_PALETTE],
+        values[PREFER_COLOURS], values[PREFER_FLICKER],
+        values[PREFER_PLACES],  values[PREFER_SCALING],
+        values[PREFER_SCREEN],  display_named(json_text_at(play->game->about, "display"))};
+    presenter_set_style(&play->painter->presenter,
+                        style_at_its_best(style, play_list_packs(play).count));
+}
+
 void play_follow_preference(Play *play, int preference) {
     int value = preference_get(&play->app->preferences, app_game_key(play->app), preference);
     if (preference == PREFER_ART)
@@ -143,6 +179,8 @@ void play_follow_preference(Play *play, int preference) {
         play->app->sound.volume = value;
     else if (preference == PREFER_MOUSE_SPEED)
         play->mouse_speed = value;
+    else if (preference >= PREFER_DITHER)
+        play_follow_style(play);
 }
 
 void play_follow_keys(Play *play) {

@@ -50,8 +50,9 @@ bool play_turn(Play *play, Error *error);
 bool play_listen(Play *play, Error *error);
 // As a menu opens, or closes.
 void play_set_covered(Play *play, bool is_covered);
-// Puts the preferences in force: one of them, or the keys.
+// Puts the preferences in force: one of them, all of the style, or the keys.
 void play_follow_preference(Play *play, int preference);
+void play_follow_style(Play *play);
 void play_follow_keys(Play *play);
 // What is on show, without any text. NULL if there is nothing yet; otherwise release it.
 const Image *play_picture(Play *play, float *pixel_shape);

@@ -94,6 +94,7 @@ bool play_set_pack(Play *play, const char *path, bool is_on, Error *error) {
         play->packs.size = size;
         return false;
     }
+    play_follow_style(play);
     const char *game = app_game_key(play->app);
     g_autofree char *stored = path_to_stored(path);
     g_autofree char *name = g_strconcat(PREFIX, stored, NULL);

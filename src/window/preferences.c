@@ -16,10 +16,21 @@ static const struct {
     [PREFER_MOTION] = {"motion", motion_mode_names, 0, MOTION_MODE_COUNT - 1},
     [PREFER_FULLSCREEN] = {"fullscreen", switch_names, 0, 1},
     [PREFER_VOLUME] = {"volume", NULL, 0, FULL_VOLUME},
-    [PREFER_MOUSE_SPEED] = {"mouse-speed", NULL, LEAST_MOUSE_SPEED, MOST_MOUSE_SPEED}};
+    [PREFER_MOUSE_SPEED] = {"mouse-speed", NULL, LEAST_MOUSE_SPEED, MOST_MOUSE_SPEED},
+    [PREFER_DITHER] = {"dither", dither_names, 0, DITHER_PATTERN},
+    [PREFER_PALETTE] = {"palette", palette_names, 0, PALETTE_SEPIA},
+    [PREFER_COLOURS] = {"colours", colours_names, 0, COLOURS_SCREEN},
+    [PREFER_FLICKER] = {"flicker", flicker_names, 0, FLICKER_BLEND},
+    [PREFER_PLACES] = {"places", places_names, 0, PLACES_GRID},
+    [PREFER_SCALING] = {"scaling", scaling_names, 0, SCALING_WHOLE},
+    [PREFER_SCREEN] = {"screen", screen_names, 0, SCREEN_LCD}};
 
 const char *preference_name(Preference preference) {
     return rows[preference].name;
+}
+
+int preference_count(Preference preference) {
+    return rows[preference].most + 1;
 }
 
 static Phrase spell(Preference preference, int value) {

@@ -11,6 +11,13 @@ typedef enum {
     PREFER_FULLSCREEN,
     PREFER_VOLUME,
     PREFER_MOUSE_SPEED,
+    PREFER_DITHER, // from here on, those of a Style
+    PREFER_PALETTE,
+    PREFER_COLOURS,
+    PREFER_FLICKER,
+    PREFER_PLACES,
+    PREFER_SCALING,
+    PREFER_SCREEN,
     PREFERENCE_COUNT,
 } Preference;
 
@@ -26,6 +33,9 @@ typedef struct {
 
 // As the settings and the command line call it.
 const char *preference_name(Preference preference);
+
+// How many values one has that are named.
+int preference_count(Preference preference);
 
 // `game` is the key of the one that is being played, or NULL. `is_for_game` keeps a choice for
 // that one alone. A choice holds for this window even if it cannot be written.

@@ -123,6 +123,13 @@ float window_zoom(const Window *window, int game_width, int game_height) {
     return fminf((float)width / (float)game_width, (float)height / (float)game_height);
 }
 
+Point window_size(const Window *window) {
+    Point size;
+    (window->context ? SDL_GL_GetDrawableSize : SDL_GetWindowSize)(window->handle, &size.x,
+                                                                   &size.y);
+    return size;
+}
+
 int window_refresh_rate(const Window *window) {
     SDL_DisplayMode mode;
     bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0;

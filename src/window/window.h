@@ -29,6 +29,8 @@ void window_set_fullscreen(const Window *window, bool is_full);
 bool window_is_seen(void);
 // The window's pixels for each of the game's.
 float window_zoom(const Window *window, int game_width, int game_height);
+// In its own pixels, of which a dense display has more than the desktop counts.
+Point window_size(const Window *window);
 // Pictures a second; 60 where the display does not say.
 int window_refresh_rate(const Window *window);
 // Shows what the renderer last drew.

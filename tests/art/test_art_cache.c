@@ -200,10 +200,12 @@ static void art_that_has_long_been_idle_is_let_go(void **state) {
     size_t one = art_cache_counters(stand->cache).bytes;
     add_quad(stand, image_of_shapes(&stand->seed, 8, 8, true));
     show(stand->cache, &stand->scene);
+    size_t both = art_cache_counters(stand->cache).bytes;
+    assert_true(both > one);
     image_release(stand->quads[--stand->scene.quad_count].image);
     for (int i = 0; i < ART_LONGEST_IDLE; i++)
         show(stand->cache, &stand->scene);
-    assert_int_equal(art_cache_counters(stand->cache).bytes, 2 * one);
+    assert_int_equal(art_cache_counters(stand->cache).bytes, both);
     show(stand->cache, &stand->scene);
     ArtCounters counters = art_cache_counters(stand->cache);
     assert_true(counters.bytes == one && counters.upscales == 2 && counters.paintings == 2);

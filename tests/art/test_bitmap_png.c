@@ -31,13 +31,14 @@ static int remove_path(void **state) {
     return 0;
 }
 
-static void write_flavour(const char *path, const Flavour *flavour, int height, int interlace) {
+static void write_flavour(const char *path, const Flavour *flavour, int height, int interlace,
+                          double gamma) {
     FILE *stream = fopen(path, "wb");
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
     png_set_IHDR(png, info, 2, height, flavour->depth, flavour->type, interlace, 0, 0);
-    png_set_gAMA(png, info, 1.0);
+    png_set_gAMA(png, info, gamma);
     if (flavour->type == PNG_COLOR_TYPE_PALETTE)
         png_set_PLTE(png, info, (png_color[]){{255, 0, 0}, {1, 2, 3}}, 2);
     if (flavour->keyed)
@@ -69,7 +70,7 @@ static const Flavour flavours[] = {
 static void reads_every_flavour(void **state) {
     for (int i = 0; i < COUNT_OF(flavours); i++) {
         for (int interlace = PNG_INTERLACE_NONE; interlace <= PNG_INTERLACE_ADAM7; interlace++) {
-            write_flavour(*state, &flavours[i], 9, interlace);
+            write_flavour(*state, &flavours[i], 9, interlace, 0.45);
             Bitmap bitmap = {0};
             assert_true(bitmap_read_png(&bitmap, *state, &(Error){0}));
             assert_int_equal(bitmap.width, 2);
@@ -80,6 +81,15 @@ static void reads_every_flavour(void **state) {
             bitmap_free(&bitmap);
         }
     }
+}
+
+static void a_gamma_of_its_own_is_followed(void **state) {
+    Bitmap bitmap = {0};
+    write_flavour(*state, &(Flavour){PNG_COLOR_TYPE_GRAY_ALPHA, 8, {55, 255, 255, 55}}, 1,
+                  PNG_INTERLACE_NONE, 1);
+    assert_true(bitmap_read_png(&bitmap, *state, &(Error){0}));
+    assert_memory_equal(bitmap.pixels, ((Colour[]){0xff7f7f7f, 0x37373737}), sizeof(Colour[2]));
+    bitmap_free(&bitmap);
 }
 
 // Returns the file's colour type.
@@ -128,9 +138,9 @@ static void assert_refused(const char *path, ErrorCode code) {
 }
 
 static void refuses_bad_files_by_name(void **state) {
-    write_flavour(*state, &flavours[0], IMAGE_MAX_SIDE + 1, PNG_INTERLACE_NONE);
+    write_flavour(*state, &flavours[0], IMAGE_MAX_SIDE + 1, PNG_INTERLACE_NONE, 0.45);
     assert_refused(*state, ERROR_LIMIT);
-    write_flavour(*state, &flavours[0], IMAGE_MAX_SIDE, PNG_INTERLACE_NONE);
+    write_flavour(*state, &flavours[0], IMAGE_MAX_SIDE, PNG_INTERLACE_NONE, 0.45);
     for (int size = 80; size >= 0; size -= 20) {
         assert_int_equal(truncate(*state, size), 0);
         assert_refused(*state, ERROR_FORMAT);
@@ -144,6 +154,7 @@ static void refuses_bad_files_by_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_flavour),
+        cmocka_unit_test(a_gamma_of_its_own_is_followed),
         cmocka_unit_test(keeps_every_premultiplied_level),
         cmocka_unit_test(writes_an_opaque_view_without_alpha),
         cmocka_unit_test(refuses_bad_files_by_name),

@@ -18,7 +18,7 @@ static Bitmap upscale_context(const Image *context, int scale) {
     Bitmap bitmap = {0};
     assert_true(
         bitmap_resize(&bitmap, outline->width * scale, outline->height * scale, &(Error){0}));
-    outline_paint(outline, &colours, masks, &bitmap);
+    outline_paint(outline, &colours, masks, DITHER_TONE, &bitmap);
     free(masks);
     outline_release(outline);
     image_release(context);

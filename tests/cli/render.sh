@@ -57,6 +57,10 @@ render "-a:b.MP4" --from 100 --to 200 --fps 30 --scale 2 --compare --labels
 ffprobe -v error -show_streams -of json "file:-a:b.MP4" >video.json
 holds video.json '.streams[0] | .width == 1280 and .height == 400 and .nb_frames == "60"'
 holds video.json '.streams[1] | .codec_type == "audio" and (.duration | tonumber - 2 | fabs) < 0.05'
+holds video.json '.streams[0] | .color_primaries == "bt709" and .color_transfer == "iec61966-2-1"'
+render run.avi --from 100 --to 110 --scale 1
+ffprobe -v error -select_streams v -show_frames -of json run.avi >video.json
+holds video.json '.frames[0].best_effort_timestamp == 0'
 render run.gif --from 100 --to 150 --scale 1
 holds render.json '.pictures == 50'
 render run.gif --from 100 --to 150 --scale 1 --fps 120 2>err

@@ -107,7 +107,7 @@ case_the_games_folder_moves() {
 }
 
 case_the_window_tells_of_a_save_that_is_not_kept() {
-    start "$roms/battery.gb" --scale 3 --renderer cpu --saves /proc/no/saves
+    start "$roms/battery.gb" --scale 3 --renderer cpu --palette grey --saves /proc/no/saves
     # The alert's heading is the only colour in the picture.
     eventually shows 'maxima.r > 0.9 && minima.b < 0.2 && mean.r > mean.b - 0.02 && mean.r != mean.b' 100%x25%+0+0
     xdotool key alt+q

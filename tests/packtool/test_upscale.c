@@ -160,7 +160,7 @@ static int slope_error(const Outline *(*trace)(const Image *, const Colours *)) 
     const Outline *outline = trace(context, &colours);
     CutMasks *masks = cut_masks_create(SCALE);
     static Colour hd[HEIGHT * SCALE][WIDTH * SCALE];
-    outline_paint(outline, &colours, masks,
+    outline_paint(outline, &colours, masks, DITHER_TONE,
                   &(Bitmap){hd[0], WIDTH * SCALE, HEIGHT * SCALE, WIDTH * SCALE});
     int worst = 0;
     for (int x = 2 * RUN * SCALE; x < 5 * RUN * SCALE; x++) {

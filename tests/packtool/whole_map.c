@@ -65,7 +65,7 @@ static Bitmap upscale_world(const World *world, const PackEntry *tile, int scale
     CutMasks *masks = cut_masks_create(scale);
     Bitmap whole = {0};
     assert_true(bitmap_resize(&whole, width * scale, height * scale, &(Error){0}));
-    outline_paint(outline, &colours, masks, &whole);
+    outline_paint(outline, &colours, masks, DITHER_TONE, &whole);
     free(masks);
     outline_release(outline);
     image_release(context);

@@ -94,8 +94,8 @@ void random_scene_create(RandomScene *random, uint64_t seed) {
     random->scene.backdrop = random_colour(&seed);
     random->scene.palette = random->palette;
     random->scene.colour_count = COUNT_OF(random->palette);
-    random->options.scale = one_in(&seed, 40) ? RENDER_MAX_SCALE : random_between(&seed, 1, 5);
-    random->options.art = one_in(&seed, 2) ? ART_HD : ART_ORIGINAL;
+    int scale = one_in(&seed, 40) ? RENDER_MAX_SCALE : random_between(&seed, 1, 5);
+    random->options = (DrawOptions){scale, one_in(&seed, 2) ? ART_HD : ART_ORIGINAL};
 }
 
 void random_scene_free(RandomScene *random) {

@@ -60,6 +60,25 @@ static void random_scenes_agree(void **state) {
     }
 }
 
+static void every_look_agrees(void **state) {
+    (void)state;
+    for (int seed = 0; seed < GRADE_COUNT * 12; seed++) {
+        RandomScene random;
+        Error error;
+        random_scene_create(&random, seed);
+        DrawOptions options = random.options;
+        options.dither = seed % 2;
+        options.grade = seed / 12;
+        options.screen = (ScreenLook){seed % 3, seed % 4 < 2 ? 0 : grade_lightest(options.grade)};
+        assert_true(art_cache_prepare(cache, &random.scene, &error) &&
+                    renderer_draw(cpu, &random.scene, cache, &options, &error) &&
+                    renderer_draw(gl, &random.scene, cache, &options, &error));
+        assert_in_range(bitmap_difference(renderer_read(gl, &error), renderer_read(cpu, &error)), 0,
+                        TOLERANCE);
+        random_scene_free(&random);
+    }
+}
+
 static void a_faint_mask_agrees(void **state) {
     (void)state;
     Quad quads[] = {quad_at(image_from_text(2, "0110"), 0, 0), quad_at(NULL, 0, 0)};
@@ -183,6 +202,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_agree),
+        cmocka_unit_test(every_look_agrees),
         cmocka_unit_test(a_faint_mask_agrees),
         cmocka_unit_test(only_what_changed_is_uploaded),
         cmocka_unit_test(a_picture_may_overflow_the_atlas),

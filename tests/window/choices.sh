@@ -46,6 +46,23 @@ case_for_all_games_or_for_one() {
     starts_as "(original, extrapolate)" "$roms/split.gb"
 }
 
+case_a_handheld_is_green_until_another_look_is_chosen() {
+    open_window "$roms/split.gb" "${small[@]}"
+    eventually shows 'mean.g > mean.b + 0.05'
+    open_menu
+    choose Look
+    choose Palette
+    has_value Palette Grey
+    choose Screen
+    has_value Screen CRT
+    quit
+    open_window "$roms/split.gb" "${small[@]}"
+    xdotool windowsize "$window" 500 450
+    eventually shows 'maxima == 0 && w == 10' 10x450+0+0
+    eventually shows 'abs(mean.g - mean.b) < 0.01 && maxima > 0.5'
+    quit
+}
+
 case_keys_and_buttons() {
     open_window "$roms/split.gb" "${small[@]}"
     tell plug
@@ -75,7 +92,7 @@ case_keys_and_buttons() {
 }
 
 case_the_mouse_alone() {
-    open_window "$roms/split.gb" --scale 4 --renderer gl
+    open_window "$roms/split.gb" --scale 4 --renderer gl --palette grey
     xdotool mousemove --window "$window" 300 300 click 3
     count_and_wait 1
     click Motion

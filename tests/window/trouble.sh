@@ -23,7 +23,7 @@ case_no_display() {
 case_many_files_with_any_names() {
     mkdir -p games/deep
     (cd games && seq -f 'game %g.gb' 20000 | xargs -d '\n' touch)
-    touch games/deep/{'<b>&amp;%s.GB',ゼルダ.nes,Éclair.gba,$'caf\xe9.gb',notes.txt,.hidden.gb}
+    (cd games/deep && touch '<b>&amp;%s.GB' ゼルダ.nes Éclair.gba $'caf\xe9.gb' notes.txt .hidden.gb)
     ln -s .. games/deep/loop
     open_window
     tell "drop $PWD/games"

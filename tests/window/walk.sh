@@ -52,7 +52,7 @@ open_states() {
     choose States
 }
 
-open_window
+open_window --windowed
 page_is Burnish
 choose "Add a folder"
 choose Games
@@ -102,7 +102,7 @@ open_menu
 choose Quit
 has_ended
 
-open_window
+open_window --windowed
 eventually on_screen '[.items[] | select(.picture).label] == ["efp", "split", "Gatecrash"] and .items[.focus].label == "efp"'
 for name in efp split; do
     choose $name

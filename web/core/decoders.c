@@ -60,6 +60,25 @@ uint64_t archive_stamp(const Archive *archive, const char *name) {
     return 1;
 }
 
+static uint32_t big_endian_at(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+// stb passes over it.
+static double gamma_of(const uint8_t *file, size_t size) {
+    enum { SIGNATURE = 8, AROUND_CHUNK = 12 };
+    double gamma = 0;
+    for (uint64_t at = SIGNATURE; at + AROUND_CHUNK <= size;
+         at += AROUND_CHUNK + (uint64_t)big_endian_at(file + at)) {
+        const uint8_t *tag = file + at + 4;
+        if (memcmp(tag, "sRGB", 4) == 0 || memcmp(tag, "iCCP", 4) == 0)
+            return 0;
+        if (memcmp(tag, "gAMA", 4) == 0)
+            gamma = big_endian_at(tag + 4) / 1e5;
+    }
+    return gamma;
+}
+
 bool bitmap_decode_png(Bitmap *bitmap, const void *bytes, size_t size, const char *name,
                        uint64_t most_pixels, Error *error) {
     int width, height;
@@ -73,6 +92,6 @@ bool bitmap_decode_png(Bitmap *bitmap, const void *bytes, size_t size, const cha
         return error_set(error, ERROR_FORMAT, "cannot read %s as a PNG: %s", name,
                          stbi_failure_reason());
     *bitmap = (Bitmap){bitmap->pixels, width, height, width};
-    decoding_premultiply(bitmap);
+    decoding_premultiply(bitmap, gamma_of(bytes, size));
     return true;
 }

@@ -176,6 +176,8 @@ static Machine *open_gameboy(const Setup *setup, const Buffer *state, Error *err
         close_machine(&gameboy->machine);
         return NULL;
     }
+    gameboy->machine.display =
+        gameboy->emulator.gb->model >= GB_MODEL_CGB ? DISPLAY_PALE_LCD : DISPLAY_GREY_LCD;
     snprintf(gameboy->machine.emulator, sizeof gameboy->machine.emulator, "mGBA %s",
              *gameboy->emulator.mgba.projectVersion);
     return &gameboy->machine;

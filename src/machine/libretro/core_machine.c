@@ -2,6 +2,7 @@
 // copied only when a step would change what another snapshot still refers to.
 #include "machine/libretro/libretro.h"
 #include "machine/libretro/loading.h"
+#include "machine/libretro/systems.h"
 #include "stream/scene.h"
 
 #include <stdlib.h>
@@ -263,6 +264,7 @@ Machine *core_machine_open(const Setup *setup, const Buffer *state, Error *error
                   .switch_off = switch_off,
                   .controls = &libretro_kind.controls[self->core.is_computer ? CONTROLS_OF_COMPUTER
                                                                              : CONTROLS_OF_CONSOLE],
+                  .display = display_of_file(setup->file.name),
                   .options = self->core.options};
     snprintf(self->machine.emulator, sizeof self->machine.emulator, "%.48s %.40s", host->name.text,
              host->mailbox->version);

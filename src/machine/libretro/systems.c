@@ -40,6 +40,15 @@ const System *system_of_file(const char *name) {
     return NULL;
 }
 
+// A core of the Game Boy has palettes and corrections of its own, among its options.
+DisplayKind display_of_file(const char *name) {
+    if (path_ends_with(name, ".gba"))
+        return DISPLAY_DARK_LCD;
+    return path_ends_with_any(name, "gb gbc cgb sgb dmg ws wsc gg lnx ngp ngc")
+               ? DISPLAY_LCD
+               : DISPLAY_TELEVISION;
+}
+
 const char *package_of_core(const char *core) {
     for (int i = 0; i < COUNT_OF(systems); i++)
         if (strcspn(systems[i].cores, " ") == strlen(core) &&

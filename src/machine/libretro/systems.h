@@ -1,6 +1,8 @@
 // The machines whose files are known by their endings, even with no core installed.
 #pragma once
 
+#include "stream/display.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -16,3 +18,4 @@ const System *system_of_file(const char *name);
 const char *package_of_core(const char *core);
 // What a copying device has put before a cartridge, which not every core passes over.
 size_t copier_header_size(const char *name, size_t size);
+DisplayKind display_of_file(const char *name);

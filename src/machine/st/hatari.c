@@ -110,7 +110,8 @@ Machine *hatari_open(const HatariOptions *options, Error *error) {
                                           .close = close_machine,
                                           .reload_profile = reload_profile,
                                           .saves = saves,
-                                          .controls = st_kind.controls},
+                                          .controls = st_kind.controls,
+                                          .display = DISPLAY_TELEVISION},
                               .child = CHILD_NONE,
                               .first_vbl_waiting = true};
     if (!child_start(&hatari->child, &hatari->launch, options, error)) {

@@ -21,7 +21,7 @@ static bool upscale_view(View *view, const CutMasks *masks, Error *error) {
     bool done =
         bitmap_resize(&view->art, image->width * masks->scale, image->height * masks->scale, error);
     if (done)
-        outline_paint(outline, piece_colours(piece), masks, &view->art);
+        outline_paint(outline, piece_colours(piece), masks, DITHER_TONE, &view->art);
     outline_release(outline);
     return done;
 }

@@ -128,9 +128,9 @@ static bool open_output(Render *render, const Scene *scene, Error *error) {
     char inside[PATH_MAX];
     if (!path_names_a_video(config->output))
         return path_join(inside, config->output, "", error) && folder_make_for(inside, error);
-    if (scene->pixel_shape)
-        render->width =
-            sides * round_up(shown_width(render->framing.width * scale, scene->pixel_shape), 2);
+    float shape = style_pixel_shape(&config->picture.view.style, scene->pixel_shape, scale);
+    if (shape)
+        render->width = sides * round_up(shown_width(render->framing.width * scale, shape), 2);
     return video_open(&render->video, config->output, render->sheet.width, render->sheet.height,
                       render->width, config->fps / config->every, render->sound, error);
 }
@@ -205,6 +205,7 @@ static bool follow_flicker(Render *render, const Tick *tick, Error *error) {
     double time = render->started ? next_picture_time(render) : tick->time;
     flicker_follow(&render->flicker, tick);
     render->mixes = view->motion != MOTION_HOLD && view->look != LOOK_EMULATOR &&
+                    view->style.flicker == FLICKER_AUTO &&
                     config->fps / config->every * render->tick_length < 0.95 &&
                     tick->vbl >= render->first_vbl && time < tick->time + render->tick_length &&
                     flicker_find(&render->flicker);
@@ -278,6 +279,13 @@ static void print_result(const Render *render, Report *report) {
             config->output);
 }
 
+static bool open_painter(Render *render, Error *error) {
+    PictureConfig picture = render->config.picture;
+    picture.view.style.display =
+        display_named(json_text_at(replay_about(render->source), "display"));
+    return painter_open(&render->painter, &picture, NULL, error);
+}
+
 bool render_recording(const RenderConfig *config, Report *report, Error *error) {
     // A folder of that name is not what was meant.
     if (path_ends_with_any(config->output,
@@ -295,8 +303,7 @@ bool render_recording(const RenderConfig *config, Report *report, Error *error) 
     if (most < kept)
         render.config.fps = most * config->every;
     bool done = (render.source = replay_open(config->recording, error)) &&
-                choose_range(&render, error) &&
-                painter_open(&render.painter, &config->picture, NULL, error) &&
+                choose_range(&render, error) && open_painter(&render, error) &&
                 painter_add_packs(&render.painter, &config->picture.packs,
                                   replay_about(render.source), false, report->listener, error) &&
                 (!config->labels || make_labels(&render, error)) && write_all(&render, error) &&

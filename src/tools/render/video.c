@@ -57,7 +57,7 @@ static void seal_gif(Buffer *ending, uint64_t hash) {
 typedef struct {
     const char *ending, *format;
     OutputKind kind;
-    const char *filter, *codec[12];
+    const char *filter, *codec[18];
     bool has_sound;
     int most_fps; // 0 for any
 } Container;
@@ -65,19 +65,26 @@ typedef struct {
 #define STRANGER "not a video that Burnish wrote, or has been edited"
 // Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601. That
 // format has no odd sides.
-#define TO_YUV "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"
-#define H264 {"-c:v", "libx264", "-preset", "veryfast", "-crf", "17", "-colorspace", "bt709"}
+#define TO_YUV                                                                                     \
+    "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"                   \
+    "setparams=color_primaries=bt709:color_trc=iec61966-2-1"
+#define TAGS                                                                                       \
+    "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",             \
+        "-color_range", "tv"
+#define H264 "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", TAGS
 
 static const Container containers[] = {
-    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, TO_YUV, H264, true},
-    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, TO_YUV, H264, true},
-    {".mov", "mov", {STRANGER, .seal = seal_mp4}, TO_YUV, H264, true},
-    {".avi", "avi", {STRANGER, .seal = seal_avi}, TO_YUV, H264, true},
+    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, TO_YUV, {H264}, true},
+    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, TO_YUV, {H264}, true},
+    {".mov", "mov", {STRANGER, .seal = seal_mp4}, TO_YUV, {H264}, true},
+    // It has no times of its own for pictures, so those that are stored out of order would come
+    // late.
+    {".avi", "avi", {STRANGER, .seal = seal_avi}, TO_YUV, {H264, "-bf", "0"}, true},
     {".webm",
      "webm",
      {STRANGER, .seal = seal_matroska},
      TO_YUV,
-     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", "-colorspace", "bt709"},
+     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", TAGS},
      true},
     // Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
     {".gif",
@@ -130,7 +137,7 @@ bool video_open(Video *video, const char *path, int width, int height, int shown
                                    "-f",     "rawvideo", "-pix_fmt", "bgr0",    "-s",
                                    size,     "-r",       rate,       "-i",      "pipe:0"};
     const char *from_sound[] = {"-f", "s16le", "-ar", sample_rate, "-ac", "2", "-i", "pipe:3"};
-    const char *arguments[48] = {0};
+    const char *arguments[64] = {0};
     const char **next = append(arguments, from_pictures, COUNT_OF(from_pictures));
     if (sound && container->has_sound)
         next = append(next, from_sound, COUNT_OF(from_sound));

@@ -64,7 +64,8 @@ static void build_main(App *app, Page *page) {
     if (is_game)
         add_game_items(play, page);
     page_add(page, link_item("Look", look_titles[play->look],
-                             "HD or original art, and the full screen.", &look_screen));
+                             "The art, its colours, a CRT or an LCD, and the full screen.",
+                             &look_screen));
     page_add(page, link_item("Motion", motion_titles[play->painter->presenter.view.motion],
                              "How things move between the game's own frames.", &motion_screen));
     page_add(page,

@@ -120,7 +120,8 @@ void menu_complain(Menu *menu, const char *text) {
 static void take_picture(App *app) {
     Menu *menu = &app->menu;
     image_release(menu->picture.image);
-    menu->picture = (Picture){.is_smooth = app->play && app->play->look == LOOK_HD};
+    menu->picture = (Picture){.is_smooth = app->play && (app->play->look == LOOK_HD ||
+                                                         app->painter.presenter.view.style.screen)};
     menu->picture.image = app->play ? play_picture(app->play, &menu->picture.pixel_shape) : NULL;
     menu->has_picture = true;
 }

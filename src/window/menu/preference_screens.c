@@ -27,7 +27,7 @@ static void set(App *app, Preference preference, int value) {
                    &error);
     if (app->play)
         play_follow_preference(app->play, preference);
-    if (preference == PREFER_ART)
+    if (preference == PREFER_ART || preference >= PREFER_DITHER)
         menu_note_change(&app->menu);
 }
 
@@ -99,6 +99,52 @@ static void add_radio(Page *page, const char *label, const char *help, int value
                     .is_first = value == chosen, .act = act, .number = value});
 }
 
+static const struct {
+    const char *label, *values[6], *help;
+    unsigned displays; // a bit for each that it is of use on; 0 for all
+} styles[PREFERENCE_COUNT] = {
+    [PREFER_DITHER] = {"Dither",
+                       {"As a tone", "As a pattern"},
+                       "What HD art makes of two colours that are mixed pixel by pixel."},
+    [PREFER_PALETTE] = {"Palette",
+                        {"Automatic", "Grey", "Green", "Pocket", "Light", "Sepia"},
+                        "The four shades of a handheld without colour.",
+                        1 << DISPLAY_GREY_LCD},
+    [PREFER_COLOURS] =
+        {"Colours",
+         {"Automatic", "Plain", "Soft", "Real screen"},
+         "A handheld's own screen had gentler colours, and its games were drawn for that.",
+         1 << DISPLAY_PALE_LCD | 1 << DISPLAY_DARK_LCD},
+    [PREFER_FLICKER] =
+        {"Flicker",
+         {"Automatic", "Shown", "Blended"},
+         "What is shown in every other frame can be drawn half transparent instead."},
+    [PREFER_PLACES] = {"Things stand",
+                       {"Anywhere", "On the grid"},
+                       "On the grid, they move by whole pixels of the game, though as often as the "
+                       "display allows."},
+    [PREFER_SCALING] =
+        {"Scaling",
+         {"Fit the window", "Whole numbers"},
+         "With whole numbers all pixels are of one size, and there may be a border."},
+    [PREFER_SCREEN] = {"Screen",
+                       {"Plain", "CRT", "LCD"},
+                       "The lines of a tube or the cells of an LCD. Both scale by whole numbers."}};
+
+static void step_style(void *app, const Item *item, int step) {
+    set(app, item->number,
+        step_round(shown_value(app, item->number), step, preference_count(item->number)));
+}
+
+static void add_style(const App *app, Page *page, Preference preference) {
+    DisplayKind display = app->play ? app->painter.presenter.view.style.display : DISPLAY_UNKNOWN;
+    if (!display || !styles[preference].displays || styles[preference].displays >> display & 1)
+        page_add(page, (Item){ITEM_ROW, styles[preference].label,
+                              styles[preference].values[shown_value(app, preference)],
+                              .help = styles[preference].help, .mark = MARK_STEPS,
+                              .act = step_style, .number = preference});
+}
+
 static void build_look(App *app, Page *page) {
     static const char *const helps[LOOK_COUNT] = {
         [LOOK_EMULATOR] = "Just what an emulator shows, with no smoothing of any kind.",
@@ -110,7 +156,11 @@ static void build_look(App *app, Page *page) {
     for (int look = LOOK_COUNT - 1; look >= 0; look--)
         add_radio(page, look_titles[look], helps[look], look, shown_value(app, PREFER_ART),
                   set_look);
+    for (Preference preference = PREFER_DITHER; preference <= PREFER_FLICKER; preference++)
+        add_style(app, page, preference);
     add_heading(page, "Window");
+    add_style(app, page, PREFER_SCREEN);
+    add_style(app, page, PREFER_SCALING);
     page_add(page,
              (Item){ITEM_ROW, "Full screen", window_is_fullscreen(&app->window) ? "Yes" : "No",
                     .mark = MARK_STEPS, .act = switch_fullscreen});
@@ -130,6 +180,7 @@ static void build_motion(App *app, Page *page) {
     for (int mode = MOTION_MODE_COUNT - 1; mode >= 0; mode--)
         add_radio(page, motion_titles[mode], helps[mode], mode, shown_value(app, PREFER_MOTION),
                   set_motion);
+    add_style(app, page, PREFER_PLACES);
 }
 
 const MenuScreen motion_screen = {build_motion};
