@@ -188,7 +188,7 @@ typedef struct {
 static bool pass_on(void *context, const Tick *tick, Error *error) {
     Playback *playback = context;
     Tick plain = *tick;
-    if (tick->vbl < playback->first_vbl)
+    if (tick->vbl < playback->first_vbl || !tick->frame)
         return true;
     plain.frame = !playback->has_begun || tick->frame->vbl == tick->vbl ? tick->frame : NULL;
     playback->has_begun = true;

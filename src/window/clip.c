@@ -83,8 +83,7 @@ bool clips_add(Clips *clips, Tape *tape, uint32_t first_vbl, const json_t *about
     return true;
 }
 
-static Phrase end_oldest(Clips *clips) {
-    Clip *clip = clips->items[0];
+static Phrase end_clip(Clip *clip) {
     g_thread_join(clip->thread);
     Phrase outcome = clip->outcome;
     for (int i = 0; i < clip->picture.packs.count; i++)
@@ -92,14 +91,17 @@ static Phrase end_oldest(Clips *clips) {
     tape_free(&clip->tape);
     json_decref(clip->about);
     g_free(clip);
-    for (int i = 1; i < clips->count; i++)
-        clips->items[i - 1] = clips->items[i];
-    clips->count--;
     return outcome;
 }
 
 Phrase clips_poll(Clips *clips) {
-    return clips->count && clips->items[0]->is_finished ? end_oldest(clips) : (Phrase){0};
+    if (!clips->count || !clips->items[0]->is_finished)
+        return (Phrase){0};
+    Phrase outcome = end_clip(clips->items[0]);
+    for (int i = 1; i < clips->count; i++)
+        clips->items[i - 1] = clips->items[i];
+    clips->count--;
+    return outcome;
 }
 
 int clips_percent_done(const Clips *clips) {
@@ -110,5 +112,5 @@ void clips_close(Clips *clips) {
     for (int i = 0; i < clips->count; i++)
         clips->items[i]->is_given_up = true;
     while (clips->count)
-        end_oldest(clips);
+        end_clip(clips->items[--clips->count]);
 }

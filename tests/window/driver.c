@@ -32,7 +32,7 @@ static void obey(const char *verb, const char *rest) {
     else
         SDL_JoystickSetVirtualButton(pad, SDL_GameControllerGetButtonFromString(rest),
                                      strcmp(verb, "down") == 0);
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees its file
 
 static bool take_command(void) {
     static int commands;
