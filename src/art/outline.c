@@ -161,7 +161,9 @@ static bool is_stub(const Sample *pixel, ptrdiff_t outward, ptrdiff_t along) {
            !same(pixel, base - along - 2 * outward);
 }
 
-static int choose_cut(const View *level) {
+// A pixel beside the outline, or above or below it, cannot look as far that way. The stub that it
+// would see there has no bearing on the tail for whose sake it is asked.
+static int choose_cut(const View *level, bool sees_ahead, bool sees_across) {
     const Sample *pixel = level->pixel;
     const Sample *beside = pixel + level->ahead, *over = pixel + level->across;
     if (same(pixel, beside) || same(pixel, over))
@@ -169,8 +171,8 @@ static int choose_cut(const View *level) {
     int fill = distance(pixel, beside) < distance(pixel, over) ? CUT_FROM_BESIDE : 0;
     if (is_stub(pixel, level->across, level->ahead) ||
         is_stub(pixel, level->ahead, level->across) ||
-        is_stub(beside, -level->across, level->ahead) ||
-        is_stub(over, -level->ahead, level->across))
+        (sees_across && is_stub(beside, -level->across, level->ahead)) ||
+        (sees_ahead && is_stub(over, -level->ahead, level->across)))
         return CUT_BOX | fill;
     View upright = turned(level);
     Run flat = follow_edge(level), tall = follow_edge(&upright);
@@ -235,7 +237,7 @@ static void trace_corner(Outline *outline, const Grid *grid, int x, int y, int c
         return;
     View view = {&grid->samples[(y + MARGIN) * grid->width + x + MARGIN], junction, dx,
                  dy * grid->width, dx * dy};
-    int cut = choose_cut(&view);
+    int cut = choose_cut(&view, x >= 0 && x < outline->width, y >= 0 && y < outline->height);
     if (cut == CUT_NONE)
         return;
     if (own && outline->whole && (cut & CUT_SHAPE_BITS) >= CUT_SLOPE_4 &&
