@@ -1,6 +1,7 @@
 // Integer arithmetic on premultiplied colours. The GL renderer's shader repeats some of it.
 #pragma once
 
+#include "base/numbers.h"
 #include "stream/image.h"
 
 enum { MIX_WHOLE = 256 };
@@ -32,4 +33,25 @@ static inline Colour colour_mix(Colour from, Colour to, uint32_t weight) {
     uint32_t even = (from & lanes) * rest + (to & lanes) * weight + half;
     uint32_t odd = (from >> 8 & lanes) * rest + (to >> 8 & lanes) * weight + half;
     return (even >> 8 & lanes) | (odd & ~lanes);
+}
+
+// Of blue, green and red.
+typedef struct {
+    int low[3], high[3];
+} ColourRange;
+
+#define COLOUR_RANGE_EMPTY ((ColourRange){.low = {255, 255, 255}})
+
+static inline void colour_range_add(ColourRange *range, Colour colour) {
+    for (int channel = 0; channel < 3; channel++) {
+        int level = (int)(colour >> 8 * channel & 0xff);
+        range->low[channel] = min_int(range->low[channel], level);
+        range->high[channel] = max_int(range->high[channel], level);
+    }
+}
+
+// In its widest channel.
+static inline int colour_range_width(const ColourRange *range) {
+    return max_int(range->high[0] - range->low[0],
+                   max_int(range->high[1] - range->low[1], range->high[2] - range->low[2]));
 }

@@ -1,6 +1,7 @@
 #include "art/outline_store.h"
 
 #include "art/art_cache.h"
+#include "art/colour.h"
 #include "art/painting.h"
 #include "art/shelf.h"
 
@@ -10,6 +11,8 @@
 enum {
     SCENES_IN_FLIGHT = 4, // so many prepared scenes may still wait to be drawn
     MAX_RETRACES = 6,
+    FAINT_RANGE = 160, // levels between a picture's darkest and lightest
+    USUAL_RANGE = 200,
     FAINT_CONTRAST = 96, // a gain smaller than this is not worth a trace in the middle of a fade
     SETTLING_SCENES = 4, // doubles with each retrace, so that a slow fade cannot use them all up
 };
@@ -84,6 +87,31 @@ void outline_store_destroy(OutlineStore *store) {
     free(store);
 }
 
+// In a fade all colours are close, and lettering would pass for dither. So a faint scene is traced
+// with more contrast than it has.
+static const Outline *trace_in(const Scene *scene, const Quad *quad, const Image *context,
+                               const Swatch *swatch, bool whole) {
+    ColourRange range = COLOUR_RANGE_EMPTY;
+    for (int word = 0; word < COUNT_OF(scene->used); word++)
+        for (uint64_t left = scene->used[word]; left; left &= left - 1)
+            colour_range_add(&range, scene_colour(scene, quad, 64 * word + __builtin_ctzll(left)));
+    int width = colour_range_width(&range);
+    Colours colours = swatch->colours;
+    for (int index = 0; width > 0 && width < FAINT_RANGE && index < IMAGE_CLEAR; index++) {
+        if (!image_uses(context, index) || !colour_is_opaque(colours.of[index]))
+            continue;
+        Colour stretched = 0xff000000;
+        for (int channel = 0; channel < 3; channel++)
+            stretched |= (Colour)clamp_int(
+                             ((int)(colours.of[index] >> 8 * channel & 0xff) - range.low[channel]) *
+                                 USUAL_RANGE / width,
+                             0, 255)
+                         << 8 * channel;
+        colours.of[index] = stretched;
+    }
+    return (whole ? outline_trace_whole : outline_trace)(context, &colours);
+}
+
 static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad) {
     const Image *context = has_context(quad)
                                ? image_retain(quad->context)
@@ -92,8 +120,7 @@ static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad)
         return false;
     Swatch swatch;
     swatch_read(&swatch, context, scene, quad);
-    const Outline *outline =
-        (has_context(quad) ? outline_trace : outline_trace_whole)(context, &swatch.colours);
+    const Outline *outline = trace_in(scene, quad, context, &swatch, !has_context(quad));
     image_release(context);
     Entry *entry = outline ? malloc(sizeof *entry) : NULL;
     bool added = false;
@@ -155,8 +182,7 @@ static bool review_entry(OutlineStore *store, Entry *entry, const Scene *scene, 
     }
     if (!deserves_retrace(entry))
         return true;
-    const Outline *outline =
-        (old->whole ? outline_trace_whole : outline_trace)(old->context, &swatch.colours);
+    const Outline *outline = trace_in(scene, quad, old->context, &swatch, old->whole);
     if (!outline)
         return false;
     entry->traced_contrast = entry->contrast;

@@ -1,4 +1,5 @@
 burnish_module(pack
-  SOURCES layer.c loader.c names.c pack.c pack_set.c recolour.c tinted.c
+  SOURCES composite.c derived.c layer.c loader.c locator.c map_index.c names.c originals.c pack.c
+          pack_set.c part_index.c places.c recolour.c tinted.c values.c
   DESKTOP archive.c
   USES art PkgConfig::jansson PkgConfig::libzip)

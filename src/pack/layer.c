@@ -2,11 +2,28 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
+#include "pack/originals.h"
 #include "stream/conditions.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-Layer *layer_create(Pack *pack, Error *error) {
+static void read_originals(Layer *layer, PackComplaint *complain, void *context) {
+    Buffer file = {0};
+    Error error;
+    if (!archive_read(layer->pack->archive, layer->pack->originals, ORIGINALS_MAX_BYTES, &file,
+                      &error) ||
+        !originals_parse(&file, &layer->originals, &error))
+        complain(context, error.message);
+    buffer_free(&file);
+}
+
+// Until a map is painted, it is only watched.
+static bool is_idle(const Slot *slot) {
+    return slot->entry->map && slot->authorship == MADE_BY_TOOLS;
+}
+
+Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *error) {
     Layer *layer = calloc(1, sizeof *layer);
     if (!layer) {
         pack_close(pack);
@@ -20,9 +37,15 @@ Layer *layer_create(Pack *pack, Error *error) {
     for (int i = 0; done && i < pack->entry_count; i++) {
         const PackEntry *entry = &pack->entries[i];
         uint64_t key = key_vary(entry->key, entry->context);
-        layer->slots[i] = (Slot){.entry = entry, .alternative = key_map_get(&layer->by_key, key)};
-        done = key_map_put(&layer->by_key, key, &layer->slots[i]);
+        Slot *slot = &layer->slots[i];
+        *slot = (Slot){.entry = entry, .alternative = key_map_get(&layer->by_key, key)};
+        slot->stamp = entry->map ? archive_stamp(pack->archive, entry->file) : 0;
+        slot->authorship = pack_authorship(pack, entry);
+        slot->state = is_idle(slot) ? SLOT_BAD : SLOT_WAITING;
+        done = key_map_put(&layer->by_key, key, slot);
     }
+    if (done && pack->originals)
+        read_originals(layer, complain, context);
     if (done)
         return layer;
     layer_destroy(layer);
@@ -37,31 +60,44 @@ void layer_destroy(Layer *layer) {
         image_release(layer->slots[i].art);
     free(layer->slots);
     key_map_free(&layer->by_key);
+    originals_free(&layer->originals);
     pack_close(layer->pack);
     free(layer);
 }
 
-Slot *layer_choose(const Layer *layer, const Scene *scene, const Quad *quad) {
-    const Image *image = quad->image;
+Slot *layer_choose(const Layer *layer, const Scene *scene, const Image *image,
+                   const Image *context) {
     Slot *best = NULL;
     int most = -1;
-    for (int with_context = quad->context != NULL; with_context >= 0; with_context--) {
-        uint64_t key = key_vary(image->key, with_context ? quad->context->key : 0);
+    for (int with_context = context != NULL; with_context >= 0; with_context--) {
+        uint64_t key = key_vary(image->key, with_context ? context->key : 0);
         for (Slot *slot = key_map_get(&layer->by_key, key); slot; slot = slot->alternative) {
-            int conditions = conditions_match(scene->conditions, slot->entry->when);
-            if (conditions > most && slot->state != SLOT_BAD &&
-                slot->entry->width == image->width && slot->entry->height == image->height) {
+            int merit =
+                conditions_match(scene->conditions, slot->entry->when) * (MADE_BY_ARTIST + 1) +
+                (int)slot->authorship;
+            if (merit > most && slot->state != SLOT_BAD && slot->entry->width == image->width &&
+                slot->entry->height == image->height) {
                 best = slot;
-                most = conditions;
+                most = merit;
             }
         }
     }
     return best;
 }
 
+bool slot_paint(const Slot *slot, Paint *paint) {
+    paint->art = image_retain(slot->art);
+    paint->enlarged = slot->enlarged;
+    paint->colour_count = slot->entry->colour_count;
+    if (paint->colour_count)
+        memcpy(paint->palette, slot->entry->palette, sizeof(Colour) * paint->colour_count);
+    return paint->art;
+}
+
 Slot layer_load(const Layer *layer, const PackEntry *entry, int scale, Error *error) {
     // Taken first, so that a write during the reading is noticed later.
     Slot slot = {.entry = entry, .stamp = archive_stamp(layer->pack->archive, entry->file)};
+    slot.authorship = pack_authorship(layer->pack, entry);
     Bitmap bitmap = {0};
     bool done = pack_decode(layer->pack, entry, &bitmap, error);
     slot.enlarged = bitmap.width > entry->width;

@@ -3,12 +3,14 @@
 
 #include "base/key_map.h"
 #include "pack/pack.h"
+#include "pack/part.h"
 #include "stream/scene.h"
 
 typedef struct Slot {
     const PackEntry *entry;
     struct Slot *alternative; // the next for the same image and context
     enum { SLOT_WAITING, SLOT_URGENT, SLOT_READY, SLOT_BAD } state;
+    Authorship authorship;
     const Image *art;   // direct
     bool enlarged;      // it was painted at more than 1x
     uint64_t stamp;     // of its file, when it was last read
@@ -20,15 +22,20 @@ typedef struct {
     uint64_t stamp, last_seen; // of its manifest
     Slot *slots;               // one for each entry
     KeyMap by_key;
+    KeyMap originals;
 } Layer;
 
-// Takes the pack over, even if it fails.
-Layer *layer_create(Pack *pack, Error *error);
+// Takes the pack over, even if it fails. It does without originals that cannot be read.
+Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *error);
 void layer_destroy(Layer *layer);
 
-// The best entry for the quad that is not known to be bad: the one with the most conditions that
-// all hold, and then the one for its very context. NULL if there is none.
-Slot *layer_choose(const Layer *layer, const Scene *scene, const Quad *quad);
+// The best entry for the image that is not known to be bad: the one with the most conditions that
+// all hold, then the one that is most the artist's, and then the one for its very context, which
+// may be NULL. NULL if there is none.
+Slot *layer_choose(const Layer *layer, const Scene *scene, const Image *image,
+                   const Image *context);
+// Fills in a new reference. False if the slot has no art.
+bool slot_paint(const Slot *slot, Paint *paint);
 
 // Returns a slot like this one, READY with new art or BAD. Art above 1x is resampled to `scale`, so
 // that drawing it is a plain copy. It reads the pack but no slot.

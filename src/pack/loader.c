@@ -19,7 +19,7 @@ static void complain_of(void *context, const char *message) {
 
 Layer *loader_open_layer(const PackSet *set, int number, Error *error) {
     Pack *pack = pack_open(set->paths[number], complain_of, &(Blame){set, number}, error);
-    return pack ? layer_create(pack, error) : NULL;
+    return pack ? layer_create(pack, complain_of, &(Blame){set, number}, error) : NULL;
 }
 
 static size_t size_of(const Image *art) {
@@ -42,8 +42,11 @@ void loader_load(PackSet *set, Job job) {
         set->full = true;
         image_release(loaded.art);
     } else if (loaded.art) {
+        set->edition +=
+            slot->art || slot->authorship != loaded.authorship || slot->state == SLOT_BAD;
         image_release(slot->art);
         slot->art = loaded.art;
+        slot->authorship = loaded.authorship;
         slot->enlarged = loaded.enlarged;
         set->counters.bytes = bytes;
         set->counters.decoded++;
@@ -100,6 +103,7 @@ static void reopen(PackSet *set, int number, uint64_t stamp) {
     for (int i = 0; i < old->pack->entry_count; i++)
         set->counters.bytes -= size_of(old->slots[i].art);
     set->layers[number] = fresh;
+    set->edition++;
     set->urgent.size = 0;
     set->cursor = set->pass = 0;
     set->full = false;

@@ -1,6 +1,7 @@
 // The inside of a pack set, and the half of it that reads the packs and follows their edits.
 #pragma once
 
+#include "pack/derived.h"
 #include "pack/layer.h"
 #include "pack/pack_set.h"
 #include "pack/tinted.h"
@@ -19,6 +20,7 @@ struct PackSet {
     pthread_t loader;
     bool has_loader;
     Tinted tinted;
+    Derived derived;
     Buffer on_screen; // the drawing thread's references
 
     pthread_mutex_t lock; // guards all below, and the slots
@@ -27,6 +29,7 @@ struct PackSet {
     Buffer urgent; // Jobs
     char conditions[CONDITIONS_SIZE];
     int cursor, pass; // of the read-ahead: first what the conditions call for, then the rest
+    uint64_t edition; // from 1; it rises with each edit
     bool stopping, full;
     PackCounters counters;
 };
@@ -34,6 +37,19 @@ struct PackSet {
 static inline bool slot_is_pending(const Slot *slot) {
     return slot->state == SLOT_WAITING || slot->state == SLOT_URGENT;
 }
+
+// 0 unless it is paint. A higher pack's is stronger than any in a lower.
+static inline int job_strength(Job job) {
+    return job.slot && job.slot->authorship ? job.layer * MADE_BY_ARTIST + (int)job.slot->authorship
+                                            : 0;
+}
+
+// With the lock. The topmost paint for the image, or else the topmost art of any kind. The job has
+// no slot if there is none.
+Job pack_set_choose(const PackSet *set, const Scene *scene, const Image *image,
+                    const Image *context);
+// The same, on the thread that prepares. It loads the art, or has the loader hurry.
+Job pack_set_fetch(PackSet *set, const Scene *scene, const Image *image, const Image *context);
 
 Layer *loader_open_layer(const PackSet *set, int number, Error *error);
 // With the lock. The job has no slot when all is read.

@@ -1,5 +1,6 @@
 #include "pack/pack.h"
 
+#include "art/shelf.h"
 #include "base/file.h"
 #include "stream/conditions.h"
 
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <xxhash.h>
 
 enum {
     LARGEST_MANIFEST = 48 << 20,
@@ -90,30 +92,67 @@ static const char *parse_entry(const Pack *pack, json_t *json, PackEntry *entry)
     return NULL;
 }
 
+static int parse_coordinate(const json_t *entry, const char *name, bool *is_sound) {
+    json_int_t value = json_integer_value(json_object_get(entry, name));
+    *is_sound &= value >= 0 && value <= QUAD_MAX_REACH;
+    return *is_sound ? (int)value : 0;
+}
+
+// What format 2 added. Returns what is wrong, or NULL.
+static const char *parse_origin(const json_t *json, bool is_place, PackEntry *entry) {
+    const json_t *made = json_object_get(json, "made");
+    if (made && !parse_hex(json_string_value(made), 16, &entry->made))
+        return "\"made\" must be 16 hexadecimal digits";
+    entry->imported = json_is_true(json_object_get(json, "imported"));
+    bool is_sound = true;
+    if (is_place) {
+        entry->map = parse_coordinate(json, "map", &is_sound);
+        entry->corner =
+            (Point){parse_coordinate(json, "x", &is_sound), parse_coordinate(json, "y", &is_sound)};
+    }
+    return !is_place || (is_sound && entry->map)
+               ? NULL
+               : "a place's map must be from 1, and its x and y from 0, up to 1048576";
+}
+
 static bool parse_entries(Pack *pack, PackComplaint *complain, void *context, Error *error) {
     json_t *images = json_object_get(pack->manifest, "images");
-    size_t count = json_array_size(images);
+    bool is_first_format = json_integer_value(json_object_get(pack->manifest, "format")) == 1;
+    json_t *places = is_first_format ? NULL : json_object_get(pack->manifest, "places");
+    size_t image_count = json_array_size(images), count = image_count + json_array_size(places);
+    if (!is_first_format)
+        pack->originals = json_string_value(json_object_get(pack->manifest, "originals"));
     size_t palettes = json_array_size(json_object_get(pack->manifest, "palettes"));
     if (!json_is_array(images))
         return error_set(error, ERROR_FORMAT, PACK_MANIFEST " has no list of images");
-    if (count > PACK_MAX_IMAGES || palettes > MOST_PALETTES)
-        return error_set(error, ERROR_LIMIT, "a pack has at most %d %s", PACK_MAX_IMAGES,
-                         count > PACK_MAX_IMAGES ? "images" : "palettes");
+    const char *excess = image_count > PACK_MAX_IMAGES           ? "images"
+                         : count - image_count > PACK_MAX_IMAGES ? "places"
+                         : palettes > MOST_PALETTES              ? "palettes"
+                                                                 : NULL;
+    if (excess)
+        return error_set(error, ERROR_LIMIT, "a pack has at most %d %s", PACK_MAX_IMAGES, excess);
     pack->entries = calloc(count + 1, sizeof *pack->entries);
     pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
     if (!pack->entries || !pack->palettes)
         return error_no_memory(error);
     for (size_t i = 0; i < count; i++) {
         PackEntry *entry = &pack->entries[pack->entry_count];
-        const char *fault = parse_entry(pack, json_array_get(images, i), entry);
+        bool is_place = i >= image_count;
+        size_t number = is_place ? i - image_count : i;
+        const char *fault =
+            parse_entry(pack, json_array_get(is_place ? places : images, number), entry);
+        if (!fault && !is_first_format)
+            fault = parse_origin(entry->json, is_place, entry);
         pack->entry_count += !fault;
         if (!fault)
             continue;
         Error skipped;
-        error_set(&skipped, ERROR_FORMAT, "image %zu (%s) is skipped: %s", i + 1,
+        error_set(&skipped, ERROR_FORMAT, "%s %zu (%s) is skipped: %s",
+                  is_place ? "place" : "image", number + 1,
                   entry->file ? entry->file : "with no name", fault);
         complain(context, skipped.message);
         free(entry->when);
+        free(entry->seen_when);
     }
     return true;
 }
@@ -197,13 +236,35 @@ bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint
                      game, fingerprint);
 }
 
-bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
-    uint64_t most_pixels = (uint64_t)entry->width * entry->height * PACK_MAX_SCALE * PACK_MAX_SCALE;
-    uint64_t most_bytes = most_pixels * PNG_BYTES_PER_PIXEL + PNG_EXTRAS;
+static uint64_t most_pixels_of(const PackEntry *entry) {
+    return (uint64_t)entry->width * entry->height * PACK_MAX_SCALE * PACK_MAX_SCALE;
+}
+
+static bool read_file(Pack *pack, const PackEntry *entry, Buffer *file, Error *error) {
+    uint64_t most_bytes = most_pixels_of(entry) * PNG_BYTES_PER_PIXEL + PNG_EXTRAS;
+    return archive_read(pack->archive, entry->file,
+                        most_bytes < LARGEST_PNG ? most_bytes : LARGEST_PNG, file, error);
+}
+
+uint64_t pack_file_hash(const void *bytes, size_t size) {
+    return key_vary(XXH3_64bits(bytes, size), 0);
+}
+
+Authorship pack_authorship(Pack *pack, const PackEntry *entry) {
     Buffer file = {0};
-    bool done = archive_read(pack->archive, entry->file,
-                             most_bytes < LARGEST_PNG ? most_bytes : LARGEST_PNG, &file, error) &&
-                bitmap_decode_png(bitmap, file.bytes, file.size, entry->file, most_pixels, error);
+    if (!entry->made || entry->when)
+        return MADE_BY_ARTIST;
+    bool is_edited = read_file(pack, entry, &file, &(Error){0}) &&
+                     pack_file_hash(file.bytes, file.size) != entry->made;
+    buffer_free(&file);
+    return is_edited ? MADE_BY_ARTIST : entry->imported ? MADE_BY_IMPORT : MADE_BY_TOOLS;
+}
+
+bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
+    Buffer file = {0};
+    bool done =
+        read_file(pack, entry, &file, error) &&
+        bitmap_decode_png(bitmap, file.bytes, file.size, entry->file, most_pixels_of(entry), error);
     if (!done && file.size && error->code == ERROR_LIMIT)
         error_set(error, ERROR_LIMIT, "%s; art has a limit of %dx the game's %d by %d",
                   error->message, PACK_MAX_SCALE, entry->width, entry->height);

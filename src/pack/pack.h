@@ -1,20 +1,14 @@
-// An art pack's manifest and images. docs/packs.md describes the format:
-//
-//     {"format": 1, "game": "Some Game", "fingerprints": ["<sha1>"], "additions": true,
-//      "palettes": [["#000000", "#ffffff"]],
-//      "images": [{"key": "<16 hex digits>", "file": "sprites/a.png", "width": 16, "height": 16,
-//                  "palette": 0, "context": "<16 hex digits>", "when": {"level": 2},
-//                  "seen_when": {"level": 2}}]}
-//
-// Other members are ignored. One thread uses a pack at a time.
+// An art pack's manifest and images; docs/packs.md describes the format. One thread uses a pack at
+// a time.
 #pragma once
 
 #include "art/bitmap.h"
 #include "pack/archive.h"
+#include "stream/quad.h"
 
 #include <jansson.h>
 
-enum { PACK_FORMAT = 1, PACK_MAX_IMAGES = 65536, PACK_MAX_SCALE = 16 };
+enum { PACK_FORMAT = 2, PACK_MAX_IMAGES = 65536, PACK_MAX_SCALE = 16 };
 
 #define PACK_MAX_BYTES (UINT64_C(2) << 30) // of decoded art
 
@@ -29,7 +23,11 @@ typedef struct {
     // Without them it keeps its colours.
     const Colour *palette;
     int colour_count;
-    json_t *json; // its object in the manifest
+    uint64_t made; // the hash of its file as the tools wrote it, or 0
+    bool imported; // they cut that from a sheet of the artist's
+    int map;       // for a place: the number of the map that it is a sheet of; otherwise 0
+    Point corner;  // where it lies on that map
+    json_t *json;  // its object in the manifest
 } PackEntry;
 
 typedef struct {
@@ -38,7 +36,9 @@ typedef struct {
     // False in a fresh dump, which is the game's own picture: the profile's glows and fades are
     // left out.
     bool additions;
-    PackEntry *entries; // the valid ones, in the order that they will be needed
+    const char *originals; // the name of their file, or NULL
+    PackEntry
+        *entries; // the valid ones, in the order that they will be needed, and then the places
     int entry_count;
     Colour (*palettes)[IMAGE_CLEAR];
 } Pack;
@@ -53,5 +53,11 @@ void pack_close(Pack *pack);
 // rebuild. The name of a file counts only where there are no fingerprints to compare. A pack that
 // names no game fits all. `game` and `fingerprint` may be NULL.
 bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint, Error *error);
+// Paint outranks what the tools made of the game's own pixels, in this order.
+typedef enum { MADE_BY_TOOLS, MADE_BY_IMPORT, MADE_BY_ARTIST } Authorship;
+
+uint64_t pack_file_hash(const void *bytes, size_t size);
+// It reads the file.
+Authorship pack_authorship(Pack *pack, const PackEntry *entry);
 // Into a zeroed bitmap. Its size must be the entry's times one whole number, its scale.
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error);

@@ -17,15 +17,18 @@ bool pack_set_read_ahead(PackSet *set) {
     return job.slot;
 }
 
-// With the lock.
-static Job choose(const PackSet *set, const Scene *scene, const Quad *quad) {
-    for (int i = set->options.count - 1; i >= 0 && quad->image && !(quad->flags & QUAD_FINISHED);
-         i--) {
-        Slot *slot = layer_choose(set->layers[i], scene, quad);
-        if (slot)
-            return (Job){i, slot};
+Job pack_set_choose(const PackSet *set, const Scene *scene, const Image *image,
+                    const Image *context) {
+    Job best = {0};
+    for (int i = set->options.count - 1; i >= 0 && !job_strength(best); i--) {
+        Job job = {i, layer_choose(set->layers[i], scene, image, context)};
+        best = !best.slot || job_strength(job) ? job : best;
     }
-    return (Job){0};
+    return best;
+}
+
+static bool takes_art(const Quad *quad) {
+    return quad->image && !(quad->flags & QUAD_FINISHED);
 }
 
 static void hurry(PackSet *set, Job job) {
@@ -34,20 +37,35 @@ static void hurry(PackSet *set, Job job) {
         job.slot->state = SLOT_URGENT;
 }
 
-// With the lock. `wanted->art` is a new reference.
-static bool describe(Job job, const Scene *scene, const Quad *quad, Wanted *wanted) {
-    if (!job.slot || !job.slot->art)
-        return false;
-    const PackEntry *entry = job.slot->entry;
-    wanted_describe(wanted, image_retain(job.slot->art), entry->palette, entry->colour_count, scene,
-                    quad);
-    return true;
+Job pack_set_fetch(PackSet *set, const Scene *scene, const Image *image, const Image *context) {
+    Job job;
+    while ((job = pack_set_choose(set, scene, image, context)).slot && slot_is_pending(job.slot) &&
+           !set->has_loader)
+        loader_load(set, job);
+    hurry(set, job);
+    return job;
+}
+
+// `wanted->art` is a new reference.
+static bool describe(PackSet *set, const Scene *scene, const Quad *quad, Wanted *wanted,
+                     bool is_drawn) {
+    Paint paint;
+    pthread_mutex_lock(&set->lock);
+    bool found = derived_find(set, scene, quad, &paint);
+    set->counters.misses +=
+        is_drawn && !found && pack_set_choose(set, scene, quad->image, quad->context).slot;
+    pthread_mutex_unlock(&set->lock);
+    if (found)
+        wanted_describe(wanted, &paint, scene, quad);
+    return found;
 }
 
 void pack_set_expect(PackSet *set, const Scene *scene) {
     pthread_mutex_lock(&set->lock);
-    for (int i = 0; set->has_loader && i < scene->quad_count; i++)
-        hurry(set, choose(set, scene, &scene->quads[i]));
+    for (const Quad *quad = scene->quads;
+         set->has_loader && quad < scene->quads + scene->quad_count; quad++)
+        if (takes_art(quad))
+            hurry(set, pack_set_choose(set, scene, quad->image, quad->context));
     const char *conditions = scene->conditions ? scene->conditions : "";
     if (strcmp(set->conditions, conditions) != 0 && set->pass < 2) {
         snprintf(set->conditions, sizeof set->conditions, "%s", conditions);
@@ -60,22 +78,20 @@ static bool prepare(void *context, const Scene *scene, Error *error) {
     PackSet *set = context;
     pack_set_expect(set, scene);
     tinted_begin_scene(&set->tinted);
-    bool done = true;
+    bool done = derived_begin_scene(set, scene);
     for (const Quad *quad = scene->quads; done && quad < scene->quads + scene->quad_count; quad++) {
-        Wanted wanted;
-        Job job;
-        pthread_mutex_lock(&set->lock);
-        while ((job = choose(set, scene, quad)).slot && slot_is_pending(job.slot) &&
-               !set->has_loader)
-            loader_load(set, job);
-        bool found = describe(job, scene, quad, &wanted);
-        pthread_mutex_unlock(&set->lock);
-        if (!found)
+        if (!takes_art(quad))
             continue;
-        done = tinted_make(&set->tinted, &wanted, scene, quad) || error_no_memory(error);
+        pthread_mutex_lock(&set->lock);
+        pack_set_fetch(set, scene, quad->image, quad->context);
+        pthread_mutex_unlock(&set->lock);
+        Wanted wanted;
+        if (!(done = derived_make(set, scene, quad)) || !describe(set, scene, quad, &wanted, false))
+            continue;
+        done = tinted_make(&set->tinted, &wanted, scene, quad);
         image_release(wanted.art);
     }
-    return done;
+    return done || error_no_memory(error);
 }
 
 static void begin_picture(void *context) {
@@ -88,12 +104,7 @@ static void begin_picture(void *context) {
 static bool find(void *context, const Scene *scene, const Quad *quad, Art *art) {
     PackSet *set = context;
     Wanted wanted;
-    pthread_mutex_lock(&set->lock);
-    Job job = choose(set, scene, quad);
-    bool found = describe(job, scene, quad, &wanted), smooth = found && job.slot->enlarged;
-    set->counters.misses += job.slot && !found;
-    pthread_mutex_unlock(&set->lock);
-    if (!found)
+    if (!takes_art(quad) || !describe(set, scene, quad, &wanted, true))
         return false;
     ImageReference image = tinted_find(&set->tinted, &wanted);
     image_release(wanted.art);
@@ -105,7 +116,7 @@ static bool find(void *context, const Scene *scene, const Quad *quad, Art *art) 
                  .key = wanted.key,
                  .version = image->key,
                  .opaque = image->opaque,
-                 .smooth = smooth};
+                 .smooth = wanted.enlarged};
     return true;
 }
 
@@ -115,6 +126,7 @@ PackSet *pack_set_open(const PackSetOptions *options, Error *error) {
         return NULL;
     *set = (PackSet){.options = *options,
                      .tinted = TINTED_EMPTY,
+                     .edition = 1,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .changed = PTHREAD_COND_INITIALIZER};
     if (!options->most_bytes)
@@ -152,6 +164,7 @@ void pack_set_close(PackSet *set) {
     for (int i = 0; i < PACK_SET_MOST; i++)
         layer_destroy(set->layers[i]);
     tinted_free(&set->tinted);
+    derived_free(&set->derived);
     buffer_free(&set->on_screen);
     buffer_free(&set->urgent);
     free(set);

@@ -3,11 +3,17 @@
 #include "art/colour.h"
 #include "base/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// A mix is stored as a pixel: two indices, and the second one's weight of MIX_WHOLE.
-enum { NO_MIX = IMAGE_CLEAR | IMAGE_CLEAR << 8 };
+// A mix is stored as a pixel: two indices, the second one's weight of MIX_WHOLE, and from
+// STRANGE_SHIFT on how unlike it the paint is, of WHOLLY_STRANGE.
+enum { NO_MIX = IMAGE_CLEAR | IMAGE_CLEAR << 8, STRANGE_SHIFT = 25, WHOLLY_STRANGE = 32 };
+
+// Levels between paint and its mix, up to which it is only that mix shaded.
+enum { SHADING = 24 };
+enum { REMEMBERED = 1024, NEARNESS = 256 };
 
 // Squared levels by which a mix must fit better than the pixel's own index does.
 enum { WORTH_A_MIX = 48 };
@@ -78,7 +84,11 @@ static uint32_t best_mix(Colour colour, const Nearby *nearby, const Colour *made
             }
         }
     }
-    return best;
+    off =
+        minus(painted,
+              levels_of(colour_mix(made_for[best & 0xff], made_for[best >> 8 & 0xff], best >> 16)));
+    return best | (uint32_t)clamp_int((int)sqrtf((float)dot(off, off)) - SHADING, 0, WHOLLY_STRANGE)
+                      << STRANGE_SHIFT;
 }
 
 static Colour *allocate_like(const Image *art) {
@@ -128,15 +138,63 @@ static int overall_dimming(const Colour *made_for, const Colour *wanted) {
     return before ? min_int(after * MIX_WHOLE / before, MIX_WHOLE) : MIX_WHOLE;
 }
 
-static Colour recolour_pixel(Colour colour, uint32_t mix, const Colour *made_for,
-                             const Colour *wanted, int dimming) {
-    uint32_t a = mix & 0xff, b = mix >> 8 & 0xff, weight = mix >> 16;
+typedef struct {
+    Colour before, after;
+} Change;
+
+typedef struct {
+    const Colour *made_for, *wanted;
+    int dimming, presence;
+    uint8_t indices[IMAGE_CLEAR];
+    int index_count;
+    struct {
+        Colour colour;
+        Change change;
+    } remembered[REMEMBERED];
+} Recolouring;
+
+// It is smooth in the colour, so shading stays shading.
+static Change change_by_colour(Recolouring *job, Colour colour) {
+    uint32_t place = (colour * 0x9e3779b1u >> 16) % REMEMBERED;
+    if (job->remembered[place].colour == colour)
+        return job->remembered[place].change;
+    Levels painted = straight_levels(colour);
+    float sums[2][3] = {0}, total = 0;
+    for (int i = 0; i < job->index_count; i++) {
+        Colour pair[] = {job->made_for[job->indices[i]], job->wanted[job->indices[i]]};
+        Levels off = minus(painted, levels_of(pair[0]));
+        float weight = 1 / (float)(dot(off, off) + NEARNESS);
+        total += weight *= weight * weight;
+        for (int part = 0; part < 6; part++)
+            sums[part / 3][part % 3] += weight * (float)(pair[part / 3] >> 8 * (part % 3) & 0xff);
+    }
+    Colour means[2] = {0};
+    for (int part = 0; job->index_count && part < 6; part++)
+        means[part / 3] |= (Colour)lroundf(sums[part / 3][part % 3] / total) << 8 * (part % 3);
+    job->remembered[place].colour = colour;
+    return job->remembered[place].change = (Change){means[0], means[1]};
+}
+
+static Change change_of(Recolouring *job, Colour colour, uint32_t mix) {
+    uint32_t a = mix & 0xff, b = mix >> 8 & 0xff, weight = mix >> 16 & (2 * MIX_WHOLE - 1),
+             strange = (mix >> STRANGE_SHIFT) * (MIX_WHOLE / WHOLLY_STRANGE);
+    if (mix == NO_MIX)
+        return change_by_colour(job, colour);
+    Change near = {colour_mix(job->made_for[a], job->made_for[b], weight),
+                   colour_mix(job->wanted[a], job->wanted[b], weight)};
+    Change far = strange ? change_by_colour(job, colour) : near;
+    return (Change){colour_mix(near.before, far.before, strange),
+                    colour_mix(near.after, far.after, strange)};
+}
+
+static Colour recolour_pixel(Recolouring *job, Colour colour, uint32_t mix) {
     if (!(colour >> 24))
         return colour;
-    Colour before = mix == NO_MIX ? 0 : colour_mix(made_for[a], made_for[b], weight);
-    Colour after = mix == NO_MIX ? 0 : colour_mix(wanted[a], wanted[b], weight);
-    if (brightness(before))
-        dimming = min_int(brightness(after) * MIX_WHOLE / brightness(before), MIX_WHOLE);
+    Change change = change_of(job, colour, mix);
+    Colour before = change.before, after = change.after;
+    int dimming = min_int(brightness(before) ? brightness(after) * MIX_WHOLE / brightness(before)
+                                             : job->dimming,
+                          job->presence);
     Levels base = levels_of(after), added = minus(straight_levels(colour), levels_of(before));
     Colour solid = 0xff000000u |
                    clamp_int(base.red + added.red * dimming / MIX_WHOLE, 0, 255) << 16 |
@@ -146,14 +204,16 @@ static Colour recolour_pixel(Colour colour, uint32_t mix, const Colour *made_for
 }
 
 const Image *recolour_apply(const Image *art, const Image *mixes, const Colour *made_for,
-                            const Colour *wanted) {
+                            const Colour *wanted, int presence) {
     Colour *pixels = allocate_like(art);
     const Colour *from = image_colours(art), *mix = image_colours(mixes);
-    int dimming = overall_dimming(made_for, wanted);
+    Recolouring job = {made_for, wanted, overall_dimming(made_for, wanted), presence};
+    for (int index = 0; index < IMAGE_CLEAR; index++)
+        if (made_for[index])
+            job.indices[job.index_count++] = (uint8_t)index;
     for (int i = 0; pixels && i < art->width * art->height; i++) {
         bool repeats = i && from[i] == from[i - 1] && mix[i] == mix[i - 1];
-        pixels[i] =
-            repeats ? pixels[i - 1] : recolour_pixel(from[i], mix[i], made_for, wanted, dimming);
+        pixels[i] = repeats ? pixels[i - 1] : recolour_pixel(&job, from[i], mix[i]);
     }
     return finish_like(art, pixels);
 }

@@ -3,7 +3,8 @@
 // Each of its pixels is taken to be a mix of two of the indices that the game's image has nearby,
 // plus what the artist added. The mix follows the palette exactly, and the addition dims with it.
 // So a fade ends in black, a cycled colour leaves no fringe, and art that is a plain copy stays
-// one.
+// one. A pixel that is like no such mix follows the indices whose colours are nearest to its own,
+// wherever they are, so that the game's pattern does not show through new paint.
 #pragma once
 
 #include "stream/image.h"
@@ -11,8 +12,8 @@
 // `art` is direct, and `original` indexed and a whole number of times smaller. `made_for` has a
 // colour for each index. All three return NULL when memory runs out.
 const Image *recolour_analyse(const Image *art, const Image *original, const Colour *made_for);
-// `mixes` is the result of that.
+// `mixes` is the result of that. Additions keep at most `presence`, of MIX_WHOLE.
 const Image *recolour_apply(const Image *art, const Image *mixes, const Colour *made_for,
-                            const Colour *wanted);
+                            const Colour *wanted, int presence);
 // The art's shape in one colour.
 const Image *recolour_silhouette(const Image *art, Colour ink);

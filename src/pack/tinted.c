@@ -1,5 +1,7 @@
 #include "pack/tinted.h"
 
+#include "art/colour.h"
+#include "base/numbers.h"
 #include "pack/recolour.h"
 
 #include <stdlib.h>
@@ -22,16 +24,53 @@ static bool palette_has_moved(const Colour *made_for, int count, const Scene *sc
     return false;
 }
 
-void wanted_describe(Wanted *wanted, const Image *art, const Colour *made_for, int colour_count,
-                     const Scene *scene, const Quad *quad) {
+// A bit for whether any channel has fallen, and one for whether any has risen.
+static int drift_of(Colour from, Colour to) {
+    int drift = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        drift |= ((to >> shift & 0xff) < (from >> shift & 0xff)) |
+                 ((to >> shift & 0xff) > (from >> shift & 0xff)) << 1;
+    return drift;
+}
+
+// A black figure's own colours do not tell of a fade to black, so all that the scene uses count.
+// Unless most have gone one way, a scene that keeps half its contrast is only in another light.
+static int presence_in(const Paint *paint, const Scene *scene, const Quad *quad) {
+    ColourRange before = COLOUR_RANGE_EMPTY, after = before;
+    int drift = 0, moved = 0;
+    for (int word = 0; word < COUNT_OF(scene->used); word++) {
+        for (uint64_t left = scene->used[word] | quad->image->used[word]; left; left &= left - 1) {
+            int index = 64 * word + __builtin_ctzll(left);
+            if (index >= paint->colour_count)
+                break;
+            Colour from = paint->palette[index], to = scene_colour(scene, quad, index);
+            colour_range_add(&before, from);
+            colour_range_add(&after, to);
+            drift |= drift_of(from, to);
+            moved += from != to ? 1 : -1;
+        }
+    }
+    int contrast = colour_range_width(&before), leeway = moved > 0 && drift != 3 ? 1 : 2;
+    return contrast > 0
+               ? min_int(leeway * MIX_WHOLE * colour_range_width(&after) / contrast, MIX_WHOLE)
+               : MIX_WHOLE;
+}
+
+void wanted_describe(Wanted *wanted, const Paint *paint, const Scene *scene, const Quad *quad) {
+    const Image *art = paint->art;
+    const Colour *made_for = paint->palette;
+    int colour_count = quad->image->format == IMAGE_INDEXED ? paint->colour_count : 0;
     bool silhouette = quad->flags & QUAD_SILHOUETTE;
     wanted->art = art;
+    wanted->enlarged = paint->enlarged;
+    wanted->presence = colour_count ? presence_in(paint, scene, quad) : MIX_WHOLE;
     wanted->key = key_vary(art->key ^ quad->image->key,
                            (uint64_t)quad->palette << 16 | (silhouette ? quad->ink + 1 : 0));
     wanted->colours = 0;
     if (silhouette) {
         wanted->colours = (uint64_t)scene_colour(scene, quad, quad->ink) + 1;
-    } else if (palette_has_moved(made_for, colour_count, scene, quad)) {
+    } else if (wanted->presence < MIX_WHOLE ||
+               palette_has_moved(made_for, colour_count, scene, quad)) {
         // Only the indices that it uses count, so that another's cycle costs it nothing.
         Colour pairs[IMAGE_CLEAR][2] = {0};
         memset(wanted->made_for, 0, sizeof wanted->made_for);
@@ -41,7 +80,7 @@ void wanted_describe(Wanted *wanted, const Image *art, const Colour *made_for, i
             pairs[i][1] = scene_colour(scene, quad, i);
             pairs[i][0] = wanted->made_for[i] = i < colour_count ? made_for[i] : pairs[i][1];
         }
-        wanted->colours = XXH3_64bits(pairs, sizeof pairs) | 1;
+        wanted->colours = XXH3_64bits_withSeed(pairs, sizeof pairs, wanted->presence) | 1;
     }
 }
 
@@ -97,7 +136,8 @@ static const Image *make_recoloured(Tinted *tinted, const Wanted *wanted, const 
     Colour now[IMAGE_CLEAR];
     for (int i = 0; i < IMAGE_CLEAR; i++)
         now[i] = scene_colour(scene, quad, i);
-    const Image *image = mixes ? recolour_apply(wanted->art, mixes, wanted->made_for, now) : NULL;
+    const Image *image =
+        mixes ? recolour_apply(wanted->art, mixes, wanted->made_for, now, wanted->presence) : NULL;
     image_release(mixes);
     return image;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "art/shelf.h"
+#include "pack/part.h"
 #include "stream/scene.h"
 
 #include <pthread.h>
@@ -10,15 +11,17 @@
 // A piece of pack art, as one quad wants it.
 typedef struct {
     const Image *art;
-    uint64_t key;     // the same through a fade
+    bool enlarged;
+    int presence; // of MIX_WHOLE: how much is left of what the artist added, in a fade of the whole
+                  // picture
+    uint64_t key; // the same through a fade
     uint64_t colours; // 0 if the art is wanted as it is
     Colour
         made_for[IMAGE_CLEAR]; // set only if `colours` is not 0; 0 for an index it was not made for
 } Wanted;
 
-// `made_for` may be NULL, for art that keeps its colours.
-void wanted_describe(Wanted *wanted, const Image *art, const Colour *made_for, int colour_count,
-                     const Scene *scene, const Quad *quad);
+// It takes the paint's reference over.
+void wanted_describe(Wanted *wanted, const Paint *paint, const Scene *scene, const Quad *quad);
 
 typedef struct {
     pthread_mutex_t lock;

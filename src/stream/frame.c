@@ -1,5 +1,7 @@
 #include "stream/frame.h"
 
+#include "base/numbers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +10,13 @@ typedef struct {
     atomic_int references;
     Quad quads[]; // the palette follows, then the conditions
 } OwnedFrame;
+
+static Point home_of(const Frame *frame, const Quad *quad) {
+    Box box = quad_box(quad, 1);
+    const Camera *camera = quad->camera ? &frame->cameras[quad->camera - 1] : NULL;
+    Vec2 view = camera && camera->present ? camera->position : (Vec2){0};
+    return (Point){box.left + quad_snap(view.x, 1), box.top + quad_snap(view.y, 1)};
+}
 
 const Frame *frame_create(const Frame *draft) {
     const Scene *scene = &draft->scene;
@@ -18,16 +27,22 @@ const Frame *frame_create(const Frame *draft) {
         malloc(sizeof *owned + scene->quad_count * sizeof(Quad) + palette_size + conditions_size);
     if (!owned)
         return NULL;
+    owned->frame = *draft;
+    uint64_t *used = memset(owned->frame.scene.used, 0, sizeof scene->used);
     for (int i = 0; i < scene->quad_count; i++) {
-        owned->quads[i] = scene->quads[i];
-        image_retain(scene->quads[i].image);
-        image_retain(scene->quads[i].context);
+        Quad *quad = memcpy(&owned->quads[i], &scene->quads[i], sizeof *quad);
+        image_retain(quad->image);
+        image_retain(quad->context);
+        quad->home = quad->motion == CLASS_TERRAIN || quad->motion == CLASS_RESIDUAL
+                         ? home_of(draft, quad)
+                         : (Point){0};
+        for (int word = 0; quad->image && word < COUNT_OF(scene->used); word++)
+            used[word] |= quad->image->used[word];
     }
     Colour *palette = (Colour *)(owned->quads + scene->quad_count);
     if (palette_size)
         memcpy(palette, scene->palette, palette_size);
     image_retain(draft->picture);
-    owned->frame = *draft;
     owned->frame.scene.quads = owned->quads;
     owned->frame.scene.palette = palette;
     owned->frame.scene.conditions =

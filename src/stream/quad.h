@@ -107,6 +107,8 @@ typedef struct {
     uint8_t alpha_test; // a pixel whose alpha is below this is left out
     uint32_t tint;      // 0xRRGGBB; multiplies the colour channels
     Channel channel;
+    // Where its box began in its camera's world, before any motion. frame_create works this out.
+    Point home;
 } Quad;
 
 // An opaque, unclipped object of the image's own size (1 by 1 without one), with its corner at x,
@@ -167,6 +169,10 @@ static inline Point point_subtract(Point a, Point b) {
 
 static inline bool points_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
+}
+
+static inline uint64_t point_bits(Point point) {
+    return (uint64_t)(uint32_t)point.x << 32 | (uint32_t)point.y;
 }
 
 // Both along the axis on which it is greater.

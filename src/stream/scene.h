@@ -21,6 +21,7 @@ typedef struct {
     int quad_count;
     const char *conditions; // what the profile publishes (conditions.h); may be NULL
     float pixel_shape;      // how many times as wide as high a pixel is shown; 0 if it is square
+    uint64_t used[4];       // the indices that any of its images uses; frame_create works this out
 } Scene;
 
 static inline bool is_pixel_shape(float shape) {

@@ -128,6 +128,23 @@ static void a_fade_in_leaves_no_poor_edges(void **state) {
     }
 }
 
+static void lettering_in_a_fade_is_no_dither(void **state) {
+    Stand *stand = *state;
+    add_quad(stand, image_from_text(7, "0000000"
+                                       "0100010"
+                                       "0010100"
+                                       "0001000"
+                                       "0010100"
+                                       "0100010"
+                                       "0000000"));
+    stand->palette[0] = 0xff000000;
+    stand->palette[1] = 0xff181818;
+    stand->scene.used[0] = 3;
+    Art art = show(stand->cache, &stand->scene);
+    assert_int_equal(bitmap_row(&art.bitmap, 3 * SCALE + 2)[3 * SCALE + 2], stand->palette[1]);
+    assert_int_equal(bitmap_row(&art.bitmap, 2 * SCALE + 1)[3 * SCALE + 2], stand->palette[0]);
+}
+
 static void a_passing_palette_leaves_no_poor_edges(void **state) {
     Stand *stand = *state;
     add_quad(stand, image_of_shapes(&stand->seed, 64, 64, true));
@@ -291,6 +308,7 @@ int main(void) {
         ON_STAND(shows_the_original_until_prepared),
         ON_STAND(a_changed_entry_recolours_only_its_users),
         ON_STAND(a_fade_in_leaves_no_poor_edges),
+        ON_STAND(lettering_in_a_fade_is_no_dither),
         ON_STAND(a_passing_palette_leaves_no_poor_edges),
         ON_STAND(later_fades_never_upscale),
         ON_STAND(only_a_star_loses_its_opaque_corners),

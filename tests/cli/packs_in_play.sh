@@ -19,9 +19,8 @@ distance() {
         -format '%[fx:round(mean*100000)]' info:
 }
 "$burnish" pack upscale dump >/dev/null 2>&1
-"$burnish" pack build dump -o art.zip >/dev/null 2>&1
 render built_in --no-channels
-render packed --no-channels --pack art.zip
+render packed --no-channels --pack dump
 for picture in original/*; do
     for hd in built_in packed; do
         other=$hd/${picture#original/}

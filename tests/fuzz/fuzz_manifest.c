@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         !output_write(path, &vouched_file, data, size, &error))
         abort();
     Pack *pack = pack_open(folder, ignore, NULL, &error);
-    Layer *layer = pack ? layer_create(pack, &error) : NULL;
+    Layer *layer = pack ? layer_create(pack, ignore, NULL, &error) : NULL;
     if (layer)
         use(layer);
     layer_destroy(layer);

@@ -23,6 +23,10 @@ for count in 16384 65536; do
     record_images $count
     "$burnish" pack dump $count.rec -o $count >/dev/null 2>&1
     "$burnish" pack upscale $count --scale 2 >/dev/null 2>&1
+    # As if each were painted, or the ZIP would leave it out.
+    find $count/{sprites,residual,variants} -type f -exec chmod a-w {} + 2>/dev/null || true
+    jq 'del(.images[].made)' $count/pack.json >painted.json
+    mv painted.json $count/pack.json
     "$burnish" pack build $count -o $count.zip >/dev/null 2>&1
     for pack in $count $count.zip; do
         "$burnish" pack check "$pack" --recording $count.rec --json >check.json 2>err || true

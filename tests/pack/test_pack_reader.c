@@ -64,7 +64,7 @@ static void a_bad_manifest_is_named(void **state) {
     (void)state;
     static const char *const faults[][2] = {{"{\n\"format\": 1,\n}", "pack.json:3: "},
                                             {"[]", "must say \"format\""},
-                                            {"{\"format\": 2}", "has format 2"},
+                                            {"{\"format\": 3}", "has format 3"},
                                             {"{\"format\": 1}", "no list of images"}};
     for (int i = 0; i < COUNT_OF(faults); i++) {
         assert_null(open_folder(faults[i][0]));

@@ -13,3 +13,6 @@ foreach(name artists_work commands llamatron)
   add_test(NAME pack_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(pack_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
+
+burnish_test(test_paint USES toy_game render)
+target_compile_definitions(test_paint PRIVATE FIXTURE="${PROJECT_SOURCE_DIR}/tests/fixtures/version2/pack.zip")

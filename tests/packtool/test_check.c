@@ -20,7 +20,7 @@ static Colour dark_rim(Colour colour, int x, int y) {
 
 static Colour bleed(Colour colour, int x, int y) {
     (void)y;
-    return x == 0 ? colour_mix(colour, 0xff00ff00, 128) : colour;
+    return x == 0 ? colour_mix(colour, 0xff00ff00, 192) : colour;
 }
 
 static Colour repaint(Colour colour, int x, int y) {

@@ -31,6 +31,8 @@ static void keeps_transparency_and_full_colours_through_fades_and_flashes(void *
     assert_null(entry_for(pack, toy_image(TOY_GLOW)->key, 0));
     assert_false(pack->additions);
     const PackEntry *last = &pack->entries[pack->entry_count - 1];
+    while (last->map)
+        last--;
     assert_int_equal(last->key, toy_image(TOY_GEM)->key);
     assert_string_equal(last->seen_when, "level=2");
     pack_close(pack);

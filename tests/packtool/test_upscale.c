@@ -98,6 +98,11 @@ static void every_tool_spares_an_edit_and_uncovers_it(void **state) {
         toy_upscale("edited", (UpscaleOptions){.scale = 2, .force = true});
         assert_true(count_entries("edited", TOY_TILE) > 1);
         assert_false(has_mark("edited", true));
+        assert_int_equal(count_faults("edited", FAULT_HIDDEN), 0);
+        json_t *manifest = json_load_file(scratch_path("edited/pack.json"), 0, NULL);
+        json_object_set_new(manifest, "format", json_integer(1));
+        json_dump_file(manifest, scratch_path("edited/pack.json"), 0);
+        json_decref(manifest);
         assert_int_equal(count_faults("edited", FAULT_HIDDEN), 1);
         if (tool == 0)
             assert_int_equal(toy_upscale("edited", (UpscaleOptions){.scale = 3}).kept, 1);

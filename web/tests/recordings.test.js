@@ -96,7 +96,8 @@ test("the slider has the emulator on its left, and Burnish on its right", async 
 
 test("a pack gives the desktop's pictures, and dresses the live game too", async (t) => {
     burnish("pack", "dump", "run.rec", "-o", "art");
-    burnish("pack", "upscale", "art", "--scale", 3);
+    burnish("pack", "upscale", "art", "--with", "xbrzscale 3 {in} {out}");
+    burnish("pack", "upscale", "art", "--import", "art/sheets/map-001.png");
     burnish("pack", "build", "art", "-o", "art.zip");
     const visit = await openRecording(t);
     const builtIn = await playBeside(visit, 701, ["--scale", 2]);

@@ -1,10 +1,13 @@
 #include "tools/packtool/packtool.h"
 
+#include "tools/packtool/authorship.h"
 #include "tools/packtool/check.h"
+#include "tools/packtool/remake.h"
 #include "tools/packtool/zip_output.h"
 
 #include <dirent.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     LARGEST_FILE = 256 << 20,
@@ -51,18 +54,98 @@ static bool add_file(zip_t *zip, const Pack *pack, const char *name, Error *erro
     return add_bytes(zip, name, fitted ? fitted : file.bytes, file.size, error);
 }
 
-static bool add_art(zip_t *zip, const Pack *pack, const Listener *listener, Error *error) {
-    for (int i = 0; i < pack->entry_count; i++) {
-        char name[PATH_MAX];
-        path_tidy(name, pack->entries[i].file);
-        if (json_object_set_new(pack->entries[i].json, "file", json_string(name)) != 0)
-            return error_no_memory(error);
-        if (!add_file(zip, pack, name, error) ||
-            !tell_progress(listener, "packing image", i + 1, pack->entry_count, error))
-            return false;
+// Whether the player's Burnish would make as much of the game's own pixels.
+static bool is_needless(Pack *pack, const PackEntry *entry, const Catalogue *catalogue,
+                        Remaker *remaker, bool *needless, Error *error) {
+    const Piece *piece = key_map_get(&catalogue->piece_by_key, entry->key);
+    View *view = entry->context ? catalogue_find_view(catalogue, entry->key, entry->context)
+                 : piece        ? piece_default(piece)
+                                : NULL;
+    *needless = pack_authorship(pack, entry) == MADE_BY_TOOLS && (entry->map || view);
+    if (!*needless || entry->map)
+        return true;
+    Bitmap art = {0};
+    bool done = pack_decode(pack, entry, &art, error) &&
+                remake_equals(remaker, view, &art, needless, error);
+    // A later dump may have found that another neighbourhood is the commonest.
+    for (view = entry->context ? NULL : piece->views; done && view && !*needless; view = view->next)
+        done = remake_equals(remaker, view, &art, needless, error);
+    bitmap_free(&art);
+    return done;
+}
+
+// A variant that is left out must not fall back on other art than its own.
+static bool find_needless(Pack *pack, const Catalogue *catalogue, bool *needless,
+                          const Listener *listener, Error *error) {
+    Remaker remaker = {0};
+    KeyMap kept = {0};
+    bool done = true;
+    for (int i = 0; done && i < pack->entry_count; i++) {
+        const PackEntry *entry = &pack->entries[i];
+        done = is_needless(pack, entry, catalogue, &remaker, &needless[i], error) &&
+               (needless[i] || entry->context || key_map_put(&kept, entry->key, pack) ||
+                error_no_memory(error)) &&
+               tell_progress(listener, "packing image", i + 1, pack->entry_count, error);
     }
-    char *text = json_dumps(pack->manifest, JSON_INDENT(1));
-    return text ? add_bytes(zip, PACK_MANIFEST, text, strlen(text), error) : error_no_memory(error);
+    for (int i = 0; i < pack->entry_count; i++)
+        needless[i] &= !pack->entries[i].context || !key_map_get(&kept, pack->entries[i].key);
+    key_map_free(&kept);
+    remaker_free(&remaker);
+    return done;
+}
+
+static bool add_entry(zip_t *zip, const Pack *pack, const PackEntry *entry, json_t *list,
+                      Error *error) {
+    char name[PATH_MAX];
+    path_tidy(name, entry->file);
+    return ((json_object_set_new(entry->json, "file", json_string(name)) == 0 &&
+             json_array_append(list, entry->json) == 0) ||
+            error_no_memory(error)) &&
+           add_file(zip, pack, name, error);
+}
+
+static bool add_originals(zip_t *zip, const Pack *pack, const Catalogue *catalogue,
+                          const KeyMap *painted, Error *error) {
+    // An unpacked ZIP has no catalogue.
+    if (!catalogue->pieces.size)
+        return !pack->originals || add_file(zip, pack, pack->originals, error);
+    Buffer file = {0};
+    authorship_originals(catalogue, painted, &file);
+    if (!file.size || file.failed || !pack->originals) {
+        bool failed = file.failed;
+        buffer_free(&file);
+        json_object_del(pack->manifest, "originals");
+        return !failed || error_no_memory(error);
+    }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): libzip frees them
+    return add_bytes(zip, pack->originals, file.bytes, file.size, error);
+}
+
+static bool add_art(zip_t *zip, Pack *pack, const Workshop *workshop, const Listener *listener,
+                    Tally *tally, Error *error) {
+    json_t *images = json_array(), *places = json_array();
+    KeyMap painted = {0};
+    bool *needless = allocate(pack->entry_count + 1, error);
+    bool done = needless && find_needless(pack, &workshop->catalogue, needless, listener, error);
+    for (const PackEntry *entry = pack->entries; done && entry < pack->entries + pack->entry_count;
+         entry++) {
+        if (needless[entry - pack->entries])
+            continue;
+        tally->written++;
+        done = (pack_authorship(pack, entry) == MADE_BY_TOOLS ||
+                key_map_put(&painted, entry->key, pack) || error_no_memory(error)) &&
+               add_entry(zip, pack, entry, entry->map ? places : images, error);
+    }
+    done = done && add_originals(zip, pack, &workshop->catalogue, &painted, error);
+    free(needless);
+    key_map_free(&painted);
+    json_object_set_new(pack->manifest, "images", images);
+    if (json_array_size(places) || json_is_array(json_object_get(pack->manifest, "places")))
+        json_object_set(pack->manifest, "places", places);
+    json_decref(places);
+    char *text = done ? json_dumps(pack->manifest, JSON_INDENT(1)) : NULL;
+    return done && (text ? add_bytes(zip, PACK_MANIFEST, text, strlen(text), error)
+                         : error_no_memory(error));
 }
 
 static int is_notice(const struct dirent *entry) {
@@ -82,15 +165,16 @@ static bool add_notices(zip_t *zip, const Pack *pack, const char *folder, Error 
     return done;
 }
 
-static bool write_zip(const char *folder, const char *target, const Listener *listener,
+static bool write_zip(const Workshop *workshop, const char *target, const Listener *listener,
                       Tally *tally, Error *error) {
+    const char *folder = workshop->ledger.folder;
     Pack *pack = pack_open(folder, listener->note, listener->context, error);
     if (!pack)
         return false;
-    tally->written = pack->entry_count;
+    tally->written = 0;
     ZipOutput output;
     bool done = zip_output_open(&output, target, error) &&
-                add_art(output.zip, pack, listener, error) &&
+                add_art(output.zip, pack, workshop, listener, tally, error) &&
                 add_notices(output.zip, pack, folder, error) && zip_output_commit(&output, error);
     zip_output_discard(&output);
     pack_close(pack);
@@ -106,11 +190,12 @@ bool pack_build(const char *folder, const char *target, const Listener *listener
     bool done =
         workshop_open(&workshop, folder, &silent, error) &&
         output_may_replace(target, &zip_kind, error) && workshop_uncover_edits(&workshop, error) &&
-        (!workshop.tally.retired ||
+        (!(workshop.tally.retired ||
+           (workshop.catalogue.pieces.size && access(folder, W_OK) == 0)) ||
          (ledger_begin(&workshop.ledger, error) && workshop_save_manifest(&workshop, error)));
     *tally = workshop.tally;
     done = done && refuse_faults(folder, listener, error) &&
-           write_zip(folder, target, listener, tally, error);
+           write_zip(&workshop, target, listener, tally, error);
     workshop_close(&workshop);
     return done;
 }

@@ -86,8 +86,18 @@ bool catalogue_add_page(Catalogue *catalogue, Page *page, Error *error) {
     }
     if (!page->slots.failed && buffer_append(&catalogue->pages, page, sizeof *page))
         return true;
-    buffer_free(&page->slots);
+    page_discard(page);
     return error_no_memory(error);
+}
+
+void page_discard(Page *page) {
+    buffer_free(&page->slots);
+    image_release(page->picture);
+    bitmap_free(&page->art);
+}
+
+void page_file(char name[2 * NAME_SIZE], const Page *page, const char *folder) {
+    snprintf(name, (size_t)2 * NAME_SIZE, "%s/%s.png", folder, page->name);
 }
 
 void catalogue_free(Catalogue *catalogue) {
@@ -105,7 +115,7 @@ void catalogue_free(Catalogue *catalogue) {
         free(*palette);
     }
     EACH(Page, page, catalogue->pages) {
-        buffer_free(&page->slots);
+        page_discard(page);
     }
     buffer_free(&catalogue->views);
     buffer_free(&catalogue->pieces);

@@ -12,6 +12,7 @@ enum { NAME_SIZE = 80 };
 
 #define VARIANTS "variants"
 #define SHEETS "sheets"
+#define PLACES "places"
 
 typedef struct {
     int number, count;
@@ -54,6 +55,12 @@ typedef struct {
     MotionClass motion;
     int width, height;
     Buffer slots;
+    // A mosaic's pixels, by which it is found in play. Those of format 1 have none.
+    const Image *picture;
+    const Palette *palette; // NULL for a direct one
+    int map;                // from 1
+    Point corner;           // on that
+    Bitmap art;             // waiting to be written
 } Page;
 
 typedef struct {
@@ -69,7 +76,7 @@ View *catalogue_view(Catalogue *catalogue, Piece *piece, const Image *context,
                      const char *conditions, Error *error);
 const Palette *catalogue_palette(Catalogue *catalogue, const Colour *colours, int count,
                                  Error *error);
-// Names the page, and takes its slots over even if it fails.
+// Names the page, and takes its slots and picture over even if it fails.
 bool catalogue_add_page(Catalogue *catalogue, Page *page, Error *error);
 void catalogue_free(Catalogue *catalogue);
 
@@ -84,5 +91,7 @@ char *catalogue_print(const Catalogue *catalogue);
 View *piece_default(const Piece *piece);
 const Colours *piece_colours(const Piece *piece);
 const char *class_folder(MotionClass motion);
+void page_file(char name[2 * NAME_SIZE], const Page *page, const char *folder);
+void page_discard(Page *page);
 // Where the tools put the default art, or with a `context`, a variant.
 void piece_file(char name[NAME_SIZE], const Piece *piece, const Image *context);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CATALOGUE_FORMAT = 1, CONTEXT_EXTRA = 2 * QUAD_CONTEXT_MARGIN };
+enum { CATALOGUE_FORMAT = 2, CONTEXT_EXTRA = 2 * QUAD_CONTEXT_MARGIN };
 
 static json_t *print_bytes(const void *bytes, size_t size) {
     char *text = malloc(2 * size + 1);
@@ -56,8 +56,14 @@ static json_t *print_page(const Page *page) {
                                 (slot->view ? slot->view : slot->piece->views)->number,
                                 slot->view != NULL, slot->x, slot->y, slot->flips, slot->supplies));
     }
-    return json_pack("{sb si si si so}", "mosaic", page->mosaic, "class", page->motion, "width",
-                     page->width, "height", page->height, "slots", slots);
+    const Image *picture = page->picture;
+    json_t *place =
+        picture ? json_pack("{si si si si so}", "map", page->map, "x", page->corner.x, "y",
+                            page->corner.y, "palette", page->palette ? page->palette->number : -1,
+                            "pixels", print_bytes(picture->pixels, image_byte_size(picture)))
+                : NULL;
+    return json_pack("{sb si si si so so*}", "mosaic", page->mosaic, "class", page->motion, "width",
+                     page->width, "height", page->height, "slots", slots, "place", place);
 }
 
 char *catalogue_print(const Catalogue *catalogue) {
@@ -172,6 +178,20 @@ static bool parse_slot(const Catalogue *catalogue, json_t *json, Page *page) {
            buffer_append(&page->slots, &slot, sizeof slot);
 }
 
+static bool parse_place(const Catalogue *catalogue, json_t *json, Page *page) {
+    int number;
+    const char *pixels;
+    if (json_unpack(json, "{si si si si ss}", "map", &page->map, "x", &page->corner.x, "y",
+                    &page->corner.y, "palette", &number, "pixels", &pixels) ||
+        page->map < 1 || min_int(page->corner.x, page->corner.y) < 0 ||
+        max_int(page->map, max_int(page->corner.x, page->corner.y)) > QUAD_MAX_REACH)
+        return false;
+    page->palette = item_at(&catalogue->palettes, number);
+    page->picture = parse_image(pixels, page->palette ? IMAGE_INDEXED : IMAGE_DIRECT, page->width,
+                                page->height);
+    return page->picture;
+}
+
 static bool parse_page(Catalogue *catalogue, json_t *json, Error *error) {
     Page page = {0};
     int mosaic, motion;
@@ -188,6 +208,11 @@ static bool parse_page(Catalogue *catalogue, json_t *json, Error *error) {
             return false;
         }
     }
+    json_t *place = json_object_get(json, "place");
+    if (place && !parse_place(catalogue, place, &page)) {
+        page_discard(&page);
+        return false;
+    }
     return catalogue_add_page(catalogue, &page, error);
 }
 
@@ -198,7 +223,7 @@ bool catalogue_parse(Catalogue *catalogue, const Buffer *text, Error *error) {
     } lists[] = {{"palettes", parse_palette}, {"views", parse_view}, {"sheets", parse_page}};
     json_t *json = json_loadb((const char *)text->bytes, text->size, 0, NULL);
     json_int_t format = json_integer_value(json_object_get(json, "format"));
-    bool done = format == CATALOGUE_FORMAT;
+    bool done = format >= 1 && format <= CATALOGUE_FORMAT;
     for (int i = 0; done && i < COUNT_OF(lists); i++) {
         json_t *list = json_object_get(json, lists[i].name);
         for (size_t item = 0; done && item < json_array_size(list); item++)

@@ -25,6 +25,10 @@ static bool load_entry(Inspection *inspection, int number, Error *error) {
     Verdict *verdict = inspection->verdict;
     Bitmap art = {0};
     Error failure;
+    // A map is no art until it is painted.
+    if (entry->map && pack_authorship(inspection->pack, entry) == MADE_BY_TOOLS)
+        return true;
+    verdict->entries++;
     if (!pack_decode(inspection->pack, entry, &art, &failure)) {
         inspection_fault(inspection, kind_of(&failure), entry->file, "%s", failure.message);
         return failure.code != ERROR_MEMORY || error_no_memory(error);
@@ -38,7 +42,6 @@ static bool load_entry(Inspection *inspection, int number, Error *error) {
 
 static bool load_entries(Inspection *inspection, const Listener *listener, Error *error) {
     const Pack *pack = inspection->pack;
-    inspection->verdict->entries = pack->entry_count;
     inspection->entries = calloc(pack->entry_count + 1, sizeof *inspection->entries);
     if (!inspection->entries)
         return error_no_memory(error);
@@ -108,13 +111,14 @@ static bool examine_entries(Inspection *inspection, const Listener *listener, Er
     int count = inspection->pack->entry_count;
     for (int i = 0; i < count; i++) {
         ValidEntry *valid = &inspection->entries[i];
-        if ((valid->entry && !examine_entry(inspection, valid, error)) ||
+        if ((valid->entry && !valid->entry->map && !examine_entry(inspection, valid, error)) ||
             !tell_progress(listener, "examining image", i + 1, count, error))
             return false;
     }
     return true;
 }
 
+// Format 1 does not say which files the tools made, so there a variant always wins.
 static void find_hidden_edit(Inspection *inspection, const Ledger *ledger, const Piece *piece) {
     const ValidEntry *usual = inspection_find(inspection, piece->image->key, 0, NULL);
     if (!usual || !piece->views->next || ledger_state(ledger, usual->entry->file) != FILE_EDITED)
@@ -122,7 +126,8 @@ static void find_hidden_edit(Inspection *inspection, const Ledger *ledger, const
     for (const View *view = piece->views; view; view = view->next) {
         const ValidEntry *shown = inspection_find(inspection, piece->image->key,
                                                   view->context ? view->context->key : 0, NULL);
-        if (shown != usual && ledger_state(ledger, shown->entry->file) != FILE_EDITED) {
+        if (shown != usual && !shown->entry->made &&
+            ledger_state(ledger, shown->entry->file) != FILE_EDITED) {
             inspection_fault(inspection, FAULT_HIDDEN, usual->entry->file,
                              "%s is edited, but older variants hide it: 'pack build' removes them",
                              usual->entry->file);

@@ -92,7 +92,7 @@ static void put_sheets(FILE *page, const Catalogue *catalogue, bool mosaics) {
     put_heading(page, mosaics ? "maps" : "other sheets", count, mosaics);
     EACH(Page, sheet, catalogue->pages) {
         char file[2 * NAME_SIZE];
-        snprintf(file, sizeof file, SHEETS "/%s.png", sheet->name);
+        page_file(file, sheet, SHEETS);
         if (sheet->mosaic == mosaics)
             put_picture(page, file, sheet->width, sheet->height, NULL, NAME_SIZE - 1);
     }

@@ -82,7 +82,7 @@ static bool write_sheets(Workshop *workshop, Error *error) {
     for (int i = 0; done && i < count; i++) {
         const Page *page = &BUFFER_ITEMS(workshop->catalogue.pages, Page)[i];
         char name[2 * NAME_SIZE];
-        snprintf(name, sizeof name, SHEETS "/%s.png", page->name);
+        page_file(name, page, SHEETS);
         FileState state = ledger_state(&workshop->ledger, name);
         if (state == FILE_ABSENT || (state == FILE_EDITED && workshop->force))
             done = page_paint(page, &picture, error) &&
@@ -103,8 +103,8 @@ bool pack_dump(const char *folder, Source *source, const json_t *about, bool for
     done = done && admit_game(&workshop, about, error) &&
            survey_source(&workshop.catalogue, source, NULL, listener, error) &&
            ledger_begin(&workshop.ledger, error) && save_catalogue(&workshop, error) &&
-           write_singles(&workshop, error) && workshop_save_manifest(&workshop, error) &&
-           write_sheets(&workshop, error) && contact_sheet_write(&workshop, error);
+           write_singles(&workshop, error) && write_sheets(&workshop, error) &&
+           workshop_save_manifest(&workshop, error) && contact_sheet_write(&workshop, error);
     *tally = workshop.tally;
     workshop_close(&workshop);
     return done;

@@ -95,7 +95,7 @@ static bool run(const Job *job, const Page *page, Error *error) {
     return done;
 }
 
-static bool upscale_page(const Job *job, const Page *page, Error *error) {
+static bool upscale_page(const Job *job, Page *page, Error *error) {
     char name[2 * NAME_SIZE];
     snprintf(name, sizeof name, "the upscaler's result for %s", page->name);
     Bitmap picture = {0};

@@ -51,8 +51,8 @@ static int scale_of(const Page *page, const Bitmap *sheet) {
     return sheet->width == page->width * scale && sheet->height == page->height * scale ? scale : 0;
 }
 
-static bool cut_sheet(const Catalogue *catalogue, const Page *page, const Bitmap *sheet,
-                      const char *name, Error *error) {
+static bool cut_sheet(const Catalogue *catalogue, Page *page, const Bitmap *sheet, const char *name,
+                      Error *error) {
     int scale = scale_of(page, sheet);
     if (!scale)
         return error_set(error, ERROR_FORMAT,
@@ -76,10 +76,10 @@ static bool cut_sheet(const Catalogue *catalogue, const Page *page, const Bitmap
             return false;
         bitmap_copy(&part, &slot->view->art);
     }
-    return true;
+    return !page->picture || bitmap_duplicate(&page->art, sheet, error);
 }
 
-bool import_sheet(const Catalogue *catalogue, const Page *page, const char *path, const char *name,
+bool import_sheet(const Catalogue *catalogue, Page *page, const char *path, const char *name,
                   Error *error) {
     Buffer file = {0};
     Bitmap sheet = {0};
@@ -93,7 +93,7 @@ bool import_sheet(const Catalogue *catalogue, const Page *page, const char *path
 }
 
 // Upscalers add to a name, as in "sprites-001_out.png".
-static const Page *page_named_in(const Catalogue *catalogue, const char *file) {
+static Page *page_named_in(const Catalogue *catalogue, const char *file) {
     EACH(Page, page, catalogue->pages) {
         const char *found = strcasestr(file, page->name);
         if (found && !isdigit((unsigned char)found[strlen(page->name)]))
@@ -107,11 +107,11 @@ static bool is_cut_already(const Page *page) {
         if (slot->supplies)
             return slot->view->art.pixels != NULL;
     }
-    return false;
+    return page->art.pixels;
 }
 
 static bool import_file(const Catalogue *catalogue, const char *path, Error *error) {
-    const Page *page = page_named_in(catalogue, basename(path));
+    Page *page = page_named_in(catalogue, basename(path));
     if (!page)
         return error_set(error, ERROR_FORMAT,
                          "%s is not named after a sheet in the pack's folder '" SHEETS "'", path);

@@ -6,7 +6,7 @@
 // Whether all the art would be within a pack's limit at this scale.
 bool scale_fits_a_pack(const Catalogue *catalogue, int scale, Error *error);
 // `name` is what messages call the file.
-bool import_sheet(const Catalogue *catalogue, const Page *page, const char *path, const char *name,
+bool import_sheet(const Catalogue *catalogue, Page *page, const char *path, const char *name,
                   Error *error);
 // `path` is a PNG or a folder of them. Each is known by the sheet's name somewhere in its own.
 bool import_sheets(Workshop *workshop, const char *path, Error *error);

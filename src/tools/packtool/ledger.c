@@ -3,6 +3,7 @@
 #include "art/shelf.h"
 #include "base/hex.h"
 #include "base/temp_folder.h"
+#include "pack/pack.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,10 +32,6 @@ uint64_t name_key(const char *name) {
     return key_vary(XXH3_64bits(name, strlen(name)), 0);
 }
 
-static uint64_t hash_bytes(const void *bytes, size_t size) {
-    return key_vary(XXH3_64bits(bytes, size), 0);
-}
-
 // 0 if it cannot be read.
 static uint64_t hash_file(const char *path) {
     Buffer bytes = {0};
@@ -42,7 +39,7 @@ static uint64_t hash_file(const char *path) {
     if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         !file_read(path, LARGEST_FILE, &bytes, &(Error){0}))
         return 0;
-    uint64_t hash = hash_bytes(bytes.bytes, bytes.size);
+    uint64_t hash = pack_file_hash(bytes.bytes, bytes.size);
     buffer_free(&bytes);
     return hash;
 }
@@ -161,14 +158,19 @@ void ledger_close(Ledger *ledger) {
     key_map_free(&ledger->records);
 }
 
-FileState ledger_state(const Ledger *ledger, const char *name) {
+FileState ledger_examine(const Ledger *ledger, const char *name, uint64_t *hash) {
     char path[PATH_MAX];
     struct stat status;
     if (!path_join(path, ledger->folder, name, &(Error){0}) || lstat(path, &status) != 0)
         return FILE_ABSENT;
     const Record *record = key_map_get(&ledger->records, name_key(name));
-    uint64_t hash = record && status.st_mode & S_IWUSR ? hash_file(path) : 0;
-    return hash && (hash == record->before || hash == record->after) ? record->state : FILE_EDITED;
+    *hash = record && status.st_mode & S_IWUSR ? hash_file(path) : 0;
+    return *hash && (*hash == record->before || *hash == record->after) ? record->state
+                                                                        : FILE_EDITED;
+}
+
+FileState ledger_state(const Ledger *ledger, const char *name) {
+    return ledger_examine(ledger, name, &(uint64_t){0});
 }
 
 void ledger_sort(Ledger *ledger, const char *name, FileState state) {
@@ -181,7 +183,7 @@ static bool write_file(Ledger *ledger, const char *name, const void *bytes, size
     char path[PATH_MAX];
     if (!clear_the_way(ledger, name, path, error))
         return false;
-    Record record = {name_key(name), hash_file(path), hash_bytes(bytes, size), state};
+    Record record = {name_key(name), hash_file(path), pack_file_hash(bytes, size), state};
     // A file that would not change is left alone, so that a running game does not load it again.
     bool changes = record.before != record.after;
     const Record *old = key_map_get(&ledger->records, record.name);

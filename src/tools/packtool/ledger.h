@@ -31,6 +31,8 @@ void ledger_close(Ledger *ledger);
 
 // Names are within the folder, and at most one folder deep.
 FileState ledger_state(const Ledger *ledger, const char *name);
+// Also gives the hash of a file that the tools wrote.
+FileState ledger_examine(const Ledger *ledger, const char *name, uint64_t *hash);
 // Says which an unsorted file is.
 void ledger_sort(Ledger *ledger, const char *name, FileState state);
 // These replace whatever is there, in one step. `state` is FILE_OURS or FILE_IMPORTED.

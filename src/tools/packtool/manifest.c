@@ -55,6 +55,8 @@ bool manifest_open(Manifest *manifest, json_t *json, Error *error) {
     bool done = true;
     for (size_t i = 0; done && i < json_array_size(images); i++)
         done = index_entry(manifest, json_array_get(images, i));
+    for (size_t i = 0; done && i < json_array_size(json_object_get(json, "places")); i++)
+        done = index_entry(manifest, json_array_get(json_object_get(json, "places"), i));
     for (size_t i = 0; done && i < json_array_size(palettes); i++)
         done = index_palette(manifest, palette_key(json_array_get(palettes, i)), i);
     return done || error_no_memory(error);
@@ -132,6 +134,24 @@ bool manifest_put(Manifest *manifest, const View *view, const Image *context, Er
     return (json_array_append_new(json_object_get(manifest->json, "images"), entry) == 0 &&
             index_entry(manifest, entry)) ||
            error_no_memory(error);
+}
+
+json_t *manifest_put_place(Manifest *manifest, const Page *page, const char *file) {
+    json_t *entry = key_map_get(&manifest->by_file, name_key(file)), *palette = NULL;
+    if (entry)
+        return entry;
+    if (!json_is_array(json_object_get(manifest->json, "places")))
+        json_object_set_new(manifest->json, "places", json_array());
+    if (page->palette && page->palette->count &&
+        !(palette = palette_number(manifest, page->palette)))
+        return NULL;
+    entry = json_pack("{so ss si si sO* si si si}", "key", print_key(page->picture->key), "file",
+                      file, "width", page->width, "height", page->height, "palette", palette, "map",
+                      page->map, "x", page->corner.x, "y", page->corner.y);
+    return json_array_append_new(json_object_get(manifest->json, "places"), entry) == 0 &&
+                   index_entry(manifest, entry)
+               ? entry
+               : NULL;
 }
 
 bool manifest_drop(Manifest *manifest, json_t *entry, Error *error) {

@@ -24,6 +24,8 @@ json_t *manifest_entry(const Manifest *manifest, const Piece *piece, const Image
 bool manifest_is_rewired(const Manifest *manifest, const Piece *piece, const Image *context);
 // Enters the file that piece_file names, as first used when `view` was.
 bool manifest_put(Manifest *manifest, const View *view, const Image *context, Error *error);
+// Finds or adds the entry of a file that shows a map's sheet. NULL when memory runs out.
+json_t *manifest_put_place(Manifest *manifest, const Page *page, const char *file);
 bool manifest_drop(Manifest *manifest, json_t *entry, Error *error);
 
 // Puts the entries in the order of first use. The caller frees the text; NULL when memory runs out.

@@ -2,106 +2,223 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
-#include "tools/packtool/sheet_layout.h"
+#include "pack/part_index.h"
+#include "tools/packtool/catalogue.h"
 
-static bool read_cell(const Catalogue *catalogue, const Frame *frame, const Quad *quad,
-                      Slot *cell) {
-    if (quad->motion != CLASS_TERRAIN || !quad->image || !quad->context ||
-        quad->flags & (QUAD_ADDITION | QUAD_FINISHED) ||
-        max_int(quad->image->width, quad->image->height) > SHEET_SIDE)
-        return false;
-    Vec2 camera = {0, 0};
-    if (quad->camera && frame->cameras[quad->camera - 1].present)
-        camera = frame->cameras[quad->camera - 1].position;
-    Box box = quad_box(quad, 1);
-    View *view = catalogue_find_view(catalogue, quad->image->key, quad->context->key);
-    *cell = (Slot){.piece = view->piece,
-                   .view = view,
-                   .x = box.left + quad_snap(camera.x, 1),
-                   .y = box.top + quad_snap(camera.y, 1),
-                   .flips = quad->flags & (QUAD_FLIP_X | QUAD_FLIP_Y)};
-    return true;
+enum {
+    LEAST_VBLS = 20, // a map that is shown for fewer was only being drawn
+    MOST_CELLS = 1 << 20,
+    MOST_FOLLOWED = 256, // cells of one thing
+};
+
+// Beyond the picture, a machine's map holds whatever was there before.
+static int layer_of(const Scene *scene, const Quad *quad) {
+    int layer = scenery_layer(quad);
+    return layer != NO_SCENERY && max_int(quad->image->width, quad->image->height) <= SHEET_SIDE &&
+                   boxes_overlap(box_intersection(quad_box(quad, 1), quad->clip),
+                                 (Box){0, 0, scene->width, scene->height})
+               ? layer
+               : NO_SCENERY;
+}
+
+static MapTile tile_of(const Quad *quad) {
+    return (MapTile){quad->image, quad->home, quad->flags & (QUAD_FLIP_X | QUAD_FLIP_Y)};
 }
 
 // Tiles that overlap mostly share a place, so that terrain which slips does not pile up.
-static uint64_t place_of(const Slot *cell) {
-    int width = cell->piece->image->width, height = cell->piece->image->height;
-    uint32_t x = cell->x - wrap_int(cell->x, width), y = cell->y - wrap_int(cell->y, height);
-    return key_vary((uint64_t)x << 32 | y, (uint64_t)width << 32 | height);
+static uint64_t place_at(Point home, const Image *image) {
+    Point corner = {home.x - wrap_int(home.x, image->width),
+                    home.y - wrap_int(home.y, image->height)};
+    return key_vary(point_bits(corner), point_bits((Point){image->width, image->height}));
 }
 
-// Names what lies in a place, as a value for a KeyMap.
-static void *content_of(const Slot *cell) {
-    uint64_t position = (uint64_t)(uint32_t)cell->x << 32 | (uint32_t)cell->y;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return (void *)(uintptr_t)(key_vary(cell->piece->image->key, position) | 1);
+static uint64_t name_of(const MapTile *tile) {
+    return key_vary(tile->image->key + tile->flips, point_bits(tile->home));
+}
+
+static Cell *cell_at(const Map *map, Point home, const Image *image) {
+    uintptr_t number = (uintptr_t)key_map_get(&map->places, place_at(home, image));
+    return number ? &BUFFER_ITEMS(map->cells, Cell)[number - 1] : NULL;
+}
+
+// A layer that was found in pictures grows pixel by pixel.
+static bool holds_all_of(const MapTile *whole, const MapTile *tile) {
+    Part part = part_under(whole->image, (Point){0}, tile->image, whole->flips ^ tile->flips);
+    return points_equal(whole->home, tile->home) &&
+           (whole->image->key == tile->image->key ? whole->flips == tile->flips
+                                                  : part_explains(&part, tile->image));
+}
+
+static void free_map(Map *map) {
+    EACH(Cell, cell, map->cells) {
+        image_release(cell->tile.image);
+    }
+    buffer_free(&map->cells);
+    key_map_free(&map->places);
+    *map = (Map){0};
 }
 
 static bool close_map(Maps *maps, Map *map) {
     key_map_free(&map->places);
-    bool kept = map->has_news && buffer_append(&maps->closed, map, sizeof *map);
-    if (!kept)
-        buffer_free(&map->cells);
+    map->number = BUFFER_COUNT(maps->closed, Map);
+    if (map->vbls < LEAST_VBLS || !buffer_append(&maps->closed, map, sizeof *map))
+        free_map(map);
     *map = (Map){0};
     return !maps->closed.failed;
 }
 
-// A few tiles that change are animation or damage. Where most do, this is another map.
-static bool close_changed_maps(Maps *maps, const Catalogue *catalogue, const Frame *frame) {
-    int disagreement[COUNT_OF(maps->open)] = {0};
-    for (int i = 0; i < frame->scene.quad_count; i++) {
-        const Quad *quad = &frame->scene.quads[i];
-        Slot cell;
-        if (!read_cell(catalogue, frame, quad, &cell))
-            continue;
-        const void *known = key_map_get(&maps->open[quad->camera].places, place_of(&cell));
-        if (known)
-            disagreement[quad->camera] += known == content_of(&cell) ? -1 : 1;
+// A few tiles that change are animation or damage. Where most do, this is another map. Two rooms
+// may share their sky.
+static bool close_changed_maps(Maps *maps, const Scene *scene) {
+    int disagreement[SCENERY_LAYERS] = {0};
+    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
+        int layer = layer_of(scene, quad);
+        const Cell *cell =
+            layer == NO_SCENERY ? NULL : cell_at(&maps->open[layer], quad->home, quad->image);
+        MapTile tile = tile_of(quad);
+        if (cell && !holds_all_of(&cell->tile, &tile) && !holds_all_of(&tile, &cell->tile))
+            disagreement[layer]++;
+        else if (cell && !image_is_plain(tile.image))
+            disagreement[layer]--;
     }
-    for (int camera = 0; camera < COUNT_OF(maps->open); camera++)
-        if (disagreement[camera] > 0 && !close_map(maps, &maps->open[camera]))
+    for (int layer = 0; layer < SCENERY_LAYERS; layer++)
+        if (disagreement[layer] > 0 && !close_map(maps, &maps->open[layer]))
             return false;
     return true;
 }
 
-bool maps_add_frame(Maps *maps, const Catalogue *catalogue, const Frame *frame, int first_new) {
-    if (!close_changed_maps(maps, catalogue, frame))
-        return false;
-    for (int i = 0; i < frame->scene.quad_count; i++) {
-        const Quad *quad = &frame->scene.quads[i];
-        Slot cell;
-        if (!read_cell(catalogue, frame, quad, &cell))
-            continue;
-        Map *map = &maps->open[quad->camera];
-        map->has_news |= cell.view->number >= first_new;
-        if (!key_map_get(&map->places, place_of(&cell)) &&
-            !(key_map_put(&map->places, place_of(&cell), content_of(&cell)) &&
-              buffer_append(&map->cells, &cell, sizeof cell)))
+static void keep_shown(Cell *cell) {
+    image_retain(cell->shown.image);
+    image_release(cell->tile.image);
+    cell->tile = cell->shown;
+}
+
+// A thing of several tiles must be kept in one phase of its animation, so those beside a cell that
+// has just been taken are taken too, as far as they have changed.
+static void keep_whole_thing(const Map *map, Cell *first) {
+    static const Point ways[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    Cell *queue[MOST_FOLLOWED] = {first};
+    for (int next = 0, count = 1; next < count; next++) {
+        MapTile from = queue[next]->tile;
+        for (int i = 0; i < COUNT_OF(ways) && count < MOST_FOLLOWED; i++) {
+            Cell *cell = cell_at(map,
+                                 point_add(from.home, (Point){ways[i].x * from.image->width,
+                                                              ways[i].y * from.image->height}),
+                                 from.image);
+            if (cell && cell->frame == first->frame && !holds_all_of(&cell->tile, &cell->shown)) {
+                keep_shown(cell);
+                queue[count++] = cell;
+            }
+        }
+    }
+}
+
+// Only the first quad in a place counts: later ones draw a part of it again.
+static bool note_shown(Map *map, const Quad *quad, uint32_t frame, int vbls) {
+    MapTile tile = tile_of(quad);
+    Cell *cell = cell_at(map, quad->home, quad->image);
+    uintptr_t number = BUFFER_COUNT(map->cells, Cell) + 1;
+    if (!cell && number <= MOST_CELLS) {
+        if (!buffer_append(&map->cells, &(Cell){tile}, sizeof(Cell)))
+            return false;
+        cell = &BUFFER_ITEMS(map->cells, Cell)[number - 1];
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        if (!key_map_put(&map->places, place_at(quad->home, image_retain(quad->image)),
+                         (void *)number))
             return false;
     }
+    if (!cell || cell->frame == frame)
+        return true;
+    cell->running = vbls + (cell->latest == name_of(&tile) ? cell->running : 0);
+    cell->latest = name_of(&tile);
+    cell->frame = frame;
+    cell->shown = tile;
     return true;
 }
 
-bool maps_lay_out(Maps *maps, Catalogue *catalogue, Error *error) {
-    for (int camera = 0; camera < COUNT_OF(maps->open); camera++)
-        if (!close_map(maps, &maps->open[camera]))
-            return error_no_memory(error);
-    KeyMap looks = {0};
-    bool done = !maps->closed.size || mosaic_index_views(catalogue, &looks, error);
-    EACH(Map, map, maps->closed) {
-        done = done && mosaic_lay_out(catalogue, &looks, &map->cells, error);
+// A place keeps what has stayed in it for far longer than anything else.
+static void settle(const Map *map, Cell *cell) {
+    bool is_same = holds_all_of(&cell->tile, &cell->shown), is_new = !cell->held;
+    bool replaces =
+        !is_same && (cell->running > 2 * cell->held || holds_all_of(&cell->shown, &cell->tile));
+    if (replaces)
+        keep_shown(cell);
+    if (is_same || replaces)
+        cell->held = max_int(cell->held, cell->running);
+    if (is_new || replaces)
+        keep_whole_thing(map, cell);
+}
+
+static bool judge_palette(Map *map, const PaletteLog *log, const Scene *scene,
+                          const uint64_t used[4]) {
+    uint8_t indices[IMAGE_CLEAR];
+    int count = 0;
+    for (int index = 0; index < IMAGE_CLEAR; index++)
+        if (used[index / 64] >> index % 64 & 1)
+            indices[count++] = (uint8_t)index;
+    Quad all = quad_at(count ? image_create(IMAGE_INDEXED, count, 1, indices) : NULL, 0, 0);
+    if (all.image)
+        palette_log_judge(log, scene, &all, &map->sight);
+    image_release(all.image);
+    return all.image || !count;
+}
+
+bool maps_add_frame(Maps *maps, const PaletteLog *log, const Frame *frame, int vbls) {
+    const Scene *scene = &frame->scene;
+    const Quad *end = scene->quads + scene->quad_count;
+    uint64_t used[SCENERY_LAYERS][4] = {0};
+    bool shows[SCENERY_LAYERS] = {0}, done = close_changed_maps(maps, scene);
+    maps->frame++;
+    for (const Quad *quad = scene->quads; done && quad < end; quad++) {
+        int layer = layer_of(scene, quad);
+        if (layer == NO_SCENERY)
+            continue;
+        shows[layer] = true;
+        maps->open[layer].motion = quad->motion;
+        for (int word = 0; word < 4; word++)
+            used[layer][word] |= quad->image->used[word];
+        done = note_shown(&maps->open[layer], quad, maps->frame, vbls);
     }
-    key_map_free(&looks);
+    for (const Quad *quad = scene->quads; done && quad < end; quad++) {
+        int layer = layer_of(scene, quad);
+        Cell *cell =
+            layer == NO_SCENERY ? NULL : cell_at(&maps->open[layer], quad->home, quad->image);
+        if (cell)
+            settle(&maps->open[layer], cell);
+    }
+    for (int layer = 0; done && layer < SCENERY_LAYERS; layer++) {
+        Map *map = &maps->open[layer];
+        if (!shows[layer])
+            continue;
+        map->vbls = min_int(map->vbls + vbls, LEAST_VBLS);
+        map->view = (Point){scene->width, scene->height};
+        done = judge_palette(map, log, scene, used[layer]);
+    }
     return done;
 }
 
+static int largest_first(const void *left, const void *right) {
+    const Map *a = left, *b = right;
+    int more = BUFFER_COUNT(b->cells, Cell) - BUFFER_COUNT(a->cells, Cell);
+    return a->motion != b->motion ? (int)a->motion - (int)b->motion
+           : more                 ? more
+                                  : a->number - b->number;
+}
+
+bool maps_finish(Maps *maps) {
+    for (int layer = 0; layer < SCENERY_LAYERS; layer++)
+        if (!close_map(maps, &maps->open[layer]))
+            return false;
+    if (maps->closed.size)
+        qsort(maps->closed.bytes, BUFFER_COUNT(maps->closed, Map), sizeof(Map), largest_first);
+    return true;
+}
+
 void maps_free(Maps *maps) {
-    for (int camera = 0; camera < COUNT_OF(maps->open); camera++) {
-        buffer_free(&maps->open[camera].cells);
-        key_map_free(&maps->open[camera].places);
-    }
+    for (int layer = 0; layer < SCENERY_LAYERS; layer++)
+        free_map(&maps->open[layer]);
     EACH(Map, map, maps->closed) {
-        buffer_free(&map->cells);
+        free_map(map);
     }
     buffer_free(&maps->closed);
 }

@@ -1,24 +1,48 @@
-// Terrain, gathered frame by frame into the maps that the camera passes over, and then laid on
-// sheets as mosaics. Zeroed, there are none.
+// Scenery, gathered frame by frame into the screens and levels that the player has seen. Zeroed,
+// there are none.
 #pragma once
 
-#include "stream/frame.h"
-#include "tools/packtool/catalogue.h"
+#include "pack/places.h"
+#include "tools/packtool/palette_log.h"
 
 typedef struct {
-    Buffer cells; // of Slot, in the world's pixels
-    KeyMap places;
-    bool has_news; // a view that no earlier map or dump had
+    const Image *image;
+    Point home;
+    int flips;
+} MapTile;
+
+// What is kept of one place of a map.
+typedef struct {
+    MapTile tile;
+    int held;        // the most VBLs for which it has stayed
+    uint64_t latest; // names what was there last
+    int running;     // VBLs for which that has stayed
+    uint32_t frame;  // the number of the last that showed the place
+    MapTile shown;   // borrowed from that
+} Cell;
+
+typedef struct {
+    Buffer cells;
+    KeyMap places; // each cell's number, from 1
+    Sight sight;
+    Point view; // the size of the picture
+    int vbls, number;
+    MotionClass motion;
 } Map;
 
 typedef struct {
-    Map open[FRAME_MAX_CAMERAS + 1]; // by camera
-    Buffer closed;                   // of Map
+    Map open[SCENERY_LAYERS];
+    Buffer closed; // of Map
+    uint32_t frame;
 } Maps;
 
-// The frame's images are in the catalogue, and views from the number `first_new` on are its news.
-// False when memory runs out.
-bool maps_add_frame(Maps *maps, const Catalogue *catalogue, const Frame *frame, int first_new);
-// Adds the mosaics that supply a view which has no place yet. Each piece has its palette by now.
-bool maps_lay_out(Maps *maps, Catalogue *catalogue, Error *error);
+// The frame is shown for so many VBLs, and is the log's last. False when memory runs out.
+bool maps_add_frame(Maps *maps, const PaletteLog *log, const Frame *frame, int vbls);
+// Afterwards all that lasted are in `closed`, the largest first.
+bool maps_finish(Maps *maps);
 void maps_free(Maps *maps);
+
+static inline Box map_tile_box(const MapTile *tile) {
+    Point at = tile->home;
+    return (Box){at.x, at.y, at.x + tile->image->width, at.y + tile->image->height};
+}

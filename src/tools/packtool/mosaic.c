@@ -7,14 +7,29 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum { MARGIN = QUAD_CONTEXT_MARGIN };
+enum {
+    MARGIN = QUAD_CONTEXT_MARGIN,
+    LEAST_DETAILS = 24,
+    NEWS_SHARE = 5, // a view is new if more than one of its details in so many is on no earlier map
+};
+
+typedef struct {
+    Catalogue *catalogue;
+    KeyMap looks; // the views of tiles, by how they look with their surroundings
+    MapIndex known;
+    int last_map;
+    const Map *map;
+    Colours colours; // the map's
+    int colour_count;
+    Box bounds;
+} Layout;
 
 // A cell on one of the sheets that a map is cut into. It is a guest on those that show it only in
 // their border.
 typedef struct {
     int row, column;
     bool guest;
-    Slot slot;
+    const MapTile *tile;
 } Share;
 
 static uint64_t look_at(const Bitmap *picture, int x, int y, const Image *image) {
@@ -25,7 +40,7 @@ static uint64_t look_at(const Bitmap *picture, int x, int y, const Image *image)
     return key_vary(hash, 0);
 }
 
-bool mosaic_index_views(const Catalogue *catalogue, KeyMap *looks, Error *error) {
+static bool index_views(const Catalogue *catalogue, KeyMap *looks, Error *error) {
     Bitmap padded = {0};
     bool done = true;
     EACH(View *, each, catalogue->views) {
@@ -43,31 +58,29 @@ bool mosaic_index_views(const Catalogue *catalogue, KeyMap *looks, Error *error)
 
 static int compare_shares(const void *left, const void *right) {
     const Share *a = left, *b = right;
-    int steps[] = {a->row - b->row, a->column - b->column, a->slot.y - b->slot.y,
-                   a->slot.x - b->slot.x};
+    int steps[] = {a->row - b->row, a->column - b->column, a->tile->home.y - b->tile->home.y,
+                   a->tile->home.x - b->tile->home.x};
     for (int i = 0; i < COUNT_OF(steps); i++)
         if (steps[i])
             return steps[i];
     return 0;
 }
 
-static void share_cell(const Slot *cell, Box map, Buffer *shares) {
-    Box box = slot_box(cell);
+static void share_cell(const MapTile *cell, Box map, Buffer *shares) {
+    Box box = map_tile_box(cell);
     int x = box.left - map.left, y = box.top - map.top;
     int width = box.right - box.left, height = box.bottom - box.top;
     for (int row = max_int(y - SHEET_PADDING, 0) / SHEET_SIDE;
          row <= (y + height + SHEET_PADDING) / SHEET_SIDE; row++) {
         for (int column = max_int(x - SHEET_PADDING, 0) / SHEET_SIDE;
              column <= (x + width + SHEET_PADDING) / SHEET_SIDE; column++) {
-            Share share = {row, column, row != y / SHEET_SIDE || column != x / SHEET_SIDE, *cell};
+            Share share = {row, column, row != y / SHEET_SIDE || column != x / SHEET_SIDE, cell};
             buffer_append(shares, &share, sizeof share);
         }
     }
 }
 
-// Returns whether the page supplies anything.
-static bool match_views(Page *page, const Bitmap *picture, const KeyMap *looks) {
-    bool supplies = false;
+static void match_views(Page *page, const Bitmap *picture, const KeyMap *looks) {
     EACH(Slot, slot, page->slots) {
         Box box = slot_box(slot);
         if (slot->flips || min_int(box.left, box.top) < MARGIN ||
@@ -76,49 +89,117 @@ static bool match_views(Page *page, const Bitmap *picture, const KeyMap *looks) 
         slot->view = key_map_get(looks, look_at(picture, slot->x, slot->y, slot->piece->image));
         slot->supplies = slot->view && !slot->view->placed;
         if (slot->supplies)
-            supplies = slot->view->placed = true;
+            slot->view->placed = true;
     }
-    return supplies;
 }
 
-static bool add_page(Catalogue *catalogue, const KeyMap *looks, const Share *first,
-                     const Share *end, Error *error) {
+// It is looked through as the player saw it, a screenful at a time.
+static bool has_news(const Layout *layout, const Bitmap *values) {
+    Point view = {min_int(layout->map->view.x, values->width),
+                  min_int(layout->map->view.y, values->height)};
+    for (int y = 0; y < values->height; y += view.y) {
+        for (int x = 0; x < values->width; x += view.x) {
+            int left = min_int(x, values->width - view.x),
+                top = min_int(y, values->height - view.y);
+            Bitmap part = bitmap_part(values, (Box){left, top, left + view.x, top + view.y});
+            int details = count_details(&part);
+            if (details >= LEAST_DETAILS &&
+                NEWS_SHARE * (details - map_index_locate(&layout->known, &part).agreed) > details)
+                return true;
+        }
+    }
+    return false;
+}
+
+// It spoils the values. The image is indexed unless one of them is a colour.
+static const Image *picture_of(const Layout *layout, const Bitmap *values) {
+    size_t area = (size_t)values->width * values->height;
+    bool is_direct = false;
+    for (size_t i = 0; i < area; i++)
+        is_direct |= values->pixels[i] > IMAGE_CLEAR;
+    uint8_t *indices = (uint8_t *)values->pixels;
+    for (size_t i = 0; i < area; i++) {
+        uint32_t value = values->pixels[i];
+        if (!is_direct)
+            indices[i] = (uint8_t)(value - 1);
+        else if (value_is_index(value))
+            values->pixels[i] = layout->colours.of[value - 1];
+    }
+    return image_create(is_direct ? IMAGE_DIRECT : IMAGE_INDEXED, values->width, values->height,
+                        values->pixels);
+}
+
+// Returns the part of the sheet that they cover.
+static Box lay_tiles(const Layout *layout, Page *page, const Bitmap *values, const Share *first,
+                     const Share *end, Point corner) {
+    Box covered = {0}, all = {0, 0, page->width, page->height};
+    for (const Share *share = first; share < end; share++) {
+        MapTile tile = *share->tile;
+        tile.home = point_subtract(tile.home, corner);
+        Box seen = box_intersection(map_tile_box(&tile), all);
+        Piece *piece = key_map_get(&layout->catalogue->piece_by_key, tile.image->key);
+        values_add(values, tile.image, tile.home, tile.flips, all);
+        covered = box_around(covered, seen);
+        if (piece && piece->motion == CLASS_TERRAIN && !box_is_empty(seen))
+            buffer_append(&page->slots, &(Slot){piece, NULL, tile.home.x, tile.home.y, tile.flips},
+                          sizeof(Slot));
+    }
+    return covered;
+}
+
+static bool finish_page(Layout *layout, Page *page, Bitmap *values, Error *error) {
+    if (!(page->picture = picture_of(layout, values)))
+        return error_no_memory(error);
+    if (page->picture->format == IMAGE_INDEXED &&
+        !(page->palette = catalogue_palette(layout->catalogue, layout->colours.of,
+                                            layout->colour_count, error)))
+        return false;
+    if (!page_paint(page, values, error))
+        return false;
+    match_views(page, values, &layout->looks);
+    return map_index_add(&layout->known, (MapSheet){page->picture, page->map, page->corner}) ||
+           error_no_memory(error);
+}
+
+static bool add_page(Layout *layout, const Share *first, const Share *end, Error *error) {
     Box bounds = {0};
     for (const Share *share = first; share < end; share++)
         if (!share->guest)
-            bounds = box_around(bounds, slot_box(&share->slot));
-    if (box_is_empty(bounds))
-        return true;
+            bounds = box_around(bounds, map_tile_box(share->tile));
     Page page = {.mosaic = true,
                  .motion = CLASS_TERRAIN,
                  .width = bounds.right - bounds.left + 2 * SHEET_PADDING,
-                 .height = bounds.bottom - bounds.top + 2 * SHEET_PADDING};
-    for (const Share *share = first; share < end; share++) {
-        Slot slot = {.piece = share->slot.piece,
-                     .x = share->slot.x - bounds.left + SHEET_PADDING,
-                     .y = share->slot.y - bounds.top + SHEET_PADDING,
-                     .flips = share->slot.flips};
-        if (!box_is_empty(box_intersection(slot_box(&slot), (Box){0, 0, page.width, page.height})))
-            buffer_append(&page.slots, &slot, sizeof slot);
-    }
-    Bitmap picture = {0};
-    bool painted = page_paint(&page, &picture, error);
-    bool wanted = painted && match_views(&page, &picture, looks);
-    bitmap_free(&picture);
-    if (wanted)
-        return catalogue_add_page(catalogue, &page, error);
-    buffer_free(&page.slots);
-    return painted;
+                 .height = bounds.bottom - bounds.top + 2 * SHEET_PADDING,
+                 .map = layout->last_map,
+                 .corner = {bounds.left - layout->bounds.left, bounds.top - layout->bounds.top}};
+    if (box_is_empty(bounds) || max_int(page.corner.x, page.corner.y) > QUAD_MAX_REACH)
+        return true;
+    Bitmap values = {0};
+    if (!values_clear(&values, page.width, page.height))
+        return error_no_memory(error);
+    repeat_edges(&values,
+                 lay_tiles(layout, &page, &values, first, end,
+                           (Point){bounds.left - SHEET_PADDING, bounds.top - SHEET_PADDING}));
+    Bitmap inner = bitmap_part(
+        &values, box_grown((Box){0, 0, page.width, page.height}, -SHEET_PADDING, -SHEET_PADDING));
+    bool is_new = has_news(layout, &inner),
+         done = !is_new || finish_page(layout, &page, &values, error);
+    bitmap_free(&values);
+    if (is_new && done)
+        return catalogue_add_page(layout->catalogue, &page, error);
+    page_discard(&page);
+    return done;
 }
 
-bool mosaic_lay_out(Catalogue *catalogue, const KeyMap *looks, const Buffer *cells, Error *error) {
-    Box map = {0};
-    EACH(Slot, cell, *cells) {
-        map = box_around(map, slot_box(cell));
+static bool lay_out_map(Layout *layout, Error *error) {
+    layout->last_map++;
+    layout->bounds = (Box){0};
+    EACH(Cell, cell, layout->map->cells) {
+        layout->bounds = box_around(layout->bounds, map_tile_box(&cell->tile));
     }
     Buffer list = {0};
-    EACH(Slot, cell, *cells) {
-        share_cell(cell, map, &list);
+    EACH(Cell, cell, layout->map->cells) {
+        share_cell(&cell->tile, layout->bounds, &list);
     }
     bool done = !list.failed || error_no_memory(error);
     Share *shares = BUFFER_ITEMS(list, Share);
@@ -129,8 +210,31 @@ bool mosaic_lay_out(Catalogue *catalogue, const KeyMap *looks, const Buffer *cel
         while (end < count && shares[end].row == shares[first].row &&
                shares[end].column == shares[first].column)
             end++;
-        done = add_page(catalogue, looks, shares + first, shares + end, error);
+        done = add_page(layout, shares + first, shares + end, error);
     }
     buffer_free(&list);
+    return done;
+}
+
+bool mosaics_lay_out(Catalogue *catalogue, const Maps *maps, const PaletteLog *log, Error *error) {
+    Layout layout = {catalogue};
+    bool done = !maps->closed.size || index_views(catalogue, &layout.looks, error);
+    EACH(Page, page, catalogue->pages) {
+        layout.last_map = max_int(layout.last_map, page->map);
+        done = done &&
+               (!page->picture ||
+                map_index_add(&layout.known, (MapSheet){page->picture, page->map, page->corner}) ||
+                error_no_memory(error));
+    }
+    EACH(Map, map, maps->closed) {
+        const Colour *colours;
+        layout.map = map;
+        layout.colour_count = palette_log_colours(log, &map->sight, &colours);
+        layout.colours = (Colours){0};
+        memcpy(layout.colours.of, colours, sizeof *colours * layout.colour_count);
+        done = done && lay_out_map(&layout, error);
+    }
+    key_map_free(&layout.looks);
+    map_index_free(&layout.known);
     return done;
 }

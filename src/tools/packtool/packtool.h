@@ -22,7 +22,7 @@ typedef struct {
 bool pack_upscale(const char *folder, const UpscaleOptions *options, const Listener *listener,
                   Tally *tally, Error *error);
 
-// Makes the ZIP that players get: the manifest, the files that it names, and any README or licence
-// beside it. A pack with art that would not load is refused.
+// Makes the ZIP that players get: the manifest, the art that Burnish would not make by itself,
+// and any README or licence. A pack with art that would not load is refused.
 bool pack_build(const char *folder, const char *target, const Listener *listener, Tally *tally,
                 Error *error);

@@ -26,7 +26,7 @@ static bool make_blank(Bitmap *picture, int width, int height, Error *error) {
     return true;
 }
 
-static void repeat_edges(const Bitmap *picture, Box inner) {
+void repeat_edges(const Bitmap *picture, Box inner) {
     for (int y = 0; y < picture->height; y++) {
         const Colour *from = bitmap_row(picture, clamp_int(y, inner.top, inner.bottom - 1));
         for (int x = 0; x < picture->width; x++)
@@ -72,6 +72,10 @@ static Box paint_cell(const Slot *slot, const Bitmap *picture) {
 bool page_paint(const Page *page, Bitmap *picture, Error *error) {
     if (!make_blank(picture, page->width, page->height, error))
         return false;
+    if (page->picture) {
+        paint_image(page->picture, page->palette ? &page->palette->colours : NULL, picture);
+        return true;
+    }
     Box map = {0};
     EACH(Slot, slot, page->slots) {
         if (page->mosaic) {

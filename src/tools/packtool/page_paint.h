@@ -7,6 +7,9 @@ Box slot_box(const Slot *slot);
 // Borrows the bitmap's pixels.
 Bitmap bitmap_part(const Bitmap *bitmap, Box box);
 
+// Fills all around `inner` from its edge.
+void repeat_edges(const Bitmap *picture, Box inner);
+
 // Whether a sheet has room for it, with its border.
 bool piece_fits_a_sheet(const Piece *piece);
 // The image in a border of SHEET_PADDING, which holds its context and then repeats its edge. A

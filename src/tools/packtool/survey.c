@@ -1,5 +1,6 @@
 #include "tools/packtool/survey.h"
 
+#include "base/numbers.h"
 #include "pack/pack.h"
 #include "tools/packtool/maps.h"
 #include "tools/packtool/palette_log.h"
@@ -44,13 +45,13 @@ static bool note_frame(Survey *survey, const Frame *whole, uint32_t end, Error *
     if (survey->watcher && !survey->watcher->see(survey->watcher->context, frame, error))
         return false;
     const Scene *scene = &frame->scene;
-    int first_new = BUFFER_COUNT(survey->catalogue->views, View *);
     if (!palette_log_add(&survey->palettes, frame, end))
         return error_no_memory(error);
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
         if (quad_shows_game_art(quad) && !note_quad(survey, scene, quad, error))
             return false;
-    return maps_add_frame(&survey->maps, survey->catalogue, frame, first_new) ||
+    return maps_add_frame(&survey->maps, &survey->palettes, whole,
+                          clamp_int((int)(end - whole->vbl), 1, INT16_MAX)) ||
            error_no_memory(error);
 }
 
@@ -98,7 +99,9 @@ bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *wat
     if (!survey.sights)
         return error_no_memory(error);
     bool done = watch(&survey, source, listener, error) && choose_palettes(&survey, error) &&
-                maps_lay_out(&survey.maps, catalogue, error) && atlas_lay_out(catalogue, error);
+                (maps_finish(&survey.maps) || error_no_memory(error)) &&
+                mosaics_lay_out(catalogue, &survey.maps, &survey.palettes, error) &&
+                atlas_lay_out(catalogue, error);
     palette_log_free(&survey.palettes);
     sieve_free(&survey.sieve);
     maps_free(&survey.maps);

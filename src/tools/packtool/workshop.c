@@ -1,5 +1,7 @@
 #include "tools/packtool/workshop.h"
 
+#include "tools/packtool/authorship.h"
+
 #include <fcntl.h>
 #include <string.h>
 #include <sys/file.h>
@@ -150,6 +152,8 @@ bool workshop_save_manifest(Workshop *workshop, Error *error) {
                          "%s/" PACK_MANIFEST " was changed meanwhile, so it is left alone; run "
                          "the command again",
                          workshop->ledger.folder);
+    if (!authorship_note(workshop, error))
+        return false;
     char *text = manifest_print(manifest, &workshop->catalogue);
     if (!text)
         return error_no_memory(error);

@@ -1,0 +1,32 @@
+// Art that a pack set makes of its paint, for quads that it has no file for: pieces of a painted
+// map, and images that painted ones are parts of. It is made on the thread that prepares, and only
+// looked up by the one that draws.
+#pragma once
+
+#include "art/cut_masks.h"
+#include "art/shelf.h"
+#include "pack/part_index.h"
+#include "pack/places.h"
+
+typedef struct PackSet PackSet;
+
+// Zeroed, it is ready.
+typedef struct {
+    Shelf shelf; // under the set's lock
+    uint64_t round;
+    uint64_t edition;    // of the set's paint, when it was indexed
+    uint64_t conditions; // a hash of this scene's
+    MapIndex maps;
+    PartIndex parts;
+    Places places;
+    KeyMap painted_boxes; // the first quad of this scene that has paint in each
+    CutMasks *masks;
+} Derived;
+
+// Without the lock, for each scene and then for its quads in their order. False when memory runs
+// out.
+bool derived_begin_scene(PackSet *set, const Scene *scene);
+bool derived_make(PackSet *set, const Scene *scene, const Quad *quad);
+// With the lock. Fills in a new reference to the best art for the quad, derived or not.
+bool derived_find(PackSet *set, const Scene *scene, const Quad *quad, Paint *paint);
+void derived_free(Derived *derived);

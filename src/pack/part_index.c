@@ -1,0 +1,201 @@
+#include "pack/part_index.h"
+
+#include "art/shelf.h"
+#include "base/numbers.h"
+
+enum {
+    BLOCK = 4,
+    LARGEST_AREA = 1 << 17,
+    LEAST_EDGES = 16,
+    LEAST_SLIVER_EDGES = 2,
+    LEAST_NEWS = 8,     // pixels that no other part explains
+    SMALLEST_BAR = 256, // a smaller solid image that only resembles another may be another letter
+    WHOLE_AGREEMENT = 100,
+    LEAST_AGREEMENT = 60,
+};
+
+typedef const Image *Original;
+
+typedef struct {
+    int edges, agreed_edges; // the part's own, where it lies on the image
+    int covered;             // its pixels at which the image has others
+    int news;
+} Fit;
+
+static int lowest_index(const Image *image) {
+    int index = 0;
+    while (index < IMAGE_CLEAR && !image_uses(image, index))
+        index++;
+    return index;
+}
+
+// The same for an image in another part of the palette. 0 for one that has no pattern to go by.
+static uint64_t shape_of(const Image *image) {
+    uint64_t shape = point_bits((Point){image->width, image->height});
+    int lowest = lowest_index(image), count = 0;
+    for (int i = 0; i < COUNT_OF(image->used); i++)
+        count += __builtin_popcountll(image->used[i]);
+    if (image->format != IMAGE_INDEXED || count < 2)
+        return 0;
+    for (size_t i = 0; i < image_byte_size(image); i++)
+        shape = shape * 0x100000001b3 +
+                (image->pixels[i] == IMAGE_CLEAR ? IMAGE_CLEAR : image->pixels[i] - lowest);
+    return key_vary(shape, 0);
+}
+
+bool part_index_add(PartIndex *index, const Image *original) {
+    if (original->width * original->height > LARGEST_AREA)
+        return true;
+    int number = BUFFER_COUNT(index->originals, Original);
+    uint64_t shape = shape_of(original);
+    index->locator.block = BLOCK;
+    index->locator.stride = 1;
+    return buffer_append(&index->originals, &original, sizeof(Original)) &&
+           locator_add(&index->locator, image_retain(original), number, (Point){0}) &&
+           (!shape || key_map_put(&index->by_shape, shape, (void *)original));
+}
+
+void part_index_free(PartIndex *index) {
+    EACH(Original, original, index->originals) {
+        image_release(*original);
+    }
+    buffer_free(&index->originals);
+    key_map_free(&index->by_shape);
+    locator_free(&index->locator);
+}
+
+bool part_explains(const Part *part, const Image *image) {
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            if (value_at(image, x, y) && value_at(image, x, y) != part_value(part, x, y))
+                return false;
+    return true;
+}
+
+// `left` has the values that are not explained yet. An edge to the part's clear pixels agrees with
+// any other colour, since a figure may stand on ground.
+static Fit fit_of(const Part *part, const Image *image, const Bitmap *left) {
+    static const Point steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    Fit fit = {0};
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            uint32_t known = part_value(part, x, y), own = value_at(image, x, y);
+            if (!known)
+                continue;
+            bool is_edge = false, agrees = own == known;
+            fit.covered += own && !agrees;
+            fit.news += agrees && bitmap_row(left, y)[x];
+            for (int i = 0; i < COUNT_OF(steps); i++) {
+                uint32_t beside = part_value(part, x + steps[i].x, y + steps[i].y),
+                         shown = value_near(image, x + steps[i].x, y + steps[i].y);
+                if (beside == known || (!beside && part->original->opaque))
+                    continue;
+                is_edge = true;
+                agrees &= beside && shown ? shown == beside : shown != known;
+            }
+            fit.edges += is_edge;
+            fit.agreed_edges += is_edge && agrees;
+        }
+    }
+    return fit;
+}
+
+static bool is_convincing(Fit fit, const Part *part, const Image *image) {
+    bool is_letter = image->opaque && image->width * image->height < SMALLEST_BAR;
+    if (fit.agreed_edges < LEAST_EDGES || fit.news < LEAST_NEWS || (is_letter && fit.covered))
+        return false;
+    return fit.agreed_edges * WHOLE_AGREEMENT >= fit.edges * LEAST_AGREEMENT ||
+           part_explains(part, image);
+}
+
+static void take(Parts *parts, Part part, const Bitmap *left) {
+    parts->all[parts->count++] = part;
+    for (int y = 0; y < left->height; y++)
+        for (int x = 0; x < left->width; x++)
+            if (bitmap_row(left, y)[x] == part_value(&part, x, y))
+                bitmap_row(left, y)[x] = 0;
+}
+
+// Guesses go by the whole image, of which each round's parts then drop out.
+static int guess_parts(const PartIndex *index, const Bitmap *left,
+                       Part guessed[2 * LOCATOR_GUESSES]) {
+    Bitmap mirrored = {0};
+    int count = 0;
+    for (int flips = 0; flips <= QUAD_FLIP_X; flips++) {
+        if (flips && !values_clear(&mirrored, left->width, left->height))
+            break;
+        for (int y = 0; flips && y < left->height; y++)
+            for (int x = 0; x < left->width; x++)
+                bitmap_row(&mirrored, y)[x] = bitmap_row(left, y)[left->width - 1 - x];
+        Guess guesses[LOCATOR_GUESSES];
+        for (int i = 0, found = locator_guess(&index->locator, flips ? &mirrored : left, guesses);
+             i < found; i++)
+            guessed[count++] = (Part){
+                BUFFER_ITEMS(index->originals, Original)[guesses[i].item],
+                point_add(guesses[i].corner, (Point){flips ? left->width - 1 : 0, 0}), flips};
+    }
+    bitmap_free(&mirrored);
+    return count;
+}
+
+static bool take_best(const PartIndex *index, const Image *image, const Bitmap *left,
+                      Parts *parts) {
+    Part guessed[2 * LOCATOR_GUESSES];
+    int best = -1, most = 0;
+    for (int i = 0, count = guess_parts(index, left, guessed); i < count; i++) {
+        Fit fit = fit_of(&guessed[i], image, left);
+        int merit = fit.news + fit.agreed_edges - 2 * fit.covered;
+        if (merit > most && is_convincing(fit, &guessed[i], image)) {
+            best = i;
+            most = merit;
+        }
+    }
+    if (best >= 0)
+        take(parts, guessed[best], left);
+    return best >= 0;
+}
+
+// It is too thin for a block, and is looked for as whole rows or columns of a figure.
+static void take_sliver(const PartIndex *index, const Image *image, const Bitmap *left,
+                        Parts *parts) {
+    EACH(Original, each, index->originals) {
+        Point room = {(*each)->width - image->width, (*each)->height - image->height};
+        for (int at = 0; (!room.x || !room.y) && at <= room.x + room.y; at++) {
+            Part part = {*each, {room.x ? at : 0, room.y ? at : 0}};
+            if (part_explains(&part, image) &&
+                fit_of(&part, image, left).agreed_edges >= LEAST_SLIVER_EDGES) {
+                take(parts, part, left);
+                return;
+            }
+        }
+    }
+}
+
+static bool take_recoloured(const PartIndex *index, const Image *image, const Bitmap *left,
+                            Parts *parts) {
+    uint64_t shape = shape_of(image);
+    const Image *original = shape ? key_map_get(&index->by_shape, shape) : NULL;
+    Part part = {original, .shift = original ? lowest_index(image) - lowest_index(original) : 0};
+    if (!original || !part_explains(&part, image))
+        return false;
+    take(parts, part, left);
+    return true;
+}
+
+void part_index_find(const PartIndex *index, const Image *image, Parts *parts) {
+    Bitmap left = {0};
+    if (!index->originals.size || image->width * image->height > LARGEST_AREA ||
+        !values_clear(&left, image->width, image->height))
+        return;
+    values_add(&left, image, (Point){0}, 0, (Box){0, 0, image->width, image->height});
+    int given = parts->count;
+    for (parts->count = 0; parts->count < given;)
+        take(parts, parts->all[parts->count], &left);
+    if (!given && min_int(image->width, image->height) < BLOCK &&
+        max_int(image->width, image->height) > BLOCK)
+        take_sliver(index, image, &left, parts);
+    else if (given || !take_recoloured(index, image, &left, parts))
+        while (parts->count < MOST_PARTS && take_best(index, image, &left, parts))
+            continue;
+    bitmap_free(&left);
+}

@@ -1,0 +1,78 @@
+#include "tools/packtool/authorship.h"
+
+#include "base/report.h"
+#include "pack/originals.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void note_maker(const Workshop *workshop, json_t *entry) {
+    uint64_t hash;
+    FileState state = ledger_examine(&workshop->ledger, json_text_at(entry, "file"), &hash);
+    if (state == FILE_EDITED || state == FILE_ABSENT)
+        return;
+    json_object_set_new(entry, "made", json_sprintf("%016" PRIx64, hash));
+    if (state == FILE_OURS)
+        json_object_del(entry, "imported");
+    else
+        json_object_set_new(entry, "imported", json_true());
+}
+
+// A file that the artist has put to another use is theirs.
+static void note_image(const Workshop *workshop, const Piece *piece, const Image *context) {
+    json_t *entry = manifest_entry(&workshop->manifest, piece, context);
+    if (entry && manifest_is_rewired(&workshop->manifest, piece, context))
+        json_object_del(entry, "made");
+    else if (entry)
+        note_maker(workshop, entry);
+}
+
+static bool note_place(Workshop *workshop, const Page *page, const char *folder, Error *error) {
+    char name[2 * NAME_SIZE];
+    page_file(name, page, folder);
+    if (ledger_state(&workshop->ledger, name) == FILE_ABSENT)
+        return true;
+    json_t *entry = manifest_put_place(&workshop->manifest, page, name);
+    if (entry)
+        note_maker(workshop, entry);
+    return entry || error_no_memory(error);
+}
+
+bool authorship_note(Workshop *workshop, Error *error) {
+    const Catalogue *catalogue = &workshop->catalogue;
+    if (!catalogue->pieces.size)
+        return true;
+    EACH(View *, view, catalogue->views) {
+        if (*view == (*view)->piece->views)
+            note_image(workshop, (*view)->piece, NULL);
+        if ((*view)->context)
+            note_image(workshop, (*view)->piece, (*view)->context);
+    }
+    EACH(Page, page, catalogue->pages) {
+        if (page->picture && !(note_place(workshop, page, SHEETS, error) &&
+                               note_place(workshop, page, PLACES, error)))
+            return false;
+    }
+    Buffer file = {0};
+    json_t *json = workshop->manifest.json;
+    authorship_originals(catalogue, NULL, &file);
+    bool done = !file.failed &&
+                        json_object_set_new(json, "format", json_integer(PACK_FORMAT)) == 0 &&
+                        json_object_set_new(json, "originals", json_string(ORIGINALS_FILE)) == 0
+                    ? ledger_write(&workshop->ledger, ORIGINALS_FILE,
+                                   file.bytes ? file.bytes : (uint8_t *)"", file.size, error)
+                    : error_no_memory(error);
+    buffer_free(&file);
+    return done;
+}
+
+void authorship_originals(const Catalogue *catalogue, const KeyMap *keys, Buffer *file) {
+    EACH(Page, page, catalogue->pages) {
+        if (page->picture && (!keys || key_map_get(keys, page->picture->key)))
+            originals_add(file, page->picture);
+    }
+    EACH(Piece *, piece, catalogue->pieces) {
+        if (!(*piece)->finished && (!keys || key_map_get(keys, (*piece)->image->key)))
+            originals_add(file, (*piece)->image);
+    }
+}
