@@ -264,6 +264,12 @@ bool art_cache_shows_repeat(ArtCache *cache, const Scene *scene, const Quad *qua
                                  : quad->flags & QUAD_AT_REST;
 }
 
+bool art_cache_find_wider(ArtCache *cache, const Scene *scene, const Quad *quad, Art *art) {
+    const ArtSource *source = &cache->source;
+    return source->has_margins && source->has_margins(source->context) &&
+           source->find(source->context, scene, quad, art) && box_has_any(art->margin);
+}
+
 // Sources of art are tried from the best down.
 bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
                     const ArtRequest *request, Art *art, Error *error) {

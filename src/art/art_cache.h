@@ -53,6 +53,7 @@ typedef struct {
     uint64_t version; // changes whenever the pixels do
     bool opaque;
     bool smooth; // to be filtered when stretched
+    Box margin;  // the image's pixels by which it reaches beyond each side
 } Art;
 
 // Art that is preferred to the built-in upscaler's. Its functions are called from the cache's own
@@ -63,6 +64,7 @@ typedef struct {
     void (*begin_picture)(void *context);
     // False if it has none for this quad, or none yet.
     bool (*find)(void *context, const Scene *scene, const Quad *quad, Art *art);
+    bool (*has_margins)(void *context); // may be NULL
 } ArtSource;
 
 // Before the cache is shared between threads. The source must outlive its last use.
@@ -76,6 +78,8 @@ Colour art_cache_grade(const ArtCache *cache, Colour colour);
 void art_cache_begin_picture(ArtCache *cache);
 // Whether a quad with QUAD_PACK_ONLY is to be drawn.
 bool art_cache_shows_repeat(ArtCache *cache, const Scene *scene, const Quad *quad);
+// False unless the quad's HD art has a margin.
+bool art_cache_find_wider(ArtCache *cache, const Scene *scene, const Quad *quad, Art *art);
 // The quad has an image, and all calls for one picture name the same scene.
 bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
                     const ArtRequest *request, Art *art, Error *error);

@@ -75,9 +75,13 @@ static Colour colour_of(const Work *work, uint32_t value) {
     return value_is_index(value) ? work->made_for->palette[value - 1] : value;
 }
 
-static Colour paint_at(const Part *part, const Image *art, int x, int y, Point within, int scale) {
-    Point at = part_pixel(part, x, y);
-    int own_scale = art->width / part->original->width;
+// Of art with frames it takes the first.
+static Colour paint_at(const Part *part, const Paint *paint, int x, int y, Point within,
+                       int scale) {
+    const Image *art = paint->art;
+    Box margin = paint->layout.margin;
+    Point at = point_add(part_pixel(part, x, y), (Point){margin.left, margin.top});
+    int own_scale = art->width / (margin.left + part->original->width + margin.right);
     int u = (part->flips & QUAD_FLIP_X ? scale - 1 - within.x : within.x) * own_scale / scale,
         v = (part->flips & QUAD_FLIP_Y ? scale - 1 - within.y : within.y) * own_scale / scale;
     return image_colours(
@@ -85,7 +89,7 @@ static Colour paint_at(const Part *part, const Image *art, int x, int y, Point w
 }
 
 static void add_paint(Mean *mean, const Work *work, int number, int x, int y, uint32_t weight) {
-    Colour colour = paint_at(&work->job->parts->all[number], work->job->paints[number].art, x, y,
+    Colour colour = paint_at(&work->job->parts->all[number], &work->job->paints[number], x, y,
                              (Point){1, 1}, 2);
     for (int channel = 0; channel < 4; channel++)
         mean->sums[channel] += weight * (colour >> 8 * channel & 0xff);
@@ -238,8 +242,7 @@ static bool draw_pixel(Work *work, int number, int x, int y) {
     for (int v = 0; v < scale; v++) {
         ptrdiff_t at = (ptrdiff_t)(y * scale + v) * work->canvas.width + (ptrdiff_t)x * scale;
         for (int u = 0; u < scale; u++, at++) {
-            Colour colour =
-                paint_at(part, work->job->paints[number].art, x, y, (Point){u, v}, scale);
+            Colour colour = paint_at(part, &work->job->paints[number], x, y, (Point){u, v}, scale);
             work->canvas.pixels[at] =
                 over(is_cut ? colour_fade(colour, work->shape.pixels[at] >> 24) : colour,
                      work->canvas.pixels[at]);

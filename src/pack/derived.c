@@ -54,6 +54,7 @@ static bool read_entry(Derived *derived, uint64_t key, Paint *paint) {
         return false;
     paint->art = image_retain(entry->art);
     paint->enlarged = true;
+    paint->layout = (Layout){0};
     paint->colour_count = entry->colour_count;
     memcpy(paint->palette, entry->palette, sizeof(Colour) * entry->colour_count);
     return true;
@@ -86,10 +87,11 @@ static void list_paint(const PackSet *set, Buffer *list) {
              slot++) {
             const PackEntry *entry = slot->entry;
             const Image *original = key_map_get(&layer->originals, entry->key);
-            Painted painted = {{original, entry->map * PACK_SET_MOST + number, entry->corner},
-                               entry->map};
-            if (original && slot->authorship != MADE_BY_TOOLS && !entry->context &&
-                buffer_append(list, &painted, sizeof painted))
+            Painted painted = {{original, map_in_set(entry, number), entry->corner}, entry->map};
+            if (original &&
+                (slot->authorship != MADE_BY_TOOLS ||
+                 (entry->map && pack_has_layer_on(layer->pack, entry))) &&
+                !entry->context && buffer_append(list, &painted, sizeof painted))
                 image_retain(original);
         }
     }

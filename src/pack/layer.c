@@ -42,6 +42,7 @@ Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *e
         slot->stamp = entry->map ? archive_stamp(pack->archive, entry->file) : 0;
         slot->authorship = pack_authorship(pack, entry);
         slot->state = is_idle(slot) ? SLOT_BAD : SLOT_WAITING;
+        layer->has_margins |= box_has_any(entry->layout.margin);
         done = key_map_put(&layer->by_key, key, slot);
     }
     if (done && pack->originals)
@@ -88,6 +89,7 @@ Slot *layer_choose(const Layer *layer, const Scene *scene, const Image *image,
 bool slot_paint(const Slot *slot, Paint *paint) {
     paint->art = image_retain(slot->art);
     paint->enlarged = slot->enlarged;
+    paint->layout = slot->entry->layout;
     paint->colour_count = slot->entry->colour_count;
     if (paint->colour_count)
         memcpy(paint->palette, slot->entry->palette, sizeof(Colour) * paint->colour_count);
@@ -100,10 +102,13 @@ Slot layer_load(const Layer *layer, const PackEntry *entry, int scale, Error *er
     slot.authorship = pack_authorship(layer->pack, entry);
     Bitmap bitmap = {0};
     bool done = pack_decode(layer->pack, entry, &bitmap, error);
-    slot.enlarged = bitmap.width > entry->width;
-    if (slot.enlarged && bitmap.width != entry->width * scale &&
-        max_int(entry->width, entry->height) * scale <= IMAGE_MAX_SIDE)
-        done = bitmap_resample(&bitmap, entry->width * scale, entry->height * scale, error);
+    Point size = layout_size(&entry->layout, entry->width, entry->height);
+    int own_scale = bitmap.height / size.y, frames = entry->layout.extra_frames + 1;
+    slot.enlarged = own_scale > 1;
+    if (!slot.enlarged || max_int(size.x, size.y * frames) * scale > IMAGE_MAX_SIDE)
+        scale = own_scale;
+    done = done &&
+           layout_stack(&entry->layout, &bitmap, (Point){size.x * scale, size.y * scale}, error);
     if (done &&
         !(slot.art = image_create(IMAGE_DIRECT, bitmap.width, bitmap.height, bitmap.pixels)))
         error_no_memory(error);

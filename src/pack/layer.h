@@ -23,6 +23,7 @@ typedef struct {
     Slot *slots;               // one for each entry
     KeyMap by_key;
     KeyMap originals;
+    bool has_margins;
 } Layer;
 
 // Takes the pack over, even if it fails. It does without originals that cannot be read.

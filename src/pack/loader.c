@@ -104,6 +104,7 @@ static void reopen(PackSet *set, int number, uint64_t stamp) {
         set->counters.bytes -= size_of(old->slots[i].art);
     set->layers[number] = fresh;
     set->edition++;
+    set->has_margins |= fresh->has_margins;
     set->urgent.size = 0;
     set->cursor = set->pass = 0;
     set->full = false;

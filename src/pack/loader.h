@@ -1,9 +1,10 @@
 // The inside of a pack set, and the half of it that reads the packs and follows their edits.
 #pragma once
 
-#include "pack/derived.h"
+#include "pack/animation.h"
 #include "pack/layer.h"
 #include "pack/pack_set.h"
+#include "pack/parallax.h"
 #include "pack/tinted.h"
 #include "stream/conditions.h"
 
@@ -21,6 +22,9 @@ struct PackSet {
     bool has_loader;
     Tinted tinted;
     Derived derived;
+    Parallax parallax;
+    Animation animation; // the drawing thread's
+    atomic_bool has_margins;
     Buffer on_screen; // the drawing thread's references
 
     pthread_mutex_t lock; // guards all below, and the slots
@@ -38,6 +42,11 @@ static inline bool slot_is_pending(const Slot *slot) {
     return slot->state == SLOT_WAITING || slot->state == SLOT_URGENT;
 }
 
+// Each pack numbers its own maps.
+static inline int map_in_set(const PackEntry *entry, int layer) {
+    return entry->map * PACK_SET_MOST + layer;
+}
+
 // 0 unless it is paint. A higher pack's is stronger than any in a lower.
 static inline int job_strength(Job job) {
     return job.slot && job.slot->authorship ? job.layer * MADE_BY_ARTIST + (int)job.slot->authorship
@@ -50,6 +59,8 @@ Job pack_set_choose(const PackSet *set, const Scene *scene, const Image *image,
                     const Image *context);
 // The same, on the thread that prepares. It loads the art, or has the loader hurry.
 Job pack_set_fetch(PackSet *set, const Scene *scene, const Image *image, const Image *context);
+// The same for one slot.
+void pack_set_load(PackSet *set, Job job);
 
 Layer *loader_open_layer(const PackSet *set, int number, Error *error);
 // With the lock. The job has no slot when all is read.

@@ -2,6 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/file.h"
+#include "base/numbers.h"
 #include "stream/conditions.h"
 
 #include <ctype.h>
@@ -12,6 +13,7 @@
 
 enum {
     LARGEST_MANIFEST = 48 << 20,
+    MOST_LAYERS = 1024,
     MOST_PALETTES = PACK_MAX_IMAGES,
     // No PNG needs more than its pixels at 16 bits a channel, and this much for an editor's own
     // chunks.
@@ -21,6 +23,10 @@ enum {
 };
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+static bool is_named(const json_t *value, const char *name) {
+    return name && json_is_string(value) && strcasecmp(json_string_value(value), name) == 0;
+}
 
 static bool parse_hex(const char *text, size_t digits, uint64_t *value) {
     *value = text ? strtoull(text, NULL, 16) : 0;
@@ -62,7 +68,7 @@ static int parse_side(const json_t *entry, const char *name) {
 }
 
 // Returns what is wrong, or NULL.
-static const char *parse_entry(const Pack *pack, json_t *json, PackEntry *entry) {
+static const char *parse_entry(const Pack *pack, json_t *json, bool has_key, PackEntry *entry) {
     const json_t *context = json_object_get(json, "context"),
                  *palette = json_object_get(json, "palette");
     *entry = (PackEntry){.file = json_string_value(json_object_get(json, "file")),
@@ -73,8 +79,9 @@ static const char *parse_entry(const Pack *pack, json_t *json, PackEntry *entry)
         return "it names no file";
     if (!name_stays_inside(entry->file))
         return "its file is outside the pack";
-    if (!parse_hex(json_string_value(json_object_get(json, "key")), 16, &entry->key) ||
-        !entry->key || (context && !parse_hex(json_string_value(context), 16, &entry->context)))
+    if (has_key &&
+        (!parse_hex(json_string_value(json_object_get(json, "key")), 16, &entry->key) ||
+         !entry->key || (context && !parse_hex(json_string_value(context), 16, &entry->context))))
         return "a key must be 16 hexadecimal digits";
     if (!entry->width || !entry->height)
         return "width and height must be from 1 to 16384";
@@ -92,68 +99,132 @@ static const char *parse_entry(const Pack *pack, json_t *json, PackEntry *entry)
     return NULL;
 }
 
-static int parse_coordinate(const json_t *entry, const char *name, bool *is_sound) {
-    json_int_t value = json_integer_value(json_object_get(entry, name));
-    *is_sound &= value >= 0 && value <= QUAD_MAX_REACH;
-    return *is_sound ? (int)value : 0;
+// A missing one leaves `*value` as it is.
+static bool parse_number(const json_t *json, int low, int high, int *value) {
+    json_int_t number = json_integer_value(json);
+    bool is_sound = json_is_integer(json) && number >= low && number <= high;
+    *value = is_sound ? (int)number : *value;
+    return is_sound || !json;
 }
 
-// What format 2 added. Returns what is wrong, or NULL.
-static const char *parse_origin(const json_t *json, bool is_place, PackEntry *entry) {
-    const json_t *made = json_object_get(json, "made");
-    if (made && !parse_hex(json_string_value(made), 16, &entry->made))
-        return "\"made\" must be 16 hexadecimal digits";
-    entry->imported = json_is_true(json_object_get(json, "imported"));
-    bool is_sound = true;
-    if (is_place) {
-        entry->map = parse_coordinate(json, "map", &is_sound);
-        entry->corner =
-            (Point){parse_coordinate(json, "x", &is_sound), parse_coordinate(json, "y", &is_sound)};
-    }
-    return !is_place || (is_sound && entry->map)
+static bool parse_numbers(const json_t *list, int low, int high, int *const *values, size_t count) {
+    bool is_sound = !list || json_array_size(list) == count;
+    for (size_t i = 0; is_sound && i < count; i++)
+        is_sound = parse_number(json_array_get(list, i), low, high, values[i]);
+    return is_sound;
+}
+
+// These return what is wrong, or NULL.
+static const char *parse_layout(const json_t *json, PackEntry *entry) {
+    enum { USUAL_FPS = 12 };
+    Layout *layout = &entry->layout;
+    Box *margin = &layout->margin;
+    int frames = 1;
+    layout->fps = USUAL_FPS;
+    if (!parse_numbers(json_object_get(json, "margin"), 0, LAYOUT_MAX_MARGIN,
+                       (int *[]){&margin->left, &margin->top, &margin->right, &margin->bottom}, 4))
+        return "a margin is [left, top, right, bottom], each a whole number from 0 to 256";
+    if (!parse_number(json_object_get(json, "frames"), 1, LAYOUT_MAX_FRAMES, &frames) ||
+        !parse_number(json_object_get(json, "fps"), 1, LAYOUT_MAX_FPS, &layout->fps))
+        return "frames must be a whole number from 1 to 64, and fps one from 1 to 240";
+    layout->extra_frames = frames - 1;
+    Point size = layout_size(layout, entry->width, entry->height);
+    return is_image_side((int64_t)frames * max_int(size.x, size.y))
                ? NULL
-               : "a place's map must be from 1, and its x and y from 0, up to 1048576";
+               : "with its margin and frames, a side passes 16384";
 }
 
-static bool parse_entries(Pack *pack, PackComplaint *complain, void *context, Error *error) {
-    json_t *images = json_object_get(pack->manifest, "images");
-    bool is_first_format = json_integer_value(json_object_get(pack->manifest, "format")) == 1;
-    json_t *places = is_first_format ? NULL : json_object_get(pack->manifest, "places");
-    size_t image_count = json_array_size(images), count = image_count + json_array_size(places);
-    if (!is_first_format)
-        pack->originals = json_string_value(json_object_get(pack->manifest, "originals"));
-    size_t palettes = json_array_size(json_object_get(pack->manifest, "palettes"));
-    if (!json_is_array(images))
-        return error_set(error, ERROR_FORMAT, PACK_MANIFEST " has no list of images");
-    const char *excess = image_count > PACK_MAX_IMAGES           ? "images"
-                         : count - image_count > PACK_MAX_IMAGES ? "places"
-                         : palettes > MOST_PALETTES              ? "palettes"
-                                                                 : NULL;
-    if (excess)
-        return error_set(error, ERROR_LIMIT, "a pack has at most %d %s", PACK_MAX_IMAGES, excess);
-    pack->entries = calloc(count + 1, sizeof *pack->entries);
-    pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
-    if (!pack->entries || !pack->palettes)
-        return error_no_memory(error);
-    for (size_t i = 0; i < count; i++) {
+static const char *parse_place(const json_t *json, PackEntry *entry) {
+    int least = entry->is_layer ? -QUAD_MAX_REACH : 0;
+    if (!parse_number(json_object_get(json, "map"), 1, QUAD_MAX_REACH, &entry->map) || !entry->map)
+        return "its map must be a number from 1, as one of the places has";
+    return parse_number(json_object_get(json, "x"), least, QUAD_MAX_REACH, &entry->corner.x) &&
+                   parse_number(json_object_get(json, "y"), least, QUAD_MAX_REACH, &entry->corner.y)
+               ? NULL
+               : "x and y must be whole numbers of at most 1048576";
+}
+
+static const char *parse_layer(const json_t *json, PackEntry *entry) {
+    enum { USUAL_PARALLAX = 50, MOST_PARALLAX = 1000 };
+    static const char *const repeats[] = {"none", "across", "down", "both"};
+    const json_t *repeat = json_object_get(json, "repeat");
+    int ways = COUNT_OF(repeats) - 1;
+    while (repeat && ways >= 0 && !is_named(repeat, repeats[ways]))
+        ways--;
+    entry->is_layer = true;
+    entry->in_front = json_is_true(json_object_get(json, "front"));
+    entry->repeats_across = ways & 1;
+    entry->repeats_down = ways & 2;
+    entry->parallax = (Point){USUAL_PARALLAX, USUAL_PARALLAX};
+    if (ways < 0)
+        return "repeat must be both, across, down or none";
+    if (!parse_numbers(json_object_get(json, "parallax"), -MOST_PARALLAX, MOST_PARALLAX,
+                       (int *[]){&entry->parallax.x, &entry->parallax.y}, 2))
+        return "parallax is [across, down], each a whole number of per cent up to 1000";
+    return parse_place(json, entry);
+}
+
+static const char *parse_maker(const json_t *json, PackEntry *entry) {
+    const json_t *made = json_object_get(json, "made");
+    entry->imported = json_is_true(json_object_get(json, "imported"));
+    return !made || parse_hex(json_string_value(made), 16, &entry->made)
+               ? NULL
+               : "\"made\" must be 16 hexadecimal digits";
+}
+
+static const struct {
+    const char *name, *item;
+    const char *(*parse)(const json_t *json, PackEntry *entry); // what format 2 added
+    size_t most;
+} lists[] = {{"images", "image", parse_layout, PACK_MAX_IMAGES},
+             {"places", "place", parse_place, PACK_MAX_IMAGES},
+             {"layers", "layer", parse_layer, MOST_LAYERS}};
+
+static void parse_list(Pack *pack, int kind, bool is_first_format, PackComplaint *complain,
+                       void *context) {
+    const json_t *list = json_object_get(pack->manifest, lists[kind].name);
+    for (size_t i = 0; i < json_array_size(list); i++) {
         PackEntry *entry = &pack->entries[pack->entry_count];
-        bool is_place = i >= image_count;
-        size_t number = is_place ? i - image_count : i;
-        const char *fault =
-            parse_entry(pack, json_array_get(is_place ? places : images, number), entry);
-        if (!fault && !is_first_format)
-            fault = parse_origin(entry->json, is_place, entry);
+        json_t *json = json_array_get(list, i);
+        const char *fault = parse_entry(pack, json, lists[kind].parse != parse_layer, entry);
+        if (!fault && !is_first_format && !(fault = parse_maker(json, entry)))
+            fault = lists[kind].parse(json, entry);
         pack->entry_count += !fault;
+        pack->layer_count += !fault && entry->is_layer;
         if (!fault)
             continue;
         Error skipped;
-        error_set(&skipped, ERROR_FORMAT, "%s %zu (%s) is skipped: %s",
-                  is_place ? "place" : "image", number + 1,
+        error_set(&skipped, ERROR_FORMAT, "%s %zu (%s) is skipped: %s", lists[kind].item, i + 1,
                   entry->file ? entry->file : "with no name", fault);
         complain(context, skipped.message);
         free(entry->when);
         free(entry->seen_when);
     }
+}
+
+static bool parse_entries(Pack *pack, PackComplaint *complain, void *context, Error *error) {
+    bool is_first_format = json_integer_value(json_object_get(pack->manifest, "format")) == 1;
+    int kinds = is_first_format ? 1 : COUNT_OF(lists);
+    size_t count = 0, palettes = json_array_size(json_object_get(pack->manifest, "palettes"));
+    if (!json_is_array(json_object_get(pack->manifest, "images")))
+        return error_set(error, ERROR_FORMAT, PACK_MANIFEST " has no list of images");
+    for (int kind = 0; kind < kinds; kind++) {
+        size_t size = json_array_size(json_object_get(pack->manifest, lists[kind].name));
+        if (size > lists[kind].most)
+            return error_set(error, ERROR_LIMIT, "a pack has at most %zu %s", lists[kind].most,
+                             lists[kind].name);
+        count += size;
+    }
+    if (palettes > MOST_PALETTES)
+        return error_set(error, ERROR_LIMIT, "a pack has at most %d palettes", MOST_PALETTES);
+    if (!is_first_format)
+        pack->originals = json_string_value(json_object_get(pack->manifest, "originals"));
+    pack->entries = calloc(count + 1, sizeof *pack->entries);
+    pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
+    if (!pack->entries || !pack->palettes)
+        return error_no_memory(error);
+    for (int kind = 0; kind < kinds; kind++)
+        parse_list(pack, kind, is_first_format, complain, context);
     return true;
 }
 
@@ -207,10 +278,6 @@ void pack_close(Pack *pack) {
     free(pack);
 }
 
-static bool is_named(const json_t *value, const char *name) {
-    return name && json_is_string(value) && strcasecmp(json_string_value(value), name) == 0;
-}
-
 // Many games are called game.gb, while "Dr. Mario" and "Version 2.0" are titles.
 static bool is_file_name(const char *name) {
     const char *ending = strrchr(name, '.');
@@ -236,8 +303,21 @@ bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint
                      game, fingerprint);
 }
 
+bool pack_has_layer_on(const Pack *pack, const PackEntry *place) {
+    for (int i = pack->entry_count - pack->layer_count; i < pack->entry_count; i++)
+        if (pack->entries[i].map == place->map)
+            return true;
+    return false;
+}
+
+Point pack_file_size(const PackEntry *entry) {
+    Point size = layout_size(&entry->layout, entry->width, entry->height);
+    return (Point){size.x * (entry->layout.extra_frames + 1), size.y};
+}
+
 static uint64_t most_pixels_of(const PackEntry *entry) {
-    return (uint64_t)entry->width * entry->height * PACK_MAX_SCALE * PACK_MAX_SCALE;
+    Point size = pack_file_size(entry);
+    return (uint64_t)size.x * size.y * PACK_MAX_SCALE * PACK_MAX_SCALE;
 }
 
 static bool read_file(Pack *pack, const PackEntry *entry, Buffer *file, Error *error) {
@@ -252,7 +332,7 @@ uint64_t pack_file_hash(const void *bytes, size_t size) {
 
 Authorship pack_authorship(Pack *pack, const PackEntry *entry) {
     Buffer file = {0};
-    if (!entry->made || entry->when)
+    if (!entry->made || entry->when || entry->is_layer)
         return MADE_BY_ARTIST;
     bool is_edited = read_file(pack, entry, &file, &(Error){0}) &&
                      pack_file_hash(file.bytes, file.size) != entry->made;
@@ -261,20 +341,20 @@ Authorship pack_authorship(Pack *pack, const PackEntry *entry) {
 }
 
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
+    Point size = pack_file_size(entry);
     Buffer file = {0};
     bool done =
         read_file(pack, entry, &file, error) &&
         bitmap_decode_png(bitmap, file.bytes, file.size, entry->file, most_pixels_of(entry), error);
     if (!done && file.size && error->code == ERROR_LIMIT)
         error_set(error, ERROR_LIMIT, "%s; art has a limit of %dx the game's %d by %d",
-                  error->message, PACK_MAX_SCALE, entry->width, entry->height);
+                  error->message, PACK_MAX_SCALE, size.x, size.y);
     buffer_free(&file);
-    int scale = done ? bitmap->width / entry->width : 0;
-    if (done &&
-        (bitmap->width != entry->width * scale || bitmap->height != entry->height * scale)) {
+    int scale = done ? bitmap->width / size.x : 0;
+    if (done && (bitmap->width != size.x * scale || bitmap->height != size.y * scale)) {
         done = error_set(error, ERROR_SIZE,
                          "%s is %d by %d, which is not %d by %d times one whole number",
-                         entry->file, bitmap->width, bitmap->height, entry->width, entry->height);
+                         entry->file, bitmap->width, bitmap->height, size.x, size.y);
         bitmap_free(bitmap);
     }
     return done;

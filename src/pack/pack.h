@@ -4,7 +4,7 @@
 
 #include "art/bitmap.h"
 #include "pack/archive.h"
-#include "stream/quad.h"
+#include "pack/layout.h"
 
 #include <jansson.h>
 
@@ -25,9 +25,12 @@ typedef struct {
     int colour_count;
     uint64_t made; // the hash of its file as the tools wrote it, or 0
     bool imported; // they cut that from a sheet of the artist's
-    int map;       // for a place: the number of the map that it is a sheet of; otherwise 0
-    Point corner;  // where it lies on that map
-    json_t *json;  // its object in the manifest
+    Layout layout;
+    int map; // the number of the map that a place is a sheet of, or a layer belongs to; otherwise 0
+    Point corner; // where it lies on that map
+    bool is_layer, in_front, repeats_across, repeats_down;
+    Point parallax; // per cent of the map's speed
+    json_t *json;   // its object in the manifest
 } PackEntry;
 
 typedef struct {
@@ -37,9 +40,9 @@ typedef struct {
     // left out.
     bool additions;
     const char *originals; // the name of their file, or NULL
-    PackEntry
-        *entries; // the valid ones, in the order that they will be needed, and then the places
-    int entry_count;
+    // The valid ones: images in the order that they will be needed, then places, and then layers.
+    PackEntry *entries;
+    int entry_count, layer_count;
     Colour (*palettes)[IMAGE_CLEAR];
 } Pack;
 
@@ -59,5 +62,10 @@ typedef enum { MADE_BY_TOOLS, MADE_BY_IMPORT, MADE_BY_ARTIST } Authorship;
 uint64_t pack_file_hash(const void *bytes, size_t size);
 // It reads the file.
 Authorship pack_authorship(Pack *pack, const PackEntry *entry);
-// Into a zeroed bitmap. Its size must be the entry's times one whole number, its scale.
+// Into a zeroed bitmap. Its size must be that of the entry's frames, side by side, times one whole
+// number, its scale.
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error);
+// The size of its file at a scale of 1.
+Point pack_file_size(const PackEntry *entry);
+// Whether a layer belongs to the same map as this place.
+bool pack_has_layer_on(const Pack *pack, const PackEntry *place);

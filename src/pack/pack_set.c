@@ -37,6 +37,13 @@ static void hurry(PackSet *set, Job job) {
         job.slot->state = SLOT_URGENT;
 }
 
+void pack_set_load(PackSet *set, Job job) {
+    if (set->has_loader)
+        hurry(set, job);
+    else if (slot_is_pending(job.slot))
+        loader_load(set, job);
+}
+
 Job pack_set_fetch(PackSet *set, const Scene *scene, const Image *image, const Image *context) {
     Job job;
     while ((job = pack_set_choose(set, scene, image, context)).slot && slot_is_pending(job.slot) &&
@@ -79,6 +86,7 @@ static bool prepare(void *context, const Scene *scene, Error *error) {
     pack_set_expect(set, scene);
     tinted_begin_scene(&set->tinted);
     bool done = derived_begin_scene(set, scene);
+    parallax_prepare(set, scene);
     for (const Quad *quad = scene->quads; done && quad < scene->quads + scene->quad_count; quad++) {
         if (!takes_art(quad))
             continue;
@@ -99,6 +107,7 @@ static void begin_picture(void *context) {
     for (int i = 0; i < BUFFER_COUNT(*on_screen, ImageReference); i++)
         image_release(BUFFER_ITEMS(*on_screen, ImageReference)[i]);
     on_screen->size = 0;
+    animation_begin_picture(&((PackSet *)context)->animation);
 }
 
 static bool find(void *context, const Scene *scene, const Quad *quad, Art *art) {
@@ -112,12 +121,20 @@ static bool find(void *context, const Scene *scene, const Quad *quad, Art *art) 
         image_release(image);
         return false;
     }
-    *art = (Art){.bitmap = {(Colour *)image->pixels, image->width, image->height, image->width},
-                 .key = wanted.key,
+    int height = image->height / (wanted.layout.extra_frames + 1),
+        frame = animation_frame(&set->animation, &wanted.layout, quad, scene->time);
+    *art = (Art){.bitmap = {(Colour *)image->pixels + (ptrdiff_t)frame * height * image->width,
+                            image->width, height, image->width},
+                 .key = frame ? key_vary(wanted.key, frame) : wanted.key,
                  .version = image->key,
                  .opaque = image->opaque,
-                 .smooth = wanted.enlarged};
+                 .smooth = wanted.enlarged,
+                 .margin = wanted.layout.margin};
     return true;
+}
+
+static bool has_margins(void *context) {
+    return ((PackSet *)context)->has_margins;
 }
 
 PackSet *pack_set_open(const PackSetOptions *options, Error *error) {
@@ -136,6 +153,7 @@ PackSet *pack_set_open(const PackSetOptions *options, Error *error) {
     for (int i = 0; done && i < options->count; i++) {
         snprintf(set->paths[i], sizeof set->paths[i], "%s", options->paths[i]);
         done = (set->layers[i] = loader_open_layer(set, i, error)) != NULL;
+        set->has_margins |= done && set->layers[i]->has_margins;
         if (done &&
             !pack_check_game(set->layers[i]->pack, options->game, options->fingerprint, error))
             done =
@@ -165,13 +183,15 @@ void pack_set_close(PackSet *set) {
         layer_destroy(set->layers[i]);
     tinted_free(&set->tinted);
     derived_free(&set->derived);
+    parallax_free(&set->parallax);
+    animation_free(&set->animation);
     buffer_free(&set->on_screen);
     buffer_free(&set->urgent);
     free(set);
 }
 
 ArtSource pack_set_source(PackSet *set) {
-    return (ArtSource){set, prepare, begin_picture, find};
+    return (ArtSource){set, prepare, begin_picture, find, has_margins};
 }
 
 bool pack_set_allows_additions(PackSet *set) {

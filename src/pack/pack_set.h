@@ -34,6 +34,10 @@ void pack_set_close(PackSet *set);
 
 ArtSource pack_set_source(PackSet *set);
 
+// On the thread that draws: gives the scene the packs' own layers. Its quads are then valid until
+// the next call.
+void pack_set_add_layers(PackSet *set, Scene *scene);
+
 // For a set that is not live, on the thread that prepares: decodes one image before it is needed.
 // False when none is left.
 bool pack_set_read_ahead(PackSet *set);

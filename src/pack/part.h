@@ -1,6 +1,7 @@
 // A painted image, as it lies in another that the pack does not have.
 #pragma once
 
+#include "pack/layout.h"
 #include "pack/values.h"
 
 enum { MOST_PARTS = 12 };
@@ -9,6 +10,7 @@ enum { MOST_PARTS = 12 };
 typedef struct {
     const Image *art;
     bool enlarged;
+    Layout layout;
     int colour_count; // 0 for art that keeps its colours
     Colour palette[IMAGE_CLEAR];
 } Paint;

@@ -35,15 +35,15 @@ static int drift_of(Colour from, Colour to) {
 
 // A black figure's own colours do not tell of a fade to black, so all that the scene uses count.
 // Unless most have gone one way, a scene that keeps half its contrast is only in another light.
-static int presence_in(const Paint *paint, const Scene *scene, const Quad *quad) {
+int presence_in(const Colour *made_for, int colour_count, const Scene *scene, const Quad *quad) {
     ColourRange before = COLOUR_RANGE_EMPTY, after = before;
     int drift = 0, moved = 0;
     for (int word = 0; word < COUNT_OF(scene->used); word++) {
         for (uint64_t left = scene->used[word] | quad->image->used[word]; left; left &= left - 1) {
             int index = 64 * word + __builtin_ctzll(left);
-            if (index >= paint->colour_count)
+            if (index >= colour_count)
                 break;
-            Colour from = paint->palette[index], to = scene_colour(scene, quad, index);
+            Colour from = made_for[index], to = scene_colour(scene, quad, index);
             colour_range_add(&before, from);
             colour_range_add(&after, to);
             drift |= drift_of(from, to);
@@ -63,7 +63,8 @@ void wanted_describe(Wanted *wanted, const Paint *paint, const Scene *scene, con
     bool silhouette = quad->flags & QUAD_SILHOUETTE;
     wanted->art = art;
     wanted->enlarged = paint->enlarged;
-    wanted->presence = colour_count ? presence_in(paint, scene, quad) : MIX_WHOLE;
+    wanted->layout = paint->layout;
+    wanted->presence = colour_count ? presence_in(made_for, colour_count, scene, quad) : MIX_WHOLE;
     wanted->key = key_vary(art->key ^ quad->image->key,
                            (uint64_t)quad->palette << 16 | (silhouette ? quad->ink + 1 : 0));
     wanted->colours = 0;
@@ -131,8 +132,10 @@ static const Image *make_recoloured(Tinted *tinted, const Wanted *wanted, const 
                                     const Quad *quad) {
     uint64_t key = key_vary(~wanted->key, XXH3_64bits(wanted->made_for, sizeof wanted->made_for));
     const Image *mixes = look_up(tinted, key);
-    if (!mixes)
-        mixes = keep(tinted, key, recolour_analyse(wanted->art, quad->image, wanted->made_for));
+    const Image *original = mixes ? NULL : layout_original(&wanted->layout, quad->image);
+    if (original)
+        mixes = keep(tinted, key, recolour_analyse(wanted->art, original, wanted->made_for));
+    image_release(original);
     Colour now[IMAGE_CLEAR];
     for (int i = 0; i < IMAGE_CLEAR; i++)
         now[i] = scene_colour(scene, quad, i);

@@ -12,6 +12,7 @@
 typedef struct {
     const Image *art;
     bool enlarged;
+    Layout layout;
     int presence; // of MIX_WHOLE: how much is left of what the artist added, in a fade of the whole
                   // picture
     uint64_t key; // the same through a fade
@@ -20,6 +21,9 @@ typedef struct {
         made_for[IMAGE_CLEAR]; // set only if `colours` is not 0; 0 for an index it was not made for
 } Wanted;
 
+// Of MIX_WHOLE: how much of its contrast a scene has kept, against the colours that art was made
+// for.
+int presence_in(const Colour *made_for, int colour_count, const Scene *scene, const Quad *quad);
 // It takes the paint's reference over.
 void wanted_describe(Wanted *wanted, const Paint *paint, const Scene *scene, const Quad *quad);
 

@@ -134,6 +134,7 @@ const Scene *presenter_sample(Presenter *presenter, double time) {
     timeline_show_channels(presenter->timeline,
                            presenter->view.look == LOOK_HD && !presenter->view.no_channels &&
                                (!presenter->packs || pack_set_allows_additions(presenter->packs)));
+    presenter->time = time;
     const Scene *scene = timeline_sample(presenter->timeline, time);
     bool is_restyled =
         scene && (presenter->view.style.places == PLACES_GRID || presenter->blender.cover.image ||
@@ -156,6 +157,9 @@ bool presenter_draw(Presenter *presenter, Renderer *renderer, const Scene *scene
     options.art = presenter->view.look == LOOK_HD ? ART_HD : ART_ORIGINAL;
     options.scale = options.scale ? options.scale : presenter->view.scale;
     Scene shaped = *scene;
+    shaped.time = presenter->time;
+    if (presenter->packs && options.art == ART_HD)
+        pack_set_add_layers(presenter->packs, &shaped);
     // The emulator's picture is there to compare with.
     if (presenter->view.look != LOOK_EMULATOR)
         style_set_options(&presenter->view.style, &options);

@@ -37,6 +37,7 @@ typedef struct {
     Blender blender, prepared_blender;
     Buffer quads;
     Scene styled;
+    double time; // of the last sample
 } Presenter;
 
 // Close the presenter even if this fails.

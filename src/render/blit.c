@@ -165,11 +165,30 @@ static void emit_spans(const Stage *stage, const Placement *placement, Blit blit
     }
 }
 
+// The quad with the box of its art.
+static Quad widened(const Stage *stage, const Quad *quad) {
+    Quad wide = *quad;
+    Art art;
+    if (stage->options.art != ART_HD || quad->motion == CLASS_BACKGROUND ||
+        !art_cache_find_wider(stage->cache, stage->scene, quad, &art) ||
+        !stage->gate(stage->context, &art))
+        return wide;
+    Box margin = art.margin;
+    Vec2 zoom = {quad->size.x / (float)quad->image->width,
+                 quad->size.y / (float)quad->image->height};
+    wide.origin.x += zoom.x * (float)(quad->flags & QUAD_FLIP_X ? margin.right : margin.left);
+    wide.origin.y += zoom.y * (float)(quad->flags & QUAD_FLIP_Y ? margin.bottom : margin.top);
+    wide.size.x += zoom.x * (float)(margin.left + margin.right);
+    wide.size.y += zoom.y * (float)(margin.top + margin.bottom);
+    return wide;
+}
+
 static bool emit_quad(const Stage *stage, const Quad *quad, int fade) {
     Placement placement;
     Art art;
     Blit blit;
-    if (!place(stage, quad, &placement))
+    Quad wide = widened(stage, quad);
+    if (!place(stage, &wide, &placement))
         return true;
     if (!dress(stage, quad, &placement, &art, &blit))
         return false;

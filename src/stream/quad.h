@@ -141,6 +141,11 @@ static inline bool box_is_empty(Box box) {
     return box.right <= box.left || box.bottom <= box.top;
 }
 
+// For a box that holds four margins.
+static inline bool box_has_any(Box box) {
+    return box.left || box.top || box.right || box.bottom;
+}
+
 static inline Box box_grown(Box box, int across, int down) {
     return (Box){box.left - across, box.top - down, box.right + across, box.bottom + down};
 }

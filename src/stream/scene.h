@@ -22,6 +22,7 @@ typedef struct {
     const char *conditions; // what the profile publishes (conditions.h); may be NULL
     float pixel_shape;      // how many times as wide as high a pixel is shown; 0 if it is square
     uint64_t used[4];       // the indices that any of its images uses; frame_create works this out
+    double time;            // at which it is shown, for art that has frames
 } Scene;
 
 static inline bool is_pixel_shape(float shape) {

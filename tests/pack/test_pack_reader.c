@@ -14,6 +14,9 @@
 #define ENTRY(file, more)                                                                          \
     "{\"key\": \"00000000000000Ab\", \"file\": \"" file "\", \"width\": 2, \"height\": 3" more "}"
 #define MANIFEST(entries) "{\"format\": 1, \"game\": \"Test\", \"images\": [" entries "]}"
+#define SECOND(list, more)                                                                         \
+    "{\"format\": 2, " list "[" ENTRY("a", more) "], \"images\": [" ENTRY("ok", "") "]}"
+#define SECOND_IMAGE(more) "{\"format\": 2, \"images\": [" ENTRY("a", more) "," ENTRY("ok", "") "]}"
 
 static Error error, complaint;
 
@@ -83,6 +86,15 @@ static void a_bad_entry_is_named_and_skipped(void **state) {
         {MANIFEST(ENTRY("a", ", \"palette\": 0") "," ENTRY("ok", "")), "its palette"},
         {MANIFEST(ENTRY("a", ", \"context\": \"12\"") "," ENTRY("ok", "")), "16 hexadecimal"},
         {MANIFEST(ENTRY("a", ", \"when\": \"level 2\"") "," ENTRY("ok", "")), "conditions must"},
+        {SECOND_IMAGE(", \"margin\": [1, 2]"), "a margin is"},
+        {SECOND_IMAGE(", \"margin\": [0, 0, 0, 257]"), "a margin is"},
+        {SECOND_IMAGE(", \"frames\": 65"), "frames must"},
+        {SECOND_IMAGE(", \"fps\": 7.5"), "frames must"},
+        {SECOND_IMAGE(", \"frames\": 64, \"margin\": [256, 0, 0, 0]"), "passes 16384"},
+        {SECOND("\"places\": ", ""), "place 1 (a) is skipped: its map"},
+        {SECOND("\"layers\": ", ", \"map\": 1, \"repeat\": true"), "repeat must"},
+        {SECOND("\"layers\": ", ", \"map\": 1, \"parallax\": 0.5"),
+         "layer 1 (a) is skipped: parallax"},
         {MANIFEST("7," ENTRY("ok", "")), "image 1 (with no name)"}};
     for (int i = 0; i < COUNT_OF(faults); i++) {
         Pack *pack = open_folder(faults[i][0]);

@@ -7,6 +7,7 @@
 
 #include <stb_image.h>
 #include <stdlib.h>
+#include <string.h>
 
 void *core_extend(Buffer *buffer, size_t size) {
     return buffer_extend(buffer, size);

@@ -61,7 +61,8 @@ static bool is_needless(Pack *pack, const PackEntry *entry, const Catalogue *cat
     View *view = entry->context ? catalogue_find_view(catalogue, entry->key, entry->context)
                  : piece        ? piece_default(piece)
                                 : NULL;
-    *needless = pack_authorship(pack, entry) == MADE_BY_TOOLS && (entry->map || view);
+    *needless = pack_authorship(pack, entry) == MADE_BY_TOOLS &&
+                (entry->map ? !pack_has_layer_on(pack, entry) : view != NULL);
     if (!*needless || entry->map)
         return true;
     Bitmap art = {0};
@@ -94,12 +95,13 @@ static bool find_needless(Pack *pack, const Catalogue *catalogue, bool *needless
     return done;
 }
 
+// Without a list, the entry stays in its own.
 static bool add_entry(zip_t *zip, const Pack *pack, const PackEntry *entry, json_t *list,
                       Error *error) {
     char name[PATH_MAX];
     path_tidy(name, entry->file);
     return ((json_object_set_new(entry->json, "file", json_string(name)) == 0 &&
-             json_array_append(list, entry->json) == 0) ||
+             (!list || json_array_append(list, entry->json) == 0)) ||
             error_no_memory(error)) &&
            add_file(zip, pack, name, error);
 }
@@ -132,9 +134,13 @@ static bool add_art(zip_t *zip, Pack *pack, const Workshop *workshop, const List
         if (needless[entry - pack->entries])
             continue;
         tally->written++;
-        done = (pack_authorship(pack, entry) == MADE_BY_TOOLS ||
+        done = (entry->is_layer || (!entry->map && pack_authorship(pack, entry) == MADE_BY_TOOLS) ||
                 key_map_put(&painted, entry->key, pack) || error_no_memory(error)) &&
-               add_entry(zip, pack, entry, entry->map ? places : images, error);
+               add_entry(zip, pack, entry,
+                         entry->is_layer ? NULL
+                         : entry->map    ? places
+                                         : images,
+                         error);
     }
     done = done && add_originals(zip, pack, &workshop->catalogue, &painted, error);
     free(needless);

@@ -34,7 +34,7 @@ static bool load_entry(Inspection *inspection, int number, Error *error) {
         return failure.code != ERROR_MEMORY || error_no_memory(error);
     }
     verdict->bytes += sizeof(Colour) * art.width * art.height;
-    verdict->at_1x += art.width == entry->width;
+    verdict->at_1x += art.width == pack_file_size(entry).x;
     bitmap_free(&art);
     inspection->entries[number].entry = entry;
     return inspection_admit(inspection, &inspection->entries[number]) || error_no_memory(error);
@@ -90,7 +90,7 @@ static bool examine_entry(Inspection *inspection, ValidEntry *valid, Error *erro
         view = entry->context
                    ? catalogue_find_view(&inspection->catalogue, entry->key, entry->context)
                    : piece_default(piece);
-    if (!view || !piece_fits_a_sheet(piece)) {
+    if (!view || !layout_is_plain(&entry->layout) || !piece_fits_a_sheet(piece)) {
         inspection->verdict->unexamined++;
         return true;
     }

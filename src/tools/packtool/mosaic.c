@@ -22,7 +22,7 @@ typedef struct {
     Colours colours; // the map's
     int colour_count;
     Box bounds;
-} Layout;
+} Cutting;
 
 // A cell on one of the sheets that a map is cut into. It is a guest on those that show it only in
 // their border.
@@ -94,9 +94,9 @@ static void match_views(Page *page, const Bitmap *picture, const KeyMap *looks) 
 }
 
 // It is looked through as the player saw it, a screenful at a time.
-static bool has_news(const Layout *layout, const Bitmap *values) {
-    Point view = {min_int(layout->map->view.x, values->width),
-                  min_int(layout->map->view.y, values->height)};
+static bool has_news(const Cutting *cutting, const Bitmap *values) {
+    Point view = {min_int(cutting->map->view.x, values->width),
+                  min_int(cutting->map->view.y, values->height)};
     for (int y = 0; y < values->height; y += view.y) {
         for (int x = 0; x < values->width; x += view.x) {
             int left = min_int(x, values->width - view.x),
@@ -104,7 +104,7 @@ static bool has_news(const Layout *layout, const Bitmap *values) {
             Bitmap part = bitmap_part(values, (Box){left, top, left + view.x, top + view.y});
             int details = count_details(&part);
             if (details >= LEAST_DETAILS &&
-                NEWS_SHARE * (details - map_index_locate(&layout->known, &part).agreed) > details)
+                NEWS_SHARE * (details - map_index_locate(&cutting->known, &part).agreed) > details)
                 return true;
         }
     }
@@ -112,7 +112,7 @@ static bool has_news(const Layout *layout, const Bitmap *values) {
 }
 
 // It spoils the values. The image is indexed unless one of them is a colour.
-static const Image *picture_of(const Layout *layout, const Bitmap *values) {
+static const Image *picture_of(const Cutting *cutting, const Bitmap *values) {
     size_t area = (size_t)values->width * values->height;
     bool is_direct = false;
     for (size_t i = 0; i < area; i++)
@@ -123,21 +123,21 @@ static const Image *picture_of(const Layout *layout, const Bitmap *values) {
         if (!is_direct)
             indices[i] = (uint8_t)(value - 1);
         else if (value_is_index(value))
-            values->pixels[i] = layout->colours.of[value - 1];
+            values->pixels[i] = cutting->colours.of[value - 1];
     }
     return image_create(is_direct ? IMAGE_DIRECT : IMAGE_INDEXED, values->width, values->height,
                         values->pixels);
 }
 
 // Returns the part of the sheet that they cover.
-static Box lay_tiles(const Layout *layout, Page *page, const Bitmap *values, const Share *first,
+static Box lay_tiles(const Cutting *cutting, Page *page, const Bitmap *values, const Share *first,
                      const Share *end, Point corner) {
     Box covered = {0}, all = {0, 0, page->width, page->height};
     for (const Share *share = first; share < end; share++) {
         MapTile tile = *share->tile;
         tile.home = point_subtract(tile.home, corner);
         Box seen = box_intersection(map_tile_box(&tile), all);
-        Piece *piece = key_map_get(&layout->catalogue->piece_by_key, tile.image->key);
+        Piece *piece = key_map_get(&cutting->catalogue->piece_by_key, tile.image->key);
         values_add(values, tile.image, tile.home, tile.flips, all);
         covered = box_around(covered, seen);
         if (piece && piece->motion == CLASS_TERRAIN && !box_is_empty(seen))
@@ -147,21 +147,21 @@ static Box lay_tiles(const Layout *layout, Page *page, const Bitmap *values, con
     return covered;
 }
 
-static bool finish_page(Layout *layout, Page *page, Bitmap *values, Error *error) {
-    if (!(page->picture = picture_of(layout, values)))
+static bool finish_page(Cutting *cutting, Page *page, Bitmap *values, Error *error) {
+    if (!(page->picture = picture_of(cutting, values)))
         return error_no_memory(error);
     if (page->picture->format == IMAGE_INDEXED &&
-        !(page->palette = catalogue_palette(layout->catalogue, layout->colours.of,
-                                            layout->colour_count, error)))
+        !(page->palette = catalogue_palette(cutting->catalogue, cutting->colours.of,
+                                            cutting->colour_count, error)))
         return false;
     if (!page_paint(page, values, error))
         return false;
-    match_views(page, values, &layout->looks);
-    return map_index_add(&layout->known, (MapSheet){page->picture, page->map, page->corner}) ||
+    match_views(page, values, &cutting->looks);
+    return map_index_add(&cutting->known, (MapSheet){page->picture, page->map, page->corner}) ||
            error_no_memory(error);
 }
 
-static bool add_page(Layout *layout, const Share *first, const Share *end, Error *error) {
+static bool add_page(Cutting *cutting, const Share *first, const Share *end, Error *error) {
     Box bounds = {0};
     for (const Share *share = first; share < end; share++)
         if (!share->guest)
@@ -170,36 +170,36 @@ static bool add_page(Layout *layout, const Share *first, const Share *end, Error
                  .motion = CLASS_TERRAIN,
                  .width = bounds.right - bounds.left + 2 * SHEET_PADDING,
                  .height = bounds.bottom - bounds.top + 2 * SHEET_PADDING,
-                 .map = layout->last_map,
-                 .corner = {bounds.left - layout->bounds.left, bounds.top - layout->bounds.top}};
+                 .map = cutting->last_map,
+                 .corner = {bounds.left - cutting->bounds.left, bounds.top - cutting->bounds.top}};
     if (box_is_empty(bounds) || max_int(page.corner.x, page.corner.y) > QUAD_MAX_REACH)
         return true;
     Bitmap values = {0};
     if (!values_clear(&values, page.width, page.height))
         return error_no_memory(error);
     repeat_edges(&values,
-                 lay_tiles(layout, &page, &values, first, end,
+                 lay_tiles(cutting, &page, &values, first, end,
                            (Point){bounds.left - SHEET_PADDING, bounds.top - SHEET_PADDING}));
     Bitmap inner = bitmap_part(
         &values, box_grown((Box){0, 0, page.width, page.height}, -SHEET_PADDING, -SHEET_PADDING));
-    bool is_new = has_news(layout, &inner),
-         done = !is_new || finish_page(layout, &page, &values, error);
+    bool is_new = has_news(cutting, &inner),
+         done = !is_new || finish_page(cutting, &page, &values, error);
     bitmap_free(&values);
     if (is_new && done)
-        return catalogue_add_page(layout->catalogue, &page, error);
+        return catalogue_add_page(cutting->catalogue, &page, error);
     page_discard(&page);
     return done;
 }
 
-static bool lay_out_map(Layout *layout, Error *error) {
-    layout->last_map++;
-    layout->bounds = (Box){0};
-    EACH(Cell, cell, layout->map->cells) {
-        layout->bounds = box_around(layout->bounds, map_tile_box(&cell->tile));
+static bool lay_out_map(Cutting *cutting, Error *error) {
+    cutting->last_map++;
+    cutting->bounds = (Box){0};
+    EACH(Cell, cell, cutting->map->cells) {
+        cutting->bounds = box_around(cutting->bounds, map_tile_box(&cell->tile));
     }
     Buffer list = {0};
-    EACH(Cell, cell, layout->map->cells) {
-        share_cell(&cell->tile, layout->bounds, &list);
+    EACH(Cell, cell, cutting->map->cells) {
+        share_cell(&cell->tile, cutting->bounds, &list);
     }
     bool done = !list.failed || error_no_memory(error);
     Share *shares = BUFFER_ITEMS(list, Share);
@@ -210,31 +210,31 @@ static bool lay_out_map(Layout *layout, Error *error) {
         while (end < count && shares[end].row == shares[first].row &&
                shares[end].column == shares[first].column)
             end++;
-        done = add_page(layout, shares + first, shares + end, error);
+        done = add_page(cutting, shares + first, shares + end, error);
     }
     buffer_free(&list);
     return done;
 }
 
 bool mosaics_lay_out(Catalogue *catalogue, const Maps *maps, const PaletteLog *log, Error *error) {
-    Layout layout = {catalogue};
-    bool done = !maps->closed.size || index_views(catalogue, &layout.looks, error);
+    Cutting cutting = {catalogue};
+    bool done = !maps->closed.size || index_views(catalogue, &cutting.looks, error);
     EACH(Page, page, catalogue->pages) {
-        layout.last_map = max_int(layout.last_map, page->map);
+        cutting.last_map = max_int(cutting.last_map, page->map);
         done = done &&
                (!page->picture ||
-                map_index_add(&layout.known, (MapSheet){page->picture, page->map, page->corner}) ||
+                map_index_add(&cutting.known, (MapSheet){page->picture, page->map, page->corner}) ||
                 error_no_memory(error));
     }
     EACH(Map, map, maps->closed) {
         const Colour *colours;
-        layout.map = map;
-        layout.colour_count = palette_log_colours(log, &map->sight, &colours);
-        layout.colours = (Colours){0};
-        memcpy(layout.colours.of, colours, sizeof *colours * layout.colour_count);
-        done = done && lay_out_map(&layout, error);
+        cutting.map = map;
+        cutting.colour_count = palette_log_colours(log, &map->sight, &colours);
+        cutting.colours = (Colours){0};
+        memcpy(cutting.colours.of, colours, sizeof *colours * cutting.colour_count);
+        done = done && lay_out_map(&cutting, error);
     }
-    key_map_free(&layout.looks);
-    map_index_free(&layout.known);
+    key_map_free(&cutting.looks);
+    map_index_free(&cutting.known);
     return done;
 }

@@ -1,0 +1,17 @@
+// What a pack set keeps for pack_set_add_layers. Zeroed, it is ready.
+#pragma once
+
+#include "pack/derived.h"
+
+typedef struct {
+    struct {
+        int map;
+        Point shift;
+    } places[SCENERY_LAYERS]; // as Places has them; under the set's lock
+    Buffer quads, images;     // the drawing thread's
+    int room;                 // for more quads
+} Parallax;
+
+// Without the lock, after derived_begin_scene.
+void parallax_prepare(PackSet *set, const Scene *scene);
+void parallax_free(Parallax *parallax);
