@@ -84,8 +84,8 @@ static bool find_needless(Pack *pack, const Catalogue *catalogue, bool *needless
     for (int i = 0; done && i < pack->entry_count; i++) {
         const PackEntry *entry = &pack->entries[i];
         done = is_needless(pack, entry, catalogue, &remaker, &needless[i], error) &&
-               (needless[i] || entry->context || key_map_put(&kept, entry->key, pack) ||
-                error_no_memory(error)) &&
+               (needless[i] || entry->context || entry->map ||
+                key_map_put(&kept, entry->key, pack) || error_no_memory(error)) &&
                tell_progress(listener, "packing image", i + 1, pack->entry_count, error);
     }
     for (int i = 0; i < pack->entry_count; i++)

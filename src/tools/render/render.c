@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "record/replay.h"
 #include "record/summary.h"
-#include "tools/render/flicker.h"
 #include "tools/render/framing.h"
 #include "tools/render/video.h"
 
@@ -20,9 +19,6 @@ typedef struct {
     const Image *labels[2]; // for the emulator's side and for ours
     Buffer kept_quads;
     Framing framing;
-    Flicker flicker;
-    Bitmap earlier; // the last VBL's frame at the next picture's time, if something flickers
-    bool mixes;
     Bitmap sheet;
     int width; // of the output: a video has the picture's true shape
     Video video;
@@ -142,10 +138,6 @@ static bool draw_side(Render *render, const Scene *scene, Look look, int side, E
         return false;
     const Bitmap *canvas = renderer_read(render->painter.renderer, error);
     int width = render->sheet.width / (render->config.compare ? 2 : 1);
-    if (canvas && look != LOOK_EMULATOR && render->mixes) {
-        flicker_mix(&render->flicker, canvas, &render->earlier);
-        canvas = &render->earlier;
-    }
     if (canvas)
         framing_copy(&render->framing, scene, canvas,
                      &(Bitmap){.pixels = render->sheet.pixels + side * width,
@@ -198,27 +190,17 @@ static double next_picture_time(const Render *render) {
     return render->start + (double)render->sampled / render->config.fps;
 }
 
-// Before the tick is taken.
-static bool follow_flicker(Render *render, const Tick *tick, Error *error) {
+// A video with fewer pictures than VBLs would show what flickers always or never.
+static void choose_flicker(Render *render) {
     const RenderConfig *config = &render->config;
     const ViewOptions *view = &config->picture.view;
-    double time = render->started ? next_picture_time(render) : tick->time;
-    flicker_follow(&render->flicker, tick);
-    render->mixes = view->motion != MOTION_HOLD && view->look != LOOK_EMULATOR &&
-                    view->style.flicker == FLICKER_AUTO &&
-                    config->fps / config->every * render->tick_length < 0.95 &&
-                    tick->vbl >= render->first_vbl && time < tick->time + render->tick_length &&
-                    flicker_find(&render->flicker);
-    if (!render->mixes)
-        return true;
-    Scene scene = *presenter_sample(&render->painter.presenter, time);
-    Sticker label = {render->labels[1], {0.5f, 0}, 1};
-    render->painter.presenter.view.look = view->look;
-    const Bitmap *canvas = leave_out_drops(render, &scene, error) &&
-                                   painter_draw(&render->painter, &scene, &label, 1, error)
-                               ? renderer_read(render->painter.renderer, error)
-                               : NULL;
-    return canvas && bitmap_duplicate(&render->earlier, canvas, error);
+    Presenter *presenter = &render->painter.presenter;
+    Style style = presenter->view.style;
+    if (view->style.flicker != FLICKER_AUTO || view->motion == MOTION_HOLD)
+        return;
+    style.flicker =
+        config->fps / config->every * render->tick_length < 0.95 ? FLICKER_BLEND : FLICKER_SHOW;
+    presenter_set_style(presenter, style);
 }
 
 static bool write_pictures_before(Render *render, double end, Error *error) {
@@ -243,8 +225,8 @@ static bool write_all(Render *render, Error *error) {
             return false;
         if (tick.vbl == render->end_vbl)
             return true;
-        if (!follow_flicker(render, &tick, error) ||
-            !(config->picture.view.look == LOOK_HD ? presenter_add : presenter_take)(
+        choose_flicker(render);
+        if (!(config->picture.view.look == LOOK_HD ? presenter_add : presenter_take)(
                 &render->painter.presenter, &tick, error))
             return false;
         if (tick.vbl == render->first_vbl) {
@@ -316,8 +298,6 @@ bool render_recording(const RenderConfig *config, Report *report, Error *error) 
     painter_close(&render.painter);
     image_release(render.labels[0]);
     image_release(render.labels[1]);
-    flicker_free(&render.flicker);
-    bitmap_free(&render.earlier);
     bitmap_free(&render.sheet);
     buffer_free(&render.kept_quads);
     source_close(render.source);
