@@ -1,6 +1,6 @@
 burnish_module(pack
-  SOURCES animation.c composite.c derived.c layer.c layout.c loader.c locator.c map_index.c names.c
-          originals.c pack.c pack_set.c parallax.c part_index.c places.c recolour.c
-          tinted.c values.c
+  SOURCES animation.c composite.c derived.c entries.c layer.c layout.c loader.c locator.c
+          map_index.c names.c originals.c pack.c pack_set.c parallax.c part_index.c places.c
+          recolour.c tinted.c values.c
   DESKTOP archive.c
   USES art PkgConfig::jansson PkgConfig::libzip)

@@ -69,9 +69,12 @@ static bool find_paint(PackSet *set, const Scene *scene, const Quad *quad, Paint
                               : read_entry(derived, image_key_of(quad), paint);
 }
 
+// What the tools made of a whole still screen would hide the paint on the things in it.
 bool derived_find(PackSet *set, const Scene *scene, const Quad *quad, Paint *paint) {
     Job own;
-    return find_paint(set, scene, quad, paint, &own) || (own.slot && slot_paint(own.slot, paint));
+    return find_paint(set, scene, quad, paint, &own) ||
+           (own.slot && !(quad->flags & QUAD_PACK_ONLY && set->derived.has_paint) &&
+            slot_paint(own.slot, paint));
 }
 
 typedef struct {
@@ -80,12 +83,14 @@ typedef struct {
 } Painted;
 
 // With the lock, which the indexing itself does without.
-static void list_paint(const PackSet *set, Buffer *list) {
+static void list_paint(PackSet *set, Buffer *list) {
+    set->derived.has_conditions = false;
     for (int number = 0; number < set->options.count; number++) {
         const Layer *layer = set->layers[number];
         for (const Slot *slot = layer->slots; slot < layer->slots + layer->pack->entry_count;
              slot++) {
             const PackEntry *entry = slot->entry;
+            set->derived.has_conditions |= entry->when != NULL;
             const Image *original = key_map_get(&layer->originals, entry->key);
             Painted painted = {{original, map_in_set(entry, number), entry->corner}, entry->map};
             if (original &&
@@ -117,10 +122,10 @@ bool derived_begin_scene(PackSet *set, const Scene *scene) {
     bool is_stale = derived->edition != set->edition;
     derived->edition = set->edition;
     derived->round++;
-    const char *conditions = scene->conditions ? scene->conditions : "";
-    derived->conditions = key_vary(XXH3_64bits(conditions, strlen(conditions)), 0);
-    if (is_stale)
+    if (is_stale) {
         list_paint(set, &list);
+        derived->has_paint = list.size;
+    }
     for (Entry *oldest; (oldest = (Entry *)derived->shelf.oldest) &&
                         (is_stale || (derived->shelf.bytes > BUDGET &&
                                       oldest->round + SCENES_KEPT < derived->round));)
@@ -128,6 +133,8 @@ bool derived_begin_scene(PackSet *set, const Scene *scene) {
     pthread_mutex_unlock(&set->lock);
     bool done = !is_stale || index_paint(derived, &list);
     buffer_free(&list);
+    const char *conditions = scene->conditions && derived->has_conditions ? scene->conditions : "";
+    derived->conditions = key_vary(XXH3_64bits(conditions, strlen(conditions)), 0);
     key_map_clear(&derived->painted_boxes);
     return done &&
            (!derived->maps.sheets.size || places_follow(&derived->places, &derived->maps, scene));

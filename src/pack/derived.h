@@ -12,10 +12,12 @@ typedef struct PackSet PackSet;
 
 // Zeroed, it is ready.
 typedef struct {
-    Shelf shelf; // under the set's lock
+    Shelf shelf; // these two are under the set's lock
+    bool has_paint;
     uint64_t round;
     uint64_t edition;    // of the set's paint, when it was indexed
-    uint64_t conditions; // a hash of this scene's
+    bool has_conditions; // any entry has
+    uint64_t conditions; // a hash of this scene's, if so
     MapIndex maps;
     PartIndex parts;
     Places places;

@@ -454,6 +454,17 @@ static void paint_shows_through_the_unpainted_art_of_a_higher_pack(void **state)
     }
 }
 
+static void an_unpainted_still_screen_hides_no_paint(void **state) {
+    (void)state;
+    dump();
+    repaint_image("sprites", rig.figures[0], red);
+    open_packs((const char *[]){scratch_path(rig.folder)}, 1);
+    put(rig.figures[0], 0, 0);
+    put(rig.bar, 0, 0)->flags = QUAD_PACK_ONLY;
+    draw();
+    assert_painted(rig.figures[0], (Point){0}, red, rig.figures[0], NULL, (Point){0});
+}
+
 static void no_variant_hides_a_repainted_tile(void **state) {
     (void)state;
     toy_dump(rig.folder, TOY_ROWS);
@@ -605,6 +616,7 @@ int main(void) {
         TEST(a_fade_takes_all_paint_with_it),
         TEST(a_new_palette_does_not_bring_the_old_face_back),
         TEST(paint_shows_through_the_unpainted_art_of_a_higher_pack),
+        TEST(an_unpainted_still_screen_hides_no_paint),
         TEST(no_variant_hides_a_repainted_tile),
         TEST(art_reaches_beyond_its_box_and_has_frames),
         TEST(layers_scroll_behind_and_before_a_map),

@@ -1,0 +1,212 @@
+#include "pack/entries.h"
+
+#include "base/numbers.h"
+#include "stream/conditions.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_LAYERS = 1024, MOST_PALETTES = PACK_MAX_IMAGES };
+
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+static bool parse_hex(const char *text, size_t digits, uint64_t *value) {
+    *value = text ? strtoull(text, NULL, 16) : 0;
+    return text && strlen(text) == digits && strspn(text, hex_digits) == digits;
+}
+
+// Returns how many colours there are, or 0 if it is no list of colours.
+static int parse_palette(const json_t *list, Colour *colours) {
+    size_t count = json_array_size(list);
+    for (size_t i = 0; i < count && count <= IMAGE_CLEAR; i++) {
+        const char *text = json_string_value(json_array_get(list, i));
+        uint64_t rgb;
+        if (!text || text[0] != '#' || !parse_hex(text + 1, 6, &rgb))
+            return 0;
+        colours[i] = 0xff000000 | (Colour)rgb;
+    }
+    return count <= IMAGE_CLEAR ? (int)count : 0;
+}
+
+static bool parse_conditions(json_t *object, char **conditions) {
+    if (!object)
+        return true;
+    char text[CONDITIONS_SIZE] = "";
+    const char *name;
+    json_t *value;
+    json_object_foreach(object, name, value) {
+        char *written = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+        bool set = conditions_set(text, name, written ? written : json_string_value(value));
+        free(written);
+        if (!set)
+            return false;
+    }
+    return json_is_object(object) && (*conditions = strdup(text));
+}
+
+static int parse_side(const json_t *entry, const char *name) {
+    json_int_t side = json_integer_value(json_object_get(entry, name));
+    return is_image_side(side) ? (int)side : 0;
+}
+
+// Returns what is wrong, or NULL.
+static const char *parse_entry(const Pack *pack, json_t *json, bool has_key, PackEntry *entry) {
+    const json_t *context = json_object_get(json, "context"),
+                 *palette = json_object_get(json, "palette");
+    *entry = (PackEntry){.file = json_string_value(json_object_get(json, "file")),
+                         .width = parse_side(json, "width"),
+                         .height = parse_side(json, "height"),
+                         .json = json};
+    if (!entry->file)
+        return "it names no file";
+    if (!name_stays_inside(entry->file))
+        return "its file is outside the pack";
+    if (has_key &&
+        (!parse_hex(json_string_value(json_object_get(json, "key")), 16, &entry->key) ||
+         !entry->key || (context && !parse_hex(json_string_value(context), 16, &entry->context))))
+        return "a key must be 16 hexadecimal digits";
+    if (!entry->width || !entry->height)
+        return "width and height must be from 1 to 16384";
+    if (palette) {
+        size_t number = json_is_integer(palette) ? (size_t)json_integer_value(palette) : SIZE_MAX;
+        const json_t *list = json_array_get(json_object_get(pack->manifest, "palettes"), number);
+        entry->colour_count = list ? parse_palette(list, pack->palettes[number]) : 0;
+        if (!entry->colour_count)
+            return "its palette is not one of the pack's lists of #rrggbb colours";
+        entry->palette = pack->palettes[number];
+    }
+    if (!parse_conditions(json_object_get(json, "when"), &entry->when) ||
+        !parse_conditions(json_object_get(json, "seen_when"), &entry->seen_when))
+        return "conditions must be like {\"level\": 2}";
+    return NULL;
+}
+
+// A missing one leaves `*value` as it is.
+static bool parse_number(const json_t *json, int low, int high, int *value) {
+    json_int_t number = json_integer_value(json);
+    bool is_sound = json_is_integer(json) && number >= low && number <= high;
+    *value = is_sound ? (int)number : *value;
+    return is_sound || !json;
+}
+
+static bool parse_numbers(const json_t *list, int low, int high, int *const *values, size_t count) {
+    bool is_sound = !list || json_array_size(list) == count;
+    for (size_t i = 0; is_sound && i < count; i++)
+        is_sound = parse_number(json_array_get(list, i), low, high, values[i]);
+    return is_sound;
+}
+
+// These return what is wrong, or NULL.
+static const char *parse_layout(const json_t *json, PackEntry *entry) {
+    enum { USUAL_FPS = 12 };
+    Layout *layout = &entry->layout;
+    Box *margin = &layout->margin;
+    int frames = 1;
+    layout->fps = USUAL_FPS;
+    if (!parse_numbers(json_object_get(json, "margin"), 0, LAYOUT_MAX_MARGIN,
+                       (int *[]){&margin->left, &margin->top, &margin->right, &margin->bottom}, 4))
+        return "a margin is [left, top, right, bottom], each a whole number from 0 to 256";
+    if (!parse_number(json_object_get(json, "frames"), 1, LAYOUT_MAX_FRAMES, &frames) ||
+        !parse_number(json_object_get(json, "fps"), 1, LAYOUT_MAX_FPS, &layout->fps))
+        return "frames must be a whole number from 1 to 64, and fps one from 1 to 240";
+    layout->extra_frames = frames - 1;
+    Point size = layout_size(layout, entry->width, entry->height);
+    return is_image_side((int64_t)frames * max_int(size.x, size.y))
+               ? NULL
+               : "with its margin and frames, a side passes 16384";
+}
+
+static const char *parse_place(const json_t *json, PackEntry *entry) {
+    int least = entry->is_layer ? -QUAD_MAX_REACH : 0;
+    if (!parse_number(json_object_get(json, "map"), 1, QUAD_MAX_REACH, &entry->map) || !entry->map)
+        return "its map must be a number from 1, as one of the places has";
+    return parse_number(json_object_get(json, "x"), least, QUAD_MAX_REACH, &entry->corner.x) &&
+                   parse_number(json_object_get(json, "y"), least, QUAD_MAX_REACH, &entry->corner.y)
+               ? NULL
+               : "x and y must be whole numbers of at most 1048576";
+}
+
+static const char *parse_layer(const json_t *json, PackEntry *entry) {
+    enum { USUAL_PARALLAX = 50, MOST_PARALLAX = 1000 };
+    static const char *const repeats[] = {"none", "across", "down", "both"};
+    const json_t *repeat = json_object_get(json, "repeat");
+    int ways = COUNT_OF(repeats) - 1;
+    while (repeat && ways >= 0 &&
+           (!json_is_string(repeat) || strcasecmp(json_string_value(repeat), repeats[ways]) != 0))
+        ways--;
+    entry->is_layer = true;
+    entry->in_front = json_is_true(json_object_get(json, "front"));
+    entry->repeats_across = ways & 1;
+    entry->repeats_down = ways & 2;
+    entry->parallax = (Point){USUAL_PARALLAX, USUAL_PARALLAX};
+    if (ways < 0)
+        return "repeat must be both, across, down or none";
+    if (!parse_numbers(json_object_get(json, "parallax"), -MOST_PARALLAX, MOST_PARALLAX,
+                       (int *[]){&entry->parallax.x, &entry->parallax.y}, 2))
+        return "parallax is [across, down], each a whole number of per cent up to 1000";
+    return parse_place(json, entry);
+}
+
+static const char *parse_maker(const json_t *json, PackEntry *entry) {
+    const json_t *made = json_object_get(json, "made");
+    entry->imported = json_is_true(json_object_get(json, "imported"));
+    return !made || parse_hex(json_string_value(made), 16, &entry->made)
+               ? NULL
+               : "\"made\" must be 16 hexadecimal digits";
+}
+
+static const struct {
+    const char *name, *item;
+    const char *(*parse)(const json_t *json, PackEntry *entry); // what format 2 added
+    size_t most;
+} lists[] = {{"images", "image", parse_layout, PACK_MAX_IMAGES},
+             {"places", "place", parse_place, PACK_MAX_IMAGES},
+             {"layers", "layer", parse_layer, MOST_LAYERS}};
+
+static void parse_list(Pack *pack, int kind, bool is_first_format, PackComplaint *complain,
+                       void *context) {
+    const json_t *list = json_object_get(pack->manifest, lists[kind].name);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        PackEntry *entry = &pack->entries[pack->entry_count];
+        json_t *json = json_array_get(list, i);
+        const char *fault = parse_entry(pack, json, lists[kind].parse != parse_layer, entry);
+        if (!fault && !is_first_format && !(fault = parse_maker(json, entry)))
+            fault = lists[kind].parse(json, entry);
+        pack->entry_count += !fault;
+        pack->layer_count += !fault && entry->is_layer;
+        if (!fault)
+            continue;
+        Error skipped;
+        error_set(&skipped, ERROR_FORMAT, "%s %zu (%s) is skipped: %s", lists[kind].item, i + 1,
+                  entry->file ? entry->file : "with no name", fault);
+        complain(context, skipped.message);
+        free(entry->when);
+        free(entry->seen_when);
+    }
+}
+
+bool entries_parse(Pack *pack, PackComplaint *complain, void *context, Error *error) {
+    bool is_first_format = json_integer_value(json_object_get(pack->manifest, "format")) == 1;
+    int kinds = is_first_format ? 1 : COUNT_OF(lists);
+    size_t count = 0, palettes = json_array_size(json_object_get(pack->manifest, "palettes"));
+    if (!json_is_array(json_object_get(pack->manifest, "images")))
+        return error_set(error, ERROR_FORMAT, PACK_MANIFEST " has no list of images");
+    for (int kind = 0; kind < kinds; kind++) {
+        size_t size = json_array_size(json_object_get(pack->manifest, lists[kind].name));
+        if (size > lists[kind].most)
+            return error_set(error, ERROR_LIMIT, "a pack has at most %zu %s", lists[kind].most,
+                             lists[kind].name);
+        count += size;
+    }
+    if (palettes > MOST_PALETTES)
+        return error_set(error, ERROR_LIMIT, "a pack has at most %d palettes", MOST_PALETTES);
+    if (!is_first_format)
+        pack->originals = json_string_value(json_object_get(pack->manifest, "originals"));
+    pack->entries = calloc(count + 1, sizeof *pack->entries);
+    pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
+    if (!pack->entries || !pack->palettes)
+        return error_no_memory(error);
+    for (int kind = 0; kind < kinds; kind++)
+        parse_list(pack, kind, is_first_format, complain, context);
+    return true;
+}
