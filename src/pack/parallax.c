@@ -44,8 +44,10 @@ static View find_view(const Parallax *parallax, const Scene *scene, int scenery)
     View view = {0};
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
         bool is_own = scenery_layer(quad) == scenery;
-        view.first = view.first || !is_own ? view.first : quad;
-        view.last = is_own || quad->motion == CLASS_OBJECT ? quad : view.last;
+        if (is_own || quad->motion == CLASS_OBJECT)
+            view.last = quad;
+        if (is_own && !view.first)
+            view.first = quad;
     }
     if (view.first) {
         Point home = point_add(view.first->home, parallax->places[scenery].shift);

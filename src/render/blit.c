@@ -169,7 +169,7 @@ static void emit_spans(const Stage *stage, const Placement *placement, Blit blit
 static Quad widened(const Stage *stage, const Quad *quad) {
     Quad wide = *quad;
     Art art;
-    if (stage->options.art != ART_HD || quad->motion == CLASS_BACKGROUND ||
+    if (stage->options.art != ART_HD || !quad->image || quad->motion == CLASS_BACKGROUND ||
         !art_cache_find_wider(stage->cache, stage->scene, quad, &art) ||
         !stage->gate(stage->context, &art))
         return wide;

@@ -122,9 +122,9 @@ static bool note_shown(Map *map, const Quad *quad, uint32_t frame, int vbls) {
         if (!buffer_append(&map->cells, &(Cell){tile}, sizeof(Cell)))
             return false;
         cell = &BUFFER_ITEMS(map->cells, Cell)[number - 1];
+        uint64_t place = place_at(quad->home, image_retain(quad->image));
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        if (!key_map_put(&map->places, place_at(quad->home, image_retain(quad->image)),
-                         (void *)number))
+        if (!key_map_put(&map->places, place, (void *)number))
             return false;
     }
     if (!cell || cell->frame == frame)
