@@ -105,10 +105,13 @@ case_a_full_disk_spares_a_good_video() {
 
 case_a_full_disk_spares_a_good_recording_and_a_good_zip() {
     "$burnish" record "$rom" --vbls 600 -o run.rec >/dev/null
-    "$burnish" pack build "$art" -o art.zip >/dev/null
+    cp -r "$art" large
+    head -c 1M /dev/urandom >large/README
+    "$burnish" pack build large -o art.zip >/dev/null
     cksum run.rec art.zip >sums
     status_is 1 with_room $(($(stat -c %s run.rec) / 2048)) record "$rom" --vbls 600 -o run.rec
-    status_is 1 with_room 1 pack build "$art" -o art.zip
+    status_is 1 with_room 512 pack build large -o art.zip
+    says "art.zip"
     cksum run.rec art.zip | cmp - sums
     "$burnish" inspect run.incomplete.rec --json >part.json
     holds part.json '.vbls > 100 and (.complete | not)'
