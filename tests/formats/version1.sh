@@ -99,7 +99,7 @@ refuses 1 "a recording of version 99" verify later.rec
 refuses 1 "a checkpoint of version 99" check later.ckp
 sed -i 's/"burnish_saves": 1/"burnish_saves": 99/' saves/*
 sed -i 's/api = 1/api = 99/' drafted.lua
-sed -i 's/"format":1/"format":99/' art/originals/catalogue.json
+sed -i 's/"format":[12]/"format":99/' art/originals/catalogue.json
 cp -r saves saves.before
 cp -r art art.before
 refuses 1 "saves of version 99" check clock.gb --saves saves
@@ -107,5 +107,5 @@ refuses 1 "needs API 99" check one_screen.prg --tos none --profile drafted.lua
 refuses 1 "have format 99" pack upscale art
 diff -r saves saves.before
 diff -r art art.before
-sed -i 's/"format": 1/"format": 99/' art/pack.json
+sed -i 's/"format": [12]/"format": 99/' art/pack.json
 refuses 1 "has format 99" pack upscale art
