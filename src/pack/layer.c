@@ -99,9 +99,8 @@ bool slot_paint(const Slot *slot, Paint *paint) {
 Slot layer_load(const Layer *layer, const PackEntry *entry, int scale, Error *error) {
     // Taken first, so that a write during the reading is noticed later.
     Slot slot = {.entry = entry, .stamp = archive_stamp(layer->pack->archive, entry->file)};
-    slot.authorship = pack_authorship(layer->pack, entry);
     Bitmap bitmap = {0};
-    bool done = pack_decode(layer->pack, entry, &bitmap, error);
+    bool done = pack_load(layer->pack, entry, &bitmap, &slot.authorship, error);
     Point size = layout_size(&entry->layout, entry->width, entry->height);
     int own_scale = bitmap.height / size.y, frames = entry->layout.extra_frames + 1;
     slot.enlarged = own_scale > 1;

@@ -125,22 +125,39 @@ uint64_t pack_file_hash(const void *bytes, size_t size) {
     return key_vary(XXH3_64bits(bytes, size), 0);
 }
 
+static bool may_be_the_tools(const PackEntry *entry) {
+    return entry->made && !entry->when && !entry->is_layer;
+}
+
+// `file` is NULL if it cannot be read.
+static Authorship authorship_of(const PackEntry *entry, const Buffer *file) {
+    if (!may_be_the_tools(entry) ||
+        (file && pack_file_hash(file->bytes, file->size) != entry->made))
+        return MADE_BY_ARTIST;
+    return entry->imported ? MADE_BY_IMPORT : MADE_BY_TOOLS;
+}
+
 Authorship pack_authorship(Pack *pack, const PackEntry *entry) {
     Buffer file = {0};
-    if (!entry->made || entry->when || entry->is_layer)
-        return MADE_BY_ARTIST;
-    bool is_edited = read_file(pack, entry, &file, &(Error){0}) &&
-                     pack_file_hash(file.bytes, file.size) != entry->made;
+    bool is_read = may_be_the_tools(entry) && read_file(pack, entry, &file, &(Error){0});
+    Authorship authorship = authorship_of(entry, is_read ? &file : NULL);
     buffer_free(&file);
-    return is_edited ? MADE_BY_ARTIST : entry->imported ? MADE_BY_IMPORT : MADE_BY_TOOLS;
+    return authorship;
 }
 
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
+    return pack_load(pack, entry, bitmap, NULL, error);
+}
+
+bool pack_load(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authorship *authorship,
+               Error *error) {
     Point size = pack_file_size(entry);
     Buffer file = {0};
     bool done =
         read_file(pack, entry, &file, error) &&
         bitmap_decode_png(bitmap, file.bytes, file.size, entry->file, most_pixels_of(entry), error);
+    if (done && authorship)
+        *authorship = authorship_of(entry, &file);
     if (!done && file.size && error->code == ERROR_LIMIT)
         error_set(error, ERROR_LIMIT, "%s; art has a limit of %dx the game's %d by %d",
                   error->message, PACK_MAX_SCALE, size.x, size.y);

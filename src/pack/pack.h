@@ -65,6 +65,9 @@ Authorship pack_authorship(Pack *pack, const PackEntry *entry);
 // Into a zeroed bitmap. Its size must be that of the entry's frames, side by side, times one whole
 // number, its scale.
 bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error);
+// The same, and if it succeeds, who made the very bytes that it read.
+bool pack_load(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authorship *authorship,
+               Error *error);
 // The size of its file at a scale of 1.
 Point pack_file_size(const PackEntry *entry);
 // Whether a layer belongs to the same map as this place.
