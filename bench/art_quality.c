@@ -45,10 +45,6 @@ bool bench_truth(const Subject *subject, Error *error) {
     return done;
 }
 
-static Bitmap part_of(const Bitmap *bitmap, int x, int y, int width, int height) {
-    return (Bitmap){bitmap_row(bitmap, y) + x, width, height, bitmap->stride};
-}
-
 // The part in which the colour changes most often.
 static Bitmap busiest_part(const Image *picture) {
     Bitmap whole = {(Colour *)picture->pixels, picture->width, picture->height, picture->width},
@@ -56,7 +52,8 @@ static Bitmap busiest_part(const Image *picture) {
     int most = -1;
     for (int top = 0; top + CROP_HEIGHT <= whole.height; top += CROP_HEIGHT / 2) {
         for (int left = 0; left + CROP_WIDTH <= whole.width; left += CROP_WIDTH / 2) {
-            Bitmap part = part_of(&whole, left, top, CROP_WIDTH, CROP_HEIGHT);
+            Bitmap part =
+                bitmap_part(&whole, (Box){left, top, left + CROP_WIDTH, top + CROP_HEIGHT});
             int changes = 0;
             for (int y = 0; y < CROP_HEIGHT; y++)
                 for (int x = 1; x < CROP_WIDTH; x++)
@@ -77,8 +74,9 @@ static bool add_crop(const Bitmap *sheet, int row, const Image *picture, const c
     if (done)
         large[2] = truth_upscale(&crop, TRUTH_SCALE);
     for (int i = 0; i < COUNT_OF(large); i++) {
-        Bitmap place = part_of(sheet, i * large[i].width, row * large[i].height, large[i].width,
-                               large[i].height);
+        int width = large[i].width, height = large[i].height;
+        Bitmap place =
+            bitmap_part(sheet, (Box){i * width, row * height, (i + 1) * width, (row + 1) * height});
         bitmap_copy(&large[i], &place);
         bitmap_free(&large[i]);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "stream/image.h"
+#include "stream/quad.h"
 
 typedef struct {
     Colour *pixels;
@@ -12,6 +12,12 @@ typedef struct {
 
 static inline Colour *bitmap_row(const Bitmap *bitmap, int y) {
     return bitmap->pixels + (ptrdiff_t)y * bitmap->stride;
+}
+
+// Borrows the bitmap's pixels.
+static inline Bitmap bitmap_part(const Bitmap *bitmap, Box box) {
+    return (Bitmap){bitmap_row(bitmap, box.top) + box.left, box.right - box.left,
+                    box.bottom - box.top, bitmap->stride};
 }
 
 // Gives a zeroed or allocated bitmap this size. What it shows afterwards is undefined.

@@ -10,11 +10,6 @@ Box slot_box(const Slot *slot) {
     return (Box){slot->x, slot->y, slot->x + image->width, slot->y + image->height};
 }
 
-Bitmap bitmap_part(const Bitmap *bitmap, Box box) {
-    return (Bitmap){bitmap_row(bitmap, box.top) + box.left, box.right - box.left,
-                    box.bottom - box.top, bitmap->stride};
-}
-
 bool piece_fits_a_sheet(const Piece *piece) {
     return max_int(piece->image->width, piece->image->height) + 2 * SHEET_PADDING <= IMAGE_MAX_SIDE;
 }

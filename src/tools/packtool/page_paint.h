@@ -4,8 +4,6 @@
 #include "tools/packtool/catalogue.h"
 
 Box slot_box(const Slot *slot);
-// Borrows the bitmap's pixels.
-Bitmap bitmap_part(const Bitmap *bitmap, Box box);
 
 // Fills all around `inner` from its edge.
 void repeat_edges(const Bitmap *picture, Box inner);

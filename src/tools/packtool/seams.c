@@ -11,8 +11,7 @@ typedef struct {
 } Search;
 
 static uint64_t place_key(const Image *image, int x, int y) {
-    return key_vary((uint64_t)(uint32_t)x << 32 | (uint32_t)y,
-                    (uint64_t)image->width << 32 | image->height);
+    return key_vary(point_bits((Point){x, y}), point_bits((Point){image->width, image->height}));
 }
 
 static const ValidEntry *art_of(const Search *search, const Slot *slot) {

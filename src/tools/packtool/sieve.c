@@ -30,8 +30,8 @@ static bool earn(Sieve *sieve, const Frame *frame, const Quad *quad, int vbls, b
     if (quad->camera) {
         Vec2 now = frame->cameras[quad->camera - 1].position,
              last = sieve->cameras[quad->camera - 1].position;
-        place = key_vary(key, (uint64_t)(uint32_t)(int)(quad->anchor.x + now.x) << 32 |
-                                  (uint32_t)(int)(quad->anchor.y + now.y));
+        place = key_vary(
+            key, point_bits((Point){(int)(quad->anchor.x + now.x), (int)(quad->anchor.y + now.y)}));
         points += now.x != last.x || now.y != last.y ? POINTS_OF_SCROLL : 0;
     }
     points = min_int(points + points_at(sieve, place), ENOUGH);
