@@ -1,5 +1,6 @@
 // The figures of `check` must fall when Gatecrash's stream is spoilt on its way.
 #include "base/numbers.h"
+#include "support/quiet.h"
 #include "support/test.h"
 #include "tools/check/check.h"
 
@@ -59,11 +60,6 @@ typedef struct {
     double arrived, harm;
     ErrorCode failure;
 } Figures;
-
-static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
-    (void)context, (void)stage, (void)done, (void)total, (void)error;
-    return true;
-}
 
 static void ignore(void *context, const char *message) {
     (void)context, (void)message;

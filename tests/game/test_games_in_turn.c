@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/phrase.h"
 #include "game/live.h"
+#include "support/quiet.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -22,11 +23,6 @@ typedef struct {
     uint32_t first_vbl; // since it last began
     uint64_t state_hash;
 } Viewer;
-
-static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
-    (void)context, (void)stage, (void)done, (void)total, (void)error;
-    return true;
-}
 
 static const Listener listener = {go_on, listener_ignore_note};
 

@@ -5,6 +5,7 @@
 #include "game/live.h"
 #include "game/states.h"
 #include "record/replay.h"
+#include "support/quiet.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "tools/record/record.h"
@@ -21,15 +22,8 @@ typedef struct {
     uint32_t clip_start;
 } Run;
 
-static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
-    (void)context, (void)stage, (void)done, (void)total, (void)error;
-    return true;
-}
-
 static const Listener listener = {go_on, listener_ignore_note};
 static Error error;
-
-#define MUST(call) assert_string_equal((call) ? "" : error.message, "")
 
 static bool take(void *context, const GameEvent *event, Error *failure) {
     (void)failure;

@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 
 #include "game/rewinder.h"
+#include "support/quiet.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "tools/record/record.h"
@@ -20,15 +21,8 @@ typedef struct {
     Vec2 places[LENGTH + 1]; // the sum of all that is on show
 } Run;
 
-static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
-    (void)context, (void)stage, (void)done, (void)total, (void)error;
-    return true;
-}
-
 static const Listener listener = {go_on, listener_ignore_note};
 static Error error;
-
-#define MUST(call) assert_string_equal((call) ? "" : error.message, "")
 
 static Input input_at(uint32_t vbl, uint32_t seed) {
     static const uint32_t buttons[] = {BUTTON_FIRE, BUTTON_RIGHT, BUTTON_LEFT | BUTTON_FIRE, 0,

@@ -14,5 +14,7 @@ foreach(name artists_work commands llamatron)
   set_tests_properties(pack_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
 
-burnish_test(test_paint USES toy_game render)
+foreach(name test_extra_art test_paint test_places)
+  burnish_test(${name} USES toy_game render)
+endforeach()
 target_compile_definitions(test_paint PRIVATE FIXTURE="${PROJECT_SOURCE_DIR}/tests/fixtures/version2/pack.zip")

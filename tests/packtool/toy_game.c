@@ -3,6 +3,7 @@
 #include "art/colour.h"
 #include "base/numbers.h"
 #include "stream/surround.h"
+#include "support/quiet.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "tools/packtool/packtool.h"
@@ -19,11 +20,6 @@ typedef struct {
 
 const Colour toy_palette[TOY_COLOURS] = {0xff000000, 0xff6080a0, 0xffa0a0c0,
                                          0xffc06040, 0xffffffff, 0xff40c060};
-
-static bool go_on(void *context, const char *stage, int done, int total, Error *error) {
-    (void)context, (void)stage, (void)done, (void)total, (void)error;
-    return true;
-}
 
 const Listener quiet_listener = {go_on, listener_ignore_note, NULL};
 

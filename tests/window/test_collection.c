@@ -8,14 +8,13 @@
 #include "collection/scanner.h"
 #include "machine/gameboy/gameboy.h"
 #include "presenter/presenter.h"
+#include "support/quiet.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
 #include <sys/stat.h>
 
 static Error error;
-
-#define MUST(call) assert_string_equal((call) ? "" : error.message, "")
 
 static void install(const char *fixture, const char *name) {
     char path[PATH_MAX];
