@@ -25,8 +25,9 @@ static bool dump_one(const Options *options, const char *recording, Tally *sum, 
     if (!source)
         return false;
     Tally tally = {0};
-    bool done = pack_dump(options->output, source, replay_about(source), options->force,
-                          &console_listener, &tally, error);
+    bool done =
+        pack_dump(options->output, source, replay_about(source),
+                  (DumpOptions){options->force, sum->images > 0}, &console_listener, &tally, error);
     if (done && replay_was_cut_short(source))
         console_note("%s is incomplete: its art is dumped as far as it goes", recording);
     source_close(source);

@@ -6,7 +6,7 @@
 
 enum {
     MARGIN = QUAD_CONTEXT_MARGIN,
-    STILL_CONTEXT = STILL_CELL + 2 * MARGIN,
+    STILL_CONTEXT = RESIDUAL_CELL + 2 * MARGIN,
 };
 
 // False if a tone is no index.
@@ -128,8 +128,8 @@ static bool is_needed(const Canvas *canvas, const Tone *context, Box whole, Colo
 }
 
 bool cells_add_one_still(Canvas *canvas, Grid grid, const Tone *plane, Point corner, Colour blank) {
-    Box box = {corner.x, corner.y, min_int(corner.x + STILL_CELL, grid.width),
-               min_int(corner.y + STILL_CELL, grid.height)};
+    Box box = {corner.x, corner.y, min_int(corner.x + RESIDUAL_CELL, grid.width),
+               min_int(corner.y + RESIDUAL_CELL, grid.height)};
     const Screen *screen = canvas->screen;
     Box whole = box_grown(box, MARGIN, MARGIN);
     int width = whole.right - whole.left, height = whole.bottom - whole.top;
@@ -153,12 +153,13 @@ bool cells_add_one_still(Canvas *canvas, Grid grid, const Tone *plane, Point cor
 }
 
 int cells_count_still(int width, int height) {
-    return round_up(width, STILL_CELL) / STILL_CELL * (round_up(height, STILL_CELL) / STILL_CELL);
+    return round_up(width, RESIDUAL_CELL) / RESIDUAL_CELL *
+           (round_up(height, RESIDUAL_CELL) / RESIDUAL_CELL);
 }
 
 bool cells_add_still(Canvas *canvas, Grid grid, const Tone *plane, Colour blank) {
-    for (int top = 0; top < grid.height; top += STILL_CELL)
-        for (int left = 0; left < grid.width; left += STILL_CELL)
+    for (int top = 0; top < grid.height; top += RESIDUAL_CELL)
+        for (int left = 0; left < grid.width; left += RESIDUAL_CELL)
             if (!cells_add_one_still(canvas, grid, plane, (Point){left, top}, blank))
                 return false;
     return true;

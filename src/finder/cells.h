@@ -20,7 +20,6 @@ const Image *cells_cut(Canvas *canvas, const Tone *corner, int stride, Box box,
 // Appends the cell with its context, or nothing if it draws nothing. `*quad` is NULL in that case.
 // False when memory runs out.
 bool cells_add_moving(Canvas *canvas, Grid grid, const Tone *plane, Box box, Quad **quad);
-enum { STILL_CELL = 32 };
 
 // One of the cells that cells_add_still would append, or none. False when memory runs out.
 bool cells_add_one_still(Canvas *canvas, Grid grid, const Tone *plane, Point corner, Colour blank);

@@ -40,10 +40,10 @@ bool overlays_add(const Job *job, Colour blank) {
     const Grid grid = job->grid;
     Buffer *quads = job->canvas->quads;
     int first = BUFFER_COUNT(*quads, Quad);
-    for (int y = 0; y < grid.height; y += STILL_CELL) {
-        for (int x = 0; x < grid.width; x += STILL_CELL) {
-            Box cell = {x, y, min_int(x + STILL_CELL, grid.width),
-                        min_int(y + STILL_CELL, grid.height)};
+    for (int y = 0; y < grid.height; y += RESIDUAL_CELL) {
+        for (int x = 0; x < grid.width; x += RESIDUAL_CELL) {
+            Box cell = {x, y, min_int(x + RESIDUAL_CELL, grid.width),
+                        min_int(y + RESIDUAL_CELL, grid.height)};
             if (stays_the_same(job, cell) && has_found_things(job, cell) &&
                 !is_crossed(job, cell) &&
                 !cells_add_one_still(job->canvas, grid, job->analysis->picture->tones,

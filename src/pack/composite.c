@@ -4,177 +4,12 @@
 #include "art/colour.h"
 #include "art/outline.h"
 #include "base/numbers.h"
+#include "pack/ground.h"
+#include "pack/scenery.h"
 
-#include <string.h>
-
-enum {
-    MARGIN = QUAD_CONTEXT_MARGIN,
-    SAMPLE_REACH = 8, // how far around an image its colours are looked for in a painting
-    NEAREST_WEIGHT = 256,
-    MOST_SAMPLED = 32,
-    FILL_REACH = 16,
-    NO_OWNER = -1,
-};
-
-static const Point ways[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+enum { SLACK = 3, LARGEST_STACK = 1 << 23 }; // pixels
 
 typedef enum { REST_ALL, REST_BENEATH, REST_ABOVE } Rest;
-
-typedef struct {
-    uint32_t sums[4], total;
-} Mean;
-
-typedef struct {
-    uint32_t value;
-    Mean mean;
-} Sampled;
-
-typedef struct {
-    const CompositeJob *job;
-    const Image *image, *context;
-    const Paint *made_for;
-    int scale;
-    Bitmap canvas, shape; // the latter is the image upscaled, once it is needed
-    Sampled sampled[MOST_SAMPLED];
-    int sampled_count;
-    bool has_stranger; // a value that the ground does not have nearby
-} Work;
-
-// These coordinates are the image's, and reach into its margin.
-static uint32_t own_value(const Work *work, int x, int y) {
-    return value_near(work->context, x + MARGIN, y + MARGIN);
-}
-
-static int owner_of(const Work *work, int x, int y) {
-    uint32_t value = own_value(work, x, y);
-    for (int i = 0; value && i < work->job->parts->count; i++)
-        if (part_value(&work->job->parts->all[i], x, y) == value)
-            return i;
-    return NO_OWNER;
-}
-
-// The first part that has a solid pixel here.
-static int part_at(const Work *work, int x, int y) {
-    for (int i = 0; i < work->job->parts->count; i++)
-        if (part_value(&work->job->parts->all[i], x, y))
-            return i;
-    return NO_OWNER;
-}
-
-static bool is_ground(const Part *part) {
-    return part->is_map || part->original->opaque;
-}
-
-static bool is_plain(const Part *part, int x, int y) {
-    uint32_t value = part_value(part, x, y);
-    return value == part_value(part, x - 1, y) && value == part_value(part, x + 1, y) &&
-           value == part_value(part, x, y - 1) && value == part_value(part, x, y + 1);
-}
-
-static Colour colour_of(const Work *work, uint32_t value) {
-    return value_is_index(value) ? work->made_for->palette[value - 1] : value;
-}
-
-// Of art with frames it takes the first.
-static Colour paint_at(const Part *part, const Paint *paint, int x, int y, Point within,
-                       int scale) {
-    const Image *art = paint->art;
-    Box margin = paint->layout.margin;
-    Point at = point_add(part_pixel(part, x, y), (Point){margin.left, margin.top});
-    int own_scale = art->width / (margin.left + part->original->width + margin.right);
-    int u = (part->flips & QUAD_FLIP_X ? scale - 1 - within.x : within.x) * own_scale / scale,
-        v = (part->flips & QUAD_FLIP_Y ? scale - 1 - within.y : within.y) * own_scale / scale;
-    return image_colours(
-        art)[(ptrdiff_t)(at.y * own_scale + v) * art->width + (ptrdiff_t)at.x * own_scale + u];
-}
-
-static void add_paint(Mean *mean, const Work *work, int number, int x, int y, uint32_t weight) {
-    Colour colour = paint_at(&work->job->parts->all[number], &work->job->paints[number], x, y,
-                             (Point){1, 1}, 2);
-    for (int channel = 0; channel < 4; channel++)
-        mean->sums[channel] += weight * (colour >> 8 * channel & 0xff);
-    mean->total += weight;
-}
-
-// The paint on all of this value in and around the image.
-static Mean paint_around(Work *work, int number, uint32_t value) {
-    for (int i = 0; i < work->sampled_count; i++)
-        if (work->sampled[i].value == value)
-            return work->sampled[i].mean;
-    Mean mean = {0};
-    if (work->sampled_count == MOST_SAMPLED)
-        return mean;
-    for (int y = -SAMPLE_REACH; y < work->image->height + SAMPLE_REACH; y++)
-        for (int x = -SAMPLE_REACH; x < work->image->width + SAMPLE_REACH; x++)
-            if (part_value(&work->job->parts->all[number], x, y) == value)
-                add_paint(&mean, work, number, x, y, 1);
-    work->sampled[work->sampled_count++] = (Sampled){value, mean};
-    return mean;
-}
-
-// What the artist made of the pixel's value nearby: so a coin that is taken leaves the painted sky,
-// and a new digit has the painted ink. A thing that the ground never had keeps its own colours.
-static Colour painted_like(Work *work, int number, int x, int y) {
-    const Part *part = &work->job->parts->all[number];
-    uint32_t value = own_value(work, x, y);
-    Mean mean = {0};
-    for (int i = 0; i < COUNT_OF(ways); i++) {
-        for (int far = 1; far <= FILL_REACH; far++) {
-            int u = x + far * ways[i].x, v = y + far * ways[i].y;
-            if (part_value(part, u, v) == value && is_plain(part, u, v)) {
-                add_paint(&mean, work, number, u, v, NEAREST_WEIGHT / far);
-                break;
-            }
-        }
-    }
-    if (!mean.total && !work->has_stranger)
-        mean = paint_around(work, number, value);
-    Colour colour = mean.total ? 0 : colour_of(work, value);
-    for (int channel = 0; mean.total && channel < 4; channel++)
-        colour |= mean.sums[channel] / mean.total << 8 * channel;
-    return colour;
-}
-
-static bool is_changed(const Work *work, int x, int y) {
-    return own_value(work, x, y) && owner_of(work, x, y) == NO_OWNER;
-}
-
-// The paint of a thing that has gone reaches a little beyond its pixels.
-static bool is_beside_a_loss(const Work *work, const Part *part, int x, int y) {
-    for (int v = y - 1; v <= y + 1; v++)
-        for (int u = x - 1; u <= x + 1; u++)
-            if (part_value(part, u, v) && is_changed(work, u, v) && !is_plain(part, u, v))
-                return true;
-    return false;
-}
-
-static Colour colour_above(Work *work, int x, int y) {
-    int number = part_at(work, x, y), owner = owner_of(work, x, y);
-    uint32_t value = own_value(work, x, y);
-    if (number == NO_OWNER || !value)
-        return 0;
-    const Part *part = &work->job->parts->all[number];
-    if (!is_ground(part))
-        return owner == NO_OWNER ? colour_of(work, value) : 0;
-    return owner == NO_OWNER || (owner == number && is_beside_a_loss(work, part, x, y))
-               ? painted_like(work, number, x, y)
-               : 0;
-}
-
-static bool is_bare(const Work *work, int x, int y) {
-    return own_value(work, x, y) && part_at(work, x, y) == NO_OWNER;
-}
-
-// Ground goes on beneath the paint, which may be slimmer than the pixels were.
-static Colour colour_beneath(const Work *work, int x, int y) {
-    if (is_bare(work, x, y))
-        return colour_of(work, own_value(work, x, y));
-    for (int far = 1; work->image->opaque && far <= FILL_REACH; far++)
-        for (int i = 0; i < COUNT_OF(ways); i++)
-            if (is_bare(work, x + far * ways[i].x, y + far * ways[i].y))
-                return colour_of(work, own_value(work, x + far * ways[i].x, y + far * ways[i].y));
-    return 0;
-}
 
 static bool has_any(const Work *work, bool (*test)(const Work *, int, int)) {
     for (int y = 0; y < work->image->height; y++)
@@ -212,8 +47,10 @@ static Colour over(Colour top, Colour beneath) {
 static bool draw_rest(Work *work, Rest rest) {
     Bitmap art = {0};
     bool done = upscale_rest(work, rest, &art);
-    for (int i = 0; done && i < art.width * art.height; i++)
-        work->canvas.pixels[i] = over(art.pixels[i], work->canvas.pixels[i]);
+    for (int y = 0; done && y < art.height; y++)
+        for (int x = 0; x < art.width; x++)
+            bitmap_row(&work->canvas, y)[x] =
+                over(bitmap_row(&art, y)[x], bitmap_row(&work->canvas, y)[x]);
     bitmap_free(&art);
     return done;
 }
@@ -231,24 +68,50 @@ static bool is_near_a_cut(const Work *work, const Part *part, int x, int y) {
 
 static bool draw_pixel(Work *work, int number, int x, int y) {
     const Part *parts = work->job->parts->all, *part = &parts[number];
-    int scale = work->scale,
+    const Colour *block;
+    int scale = work->scale, step, own_scale = paint_block(work, number, x, y, &block, &step),
         owner = part->is_map && work->job->parts->count > 1 ? owner_of(work, x, y) : NO_OWNER;
-    // The sheets of a map overlap.
-    if (!part_reaches(part, x, y) || (owner != NO_OWNER && owner != number && parts[owner].is_map))
+    // Maps and their sheets overlap.
+    if (!own_scale || (owner != NO_OWNER && owner != number && parts[owner].is_map))
         return true;
-    bool is_cut = !work->context->opaque && is_near_a_cut(work, part, x, y);
+    bool is_cut = !work->context->opaque && x >= 0 && y >= 0 && x < work->image->width &&
+                  y < work->image->height && is_near_a_cut(work, part, x, y);
     if (is_cut && !work->shape.pixels && !upscale_rest(work, REST_ALL, &work->shape))
         return false;
     for (int v = 0; v < scale; v++) {
-        ptrdiff_t at = (ptrdiff_t)(y * scale + v) * work->canvas.width + (ptrdiff_t)x * scale;
-        for (int u = 0; u < scale; u++, at++) {
-            Colour colour = paint_at(part, &work->job->paints[number], x, y, (Point){u, v}, scale);
-            work->canvas.pixels[at] =
-                over(is_cut ? colour_fade(colour, work->shape.pixels[at] >> 24) : colour,
-                     work->canvas.pixels[at]);
+        const Colour *from =
+            block +
+            (ptrdiff_t)((part->flips & QUAD_FLIP_Y ? scale - 1 - v : v) * own_scale / scale) * step;
+        Colour *to = bitmap_row(&work->canvas, y * scale + v) + (ptrdiff_t)x * scale;
+        for (int u = 0; u < scale; u++) {
+            int column = part->flips & QUAD_FLIP_X ? scale - 1 - u : u;
+            Colour colour = from[own_scale == scale ? column : column * own_scale / scale];
+            if (is_cut)
+                colour = colour_fade(colour,
+                                     bitmap_row(&work->shape, y * scale + v)[x * scale + u] >> 24);
+            to[u] = over(colour, to[u]);
         }
     }
     return true;
+}
+
+// What the part's paint covers of the image, and beyond. It keeps its margin in scenery, whose
+// other cells have the rest, and in a figure that has about all of it.
+static Box reach_of(const Work *work, int number) {
+    const Part *part = &work->job->parts->all[number];
+    Box own = {0, 0, work->image->width, work->image->height}, box = part_box(part),
+        margin = work->job->paints[number].layout.margin;
+    bool across = part->flips & QUAD_FLIP_X, down = part->flips & QUAD_FLIP_Y;
+    Box wider = {box.left - (across ? margin.right : margin.left),
+                 box.top - (down ? margin.bottom : margin.top),
+                 box.right + (across ? margin.left : margin.right),
+                 box.bottom + (down ? margin.top : margin.bottom)};
+    if (scenery_layer(work->job->quad) != NO_SCENERY)
+        return box_intersection(wider, own);
+    return box_has_any(margin) && work->job->quad->motion != CLASS_BACKGROUND &&
+                   box_encloses(box_grown(own, SLACK, SLACK), box)
+               ? wider
+               : box_intersection(box, own);
 }
 
 // Ground lies deepest, and then the figure that is most covered.
@@ -271,8 +134,9 @@ static bool draw_parts(Work *work) {
         for (int i = 1; i < parts->count; i++)
             deepest = depths[i] > depths[deepest] ? i : deepest;
         depths[deepest] = -1;
-        for (int y = 0; y < work->image->height; y++)
-            for (int x = 0; x < work->image->width; x++)
+        Box reach = reach_of(work, deepest);
+        for (int y = reach.top; y < reach.bottom; y++)
+            for (int x = reach.left; x < reach.right; x++)
                 if (!draw_pixel(work, deepest, x, y))
                     return false;
     }
@@ -283,8 +147,9 @@ static bool draw_parts(Work *work) {
 static void choose_palette(const Work *work, Paint *paint, uint64_t borrowed[4]) {
     const CompositeJob *job = work->job;
     memset(borrowed, 0, sizeof(uint64_t[4]));
-    paint->colour_count = job->paints[0].colour_count;
-    memcpy(paint->palette, job->paints[0].palette, sizeof(Colour) * paint->colour_count);
+    paint->colour_count = job->parts->count ? job->paints[0].colour_count : 0;
+    if (job->parts->count)
+        memcpy(paint->palette, job->paints[0].palette, sizeof(Colour) * paint->colour_count);
     for (int index = 0; work->image->format == IMAGE_INDEXED && index < IMAGE_CLEAR; index++) {
         if (index >= paint->colour_count)
             paint->palette[index] = scene_colour(job->scene, job->quad, index);
@@ -305,21 +170,35 @@ static void choose_palette(const Work *work, Paint *paint, uint64_t borrowed[4])
         paint->colour_count = max_int(paint->colour_count, index + 1);
     }
     // Paint that keeps its colours takes the rest along.
-    if (!job->paints[0].colour_count)
+    if (job->parts->count && !job->paints[0].colour_count)
         paint->colour_count = 0;
 }
 
-static bool is_covering(const Work *work, int x, int y) {
-    return is_changed(work, x, y) && !is_bare(work, x, y);
+static bool draw_frame(Work *work) {
+    if ((has_any(work, is_bare) && !draw_rest(work, REST_BENEATH)) || !draw_parts(work))
+        return false;
+    if (!has_any(work, is_covering))
+        return true;
+    look_for_strangers(work);
+    return draw_rest(work, REST_ABOVE);
 }
 
-static bool draw_cover(Work *work) {
-    for (int y = 0; y < work->image->height; y++)
-        for (int x = 0; !work->has_stranger && x < work->image->width; x++)
-            work->has_stranger =
-                is_covering(work, x, y) &&
-                !paint_around(work, part_at(work, x, y), own_value(work, x, y)).total;
-    return draw_rest(work, REST_ABOVE);
+// The part with the most frames sets the pace.
+static Layout choose_layout(const Work *work) {
+    const Image *image = work->image;
+    Box all = {0, 0, image->width, image->height};
+    Layout layout = {0};
+    for (int i = 0; i < work->job->parts->count; i++) {
+        all = box_around(all, reach_of(work, i));
+        if (work->job->paints[i].layout.extra_frames > layout.extra_frames)
+            layout = work->job->paints[i].layout;
+    }
+    layout.margin =
+        (Box){-all.left, -all.top, all.right - image->width, all.bottom - image->height};
+    int64_t rows = (int64_t)(all.bottom - all.top) * work->scale * (layout.extra_frames + 1);
+    if (rows > IMAGE_MAX_SIDE || rows * (all.right - all.left) * work->scale > LARGEST_STACK)
+        layout.extra_frames = 0;
+    return layout;
 }
 
 bool composite_make(const CompositeJob *job, Paint *paint, uint64_t borrowed[4]) {
@@ -329,17 +208,23 @@ bool composite_make(const CompositeJob *job, Paint *paint, uint64_t borrowed[4])
                  quad->context ? image_retain(quad->context)
                                : context_create(image, margin_for(image, quad->motion)),
                  paint, job->masks->scale};
-    paint->art = NULL;
-    paint->enlarged = true;
-    if (work.context &&
-        values_clear(&work.canvas, image->width * work.scale, image->height * work.scale)) {
+    const Layout layout = paint->layout = choose_layout(&work);
+    Point size = layout_size(&layout, image->width, image->height);
+    Bitmap stack = {0};
+    bool done = work.context && values_clear(&stack, size.x * work.scale,
+                                             size.y * work.scale * (layout.extra_frames + 1));
+    if (done)
         choose_palette(&work, paint, borrowed);
-        if ((!has_any(&work, is_bare) || draw_rest(&work, REST_BENEATH)) && draw_parts(&work) &&
-            (!has_any(&work, is_covering) || draw_cover(&work)))
-            paint->art = image_create(IMAGE_DIRECT, work.canvas.width, work.canvas.height,
-                                      work.canvas.pixels);
+    for (; done && work.frame <= layout.extra_frames; work.frame++) {
+        int left = layout.margin.left * work.scale,
+            top = (work.frame * size.y + layout.margin.top) * work.scale;
+        work.canvas = bitmap_part(&stack, (Box){left, top, left + image->width * work.scale,
+                                                top + image->height * work.scale});
+        done = draw_frame(&work);
     }
-    bitmap_free(&work.canvas);
+    paint->art = done ? image_create(IMAGE_DIRECT, stack.width, stack.height, stack.pixels) : NULL;
+    paint->enlarged = true;
+    bitmap_free(&stack);
     bitmap_free(&work.shape);
     image_release(work.context);
     return paint->art;

@@ -1,72 +1,36 @@
 #include "pack/derived.h"
 
 #include "base/numbers.h"
-#include "pack/composite.h"
-#include "pack/loader.h"
+#include "pack/found_figure.h"
+#include "pack/on_map.h"
 
-#include <string.h>
-#include <xxhash.h>
-
-enum {
-    BUDGET = 48 << 20,
-    SCENES_KEPT = 4,
-    SETTLING_SCENES = 8,
-    LARGEST_ART = 1 << 23, // pixels
-};
-
-typedef struct {
-    ShelfItem item;
-    uint64_t round; // the last in which it was wanted
-    uint64_t stamp; // of all that it was made from
-    // Colours that it took from the scene, which may have been in a fade.
-    uint64_t borrowed[4], made_in, last_seen;
-    int steady_scenes;
-    const Image *art; // NULL if no paint fits
-    int colour_count;
-    Colour palette[];
-} Entry;
-
-static uint64_t image_key_of(const Quad *quad) {
-    return key_vary(key_vary(quad->image->key, quad->context ? quad->context->key : 0),
-                    quad->palette);
-}
-
-static uint64_t place_key_of(const Quad *quad) {
-    return key_vary(key_vary(image_key_of(quad), point_bits(quad->home)),
-                    (uint64_t)scenery_layer(quad) << 16 | quad->flags);
-}
+enum { LARGEST_ART = 1 << 23 }; // pixels
 
 static uint64_t box_key_of(const Quad *quad) {
-    Box box = quad_box(quad, 1);
-    return key_vary(point_bits((Point){box.left, box.top}),
+    return key_vary(point_bits(quad_corner(quad)),
                     point_bits((Point){quad->image->width, quad->image->height}));
 }
 
-static void discard(Derived *derived, Entry *entry) {
-    shelf_remove(&derived->shelf, &entry->item);
-    image_release(entry->art);
-    free(entry);
+static const Derivation *with_art(Derived *derived, uint64_t key) {
+    const Derivation *derivation = shelf_use(&derived->shelf, key);
+    return derivation && derivation->paint.art ? derivation : NULL;
 }
 
-static bool read_entry(Derived *derived, uint64_t key, Paint *paint) {
-    const Entry *entry = shelf_use(&derived->shelf, key);
-    if (!entry || !entry->art)
-        return false;
-    paint->art = image_retain(entry->art);
-    paint->enlarged = true;
-    paint->layout = (Layout){0};
-    paint->colour_count = entry->colour_count;
-    memcpy(paint->palette, entry->palette, sizeof(Colour) * entry->colour_count);
-    return true;
+// NULL if the quad's own art is to be shown, if it has any.
+static const Derivation *look_up(PackSet *set, const Scene *scene, const Quad *quad, Job *own) {
+    Derived *derived = &set->derived;
+    const Derivation *spot = with_art(derived, derivation_key_of_spot(quad));
+    *own = spot ? (Job){0}
+                : pack_set_choose(set, &(Occasion){scene->conditions}, quad->image, quad->context);
+    return spot || job_strength(*own) ? spot : with_art(derived, derivation_key_of_image(quad));
 }
 
 static bool find_paint(PackSet *set, const Scene *scene, const Quad *quad, Paint *paint, Job *own) {
-    Derived *derived = &set->derived;
-    *own = pack_set_choose(set, scene, quad->image, quad->context);
-    if (scenery_layer(quad) != NO_SCENERY && read_entry(derived, place_key_of(quad), paint))
-        return true;
-    return job_strength(*own) ? slot_paint(own->slot, paint)
-                              : read_entry(derived, image_key_of(quad), paint);
+    const Derivation *derivation = look_up(set, scene, quad, own);
+    if (!derivation)
+        return job_strength(*own) && slot_paint(own->slot, paint);
+    *paint = derivation->paint;
+    return image_retain(paint->art);
 }
 
 // What the tools made of a whole still screen would hide the paint on the things in it.
@@ -77,292 +41,291 @@ bool derived_find(PackSet *set, const Scene *scene, const Quad *quad, Paint *pai
             slot_paint(own.slot, paint));
 }
 
-typedef struct {
-    MapSheet sheet;
-    bool is_map;
-} Painted;
-
-// With the lock, which the indexing itself does without.
-static void list_paint(PackSet *set, Buffer *list) {
-    set->derived.has_conditions = false;
-    for (int number = 0; number < set->options.count; number++) {
-        const Layer *layer = set->layers[number];
-        for (const Slot *slot = layer->slots; slot < layer->slots + layer->pack->entry_count;
-             slot++) {
-            const PackEntry *entry = slot->entry;
-            set->derived.has_conditions |= entry->when != NULL;
-            const Image *original = key_map_get(&layer->originals, entry->key);
-            Painted painted = {{original, map_in_set(entry, number), entry->corner}, entry->map};
-            if (original &&
-                (slot->authorship != MADE_BY_TOOLS ||
-                 (entry->map && pack_has_layer_on(layer->pack, entry))) &&
-                !entry->context && buffer_append(list, &painted, sizeof painted))
-                image_retain(original);
-        }
+uint64_t derived_source(PackSet *set, const Scene *scene, const Quad *quad, Point pixel) {
+    Job own;
+    const Derivation *derivation = look_up(set, scene, quad, &own);
+    if (!derivation)
+        return job_strength(own) ? quad->image->key : 0;
+    uint64_t source = 0;
+    for (int i = 0; i < derivation->parts.count; i++) {
+        const Part *part = &derivation->parts.all[i];
+        uint32_t known = part_value(part, pixel.x, pixel.y);
+        if (derivation->painted >> i & 1 && known &&
+            (known == value_at(quad->image, pixel.x, pixel.y) || part->is_recoloured ||
+             (derivation->tint && !source)))
+            source = part->original->key;
     }
+    return source;
 }
 
-static bool index_paint(Derived *derived, Buffer *list) {
-    map_index_free(&derived->maps);
-    part_index_free(&derived->parts);
-    places_free(&derived->places);
-    bool done = !list->failed;
-    EACH(Painted, painted, *list) {
-        done = done && (painted->is_map ? map_index_add(&derived->maps, painted->sheet)
-                                        : part_index_add(&derived->parts, painted->sheet.original));
-        image_release(painted->sheet.original);
+static bool is_within_limits(const PackSet *set, const Quad *quad) {
+    const Image *image = quad->image;
+    int64_t scale = set->options.scale;
+    return image && !(quad->flags & (QUAD_ADDITION | QUAD_PACK_ONLY | QUAD_FINISHED)) &&
+           scale * scale * image->width * image->height <= LARGEST_ART &&
+           scale * max_int(image->width, image->height) <= IMAGE_MAX_SIDE;
+}
+
+// With its parts. NULL when memory runs out.
+static Derivation *seek_parts(PackSet *set, const Quad *quad) {
+    enum { SOUGHT_BY_PIXELS = 1 };
+    Derived *derived = &set->derived;
+    pthread_mutex_lock(&set->lock);
+    Derivation *derivation = derivations_want(&derived->shelf, derivation_key_of_image(quad));
+    pthread_mutex_unlock(&set->lock);
+    if (!derivation || derivation->sought == SOUGHT_BY_PIXELS)
+        return derivation;
+    Parts parts = {0};
+    part_index_find(&derived->index.parts, quad->image, &parts);
+    pthread_mutex_lock(&set->lock);
+    derivation_set_parts(derivation, &parts);
+    pthread_mutex_unlock(&set->lock);
+    derivation->sought = SOUGHT_BY_PIXELS;
+    derivation->made = 0;
+    return derivation;
+}
+
+static void note_neighbour(Derived *derived, uint64_t key, Box box) {
+    if (key_map_get(&derived->index.neighbours, key) &&
+        BUFFER_COUNT(derived->neighbours, Neighbour) < MOST_NEIGHBOURS)
+        buffer_append(&derived->neighbours, &(Neighbour){key, box}, sizeof(Neighbour));
+}
+
+// `corner` is where the image that the part lies under is on the screen.
+static void note_part(Derived *derived, const Part *part, Point corner) {
+    Part on_screen = part_moved(*part, point_subtract((Point){0}, corner));
+    note_neighbour(derived, part->original->key, part_box(&on_screen));
+}
+
+static bool list_neighbours(PackSet *set, const Scene *scene) {
+    Derived *derived = &set->derived;
+    EACH(StandingFigure, figure, derived->standing.figures) {
+        note_part(derived, &figure->part,
+                  point_subtract((Point){0}, derived->places.layers[figure->layer].camera));
     }
-    return done;
+    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
+        if (!is_within_limits(set, quad))
+            continue;
+        note_neighbour(derived, quad->image->key, quad_box(quad, 1));
+        if (key_map_get(&derived->index.neighbours, quad->image->key))
+            continue;
+        const Derivation *derivation = seek_parts(set, quad);
+        if (!derivation)
+            return false;
+        for (int i = 0; i < derivation->parts.count; i++)
+            if (quad->flags & (QUAD_FLIP_X | QUAD_FLIP_Y))
+                note_neighbour(derived, derivation->parts.all[i].original->key, quad_box(quad, 1));
+            else
+                note_part(derived, &derivation->parts.all[i], quad_corner(quad));
+    }
+    return !derived->neighbours.failed;
+}
+
+static bool follow_edits(PackSet *set) {
+    Derived *derived = &set->derived;
+    pthread_mutex_lock(&set->lock);
+    bool is_stale = derived->edition != set->edition;
+    derived->edition = set->edition;
+    derivations_sweep(&derived->shelf, ++derived->round);
+    if (is_stale) {
+        derivations_free(&derived->shelf);
+        standing_free(&derived->standing);
+        places_free(&derived->places);
+        paint_index_free(&derived->index);
+        for (int number = 0; number < set->options.count; number++)
+            paint_index_list(&derived->index, set->layers[number]);
+        derived->has_paint = derived->index.listed.size;
+    }
+    pthread_mutex_unlock(&set->lock);
+    return !is_stale || paint_index_finish(&derived->index);
 }
 
 bool derived_begin_scene(PackSet *set, const Scene *scene) {
     Derived *derived = &set->derived;
-    Buffer list = {0};
-    pthread_mutex_lock(&set->lock);
-    bool is_stale = derived->edition != set->edition;
-    derived->edition = set->edition;
-    derived->round++;
-    if (is_stale) {
-        list_paint(set, &list);
-        derived->has_paint = list.size;
-    }
-    for (Entry *oldest; (oldest = (Entry *)derived->shelf.oldest) &&
-                        (is_stale || (derived->shelf.bytes > BUDGET &&
-                                      oldest->round + SCENES_KEPT < derived->round));)
-        discard(derived, oldest);
-    pthread_mutex_unlock(&set->lock);
-    bool done = !is_stale || index_paint(derived, &list);
-    buffer_free(&list);
-    const char *conditions = scene->conditions && derived->has_conditions ? scene->conditions : "";
-    derived->conditions = key_vary(XXH3_64bits(conditions, strlen(conditions)), 0);
+    const PaintIndex *index = &derived->index;
     key_map_clear(&derived->painted_boxes);
-    return done &&
-           (!derived->maps.sheets.size || places_follow(&derived->places, &derived->maps, scene));
+    derived->neighbours.size = derived->whole_figures.size = 0;
+    return follow_edits(set) &&
+           (!derived->has_paint ||
+            (places_follow(&derived->places, &index->maps, scene) &&
+             standing_follow(&derived->standing, &index->parts, &derived->places, scene))) &&
+           (!index->neighbours.count || list_neighbours(set, scene));
 }
 
-static uint64_t hash_borrowed(const uint64_t borrowed[4], const Scene *scene, const Quad *quad) {
-    uint64_t hash = 0;
-    for (int word = 0; word < 4; word++)
-        for (uint64_t left = borrowed[word]; left; left &= left - 1)
-            hash = key_vary(hash, scene_colour(scene, quad, 64 * word + __builtin_ctzll(left)));
-    return hash;
-}
-
-// Within one scene, the first quad that wants an entry decides.
-static bool is_fresh(PackSet *set, uint64_t key, uint64_t stamp, const Scene *scene,
-                     const Quad *quad) {
+// Gives this one quad the paint, which it takes over, and these parts.
+static bool give_to_spot(PackSet *set, const Quad *quad, const Parts *parts, int painted,
+                         const Paint *paint) {
     Derived *derived = &set->derived;
     pthread_mutex_lock(&set->lock);
-    Entry *entry = shelf_use(&derived->shelf, key);
-    bool fresh = entry && entry->round == derived->round;
-    if (entry && !fresh) {
-        uint64_t colours = hash_borrowed(entry->borrowed, scene, quad);
-        entry->steady_scenes =
-            colours == entry->last_seen ? min_int(entry->steady_scenes + 1, SETTLING_SCENES) : 0;
-        entry->last_seen = colours;
-        entry->round = derived->round;
-        fresh = entry->stamp == stamp &&
-                (colours == entry->made_in || entry->steady_scenes < SETTLING_SCENES);
+    Derivation *spot = derivations_want(&derived->shelf, derivation_key_of_spot(quad));
+    if (spot) {
+        derivation_set_parts(spot, parts);
+        spot->painted = painted;
+        spot->round = derived->round;
+        spot->sought = spot->made = 0;
+    } else {
+        image_release(paint->art);
     }
+    bool done = spot && derivation_set_paint(&derived->shelf, spot, paint);
     pthread_mutex_unlock(&set->lock);
-    return fresh;
-}
-
-// One thing to derive.
-typedef struct {
-    const Scene *scene;
-    const Quad *quad;
-    uint64_t key, stamp;
-    Parts parts;
-    Paint paints[MOST_PARTS];
-    int fetched;
-} Order;
-
-// A part whose art is bad is left out. One whose art has not arrived spoils the stamp, so that the
-// next scene tries again.
-static void fetch_paints(PackSet *set, Order *order) {
-    Parts *parts = &order->parts;
-    pthread_mutex_lock(&set->lock);
-    for (int i = order->fetched; i < parts->count; i++) {
-        Job job = pack_set_fetch(set, order->scene, parts->all[i].original, NULL);
-        if (job.slot && slot_is_pending(job.slot))
-            order->stamp = 0;
-        else if (job_strength(job) && slot_paint(job.slot, &order->paints[order->fetched]))
-            parts->all[order->fetched++] = parts->all[i];
-    }
-    parts->count = order->fetched;
-    pthread_mutex_unlock(&set->lock);
-}
-
-static bool fill_order(PackSet *set, Order *order) {
-    Derived *derived = &set->derived;
-    Paint paint;
-    uint64_t borrowed[4] = {0};
-    paint.art = NULL;
-    paint.colour_count = 0;
-    fetch_paints(set, order);
-    if (order->fetched && !derived->masks)
-        derived->masks = cut_masks_create(set->options.scale);
-    bool done =
-        !order->fetched ||
-        (derived->masks && composite_make(&(CompositeJob){order->scene, order->quad, &order->parts,
-                                                          order->paints, derived->masks},
-                                          &paint, borrowed));
-    for (int i = 0; i < order->fetched; i++)
-        image_release(order->paints[i].art);
-    size_t size = sizeof(Entry) + sizeof(Colour) * paint.colour_count;
-    Entry *entry = done ? malloc(size) : NULL;
-    if (entry) {
-        *entry = (Entry){{order->key, size + (paint.art ? image_byte_size(paint.art) : 0)},
-                         derived->round,
-                         order->stamp,
-                         .made_in = hash_borrowed(borrowed, order->scene, order->quad),
-                         .art = paint.art,
-                         .colour_count = paint.colour_count};
-        memcpy(entry->borrowed, borrowed, sizeof borrowed);
-        memcpy(entry->palette, paint.palette, sizeof(Colour) * paint.colour_count);
-        pthread_mutex_lock(&set->lock);
-        Entry *old = shelf_use(&derived->shelf, order->key);
-        if (old)
-            discard(derived, old);
-        done = shelf_add(&derived->shelf, &entry->item);
-        pthread_mutex_unlock(&set->lock);
-    }
-    if (entry && done)
-        return true;
-    image_release(paint.art);
-    free(entry);
-    return false;
-}
-
-// A tile's own paint wins where it outranks the map's, and where the game has put it in the place
-// of another. But a plain one that was cut from an imported map is a piece of some other place.
-static bool tile_wins(PackSet *set, const Order *order, Job own) {
-    const Image *image = order->quad->image;
-    bool is_in_place = order->parts.count > 1 || part_explains(&order->parts.all[0], image);
-    return job_strength(own) > job_strength(pack_set_choose(set, order->scene,
-                                                            order->parts.all[0].original, NULL)) ||
-           (job_strength(own) && !is_in_place &&
-            (own.slot->authorship == MADE_BY_ARTIST || !image_is_plain(image)));
-}
-
-static bool derive_from_map(PackSet *set, Order *order) {
-    Derived *derived = &set->derived;
-    const Quad *quad = order->quad;
-    int layer = scenery_layer(quad), map = derived->places.layers[layer].map;
-    Point corner = point_add(quad->home, derived->places.layers[layer].shift);
-    order->key = place_key_of(quad);
-    order->stamp = key_vary(order->stamp ^ map, map ? point_bits(corner) : 0);
-    if (is_fresh(set, order->key, order->stamp, order->scene, quad))
-        return true;
-    Box box = {corner.x, corner.y, corner.x + quad->image->width, corner.y + quad->image->height};
-    Parts *parts = &order->parts;
-    EACH(MapSheet, sheet, derived->maps.sheets) {
-        if (sheet->map != map || !boxes_overlap(map_sheet_box(sheet), box) ||
-            parts->count == MOST_PARTS)
-            continue;
-        Part part = part_under(sheet->original, point_subtract(corner, sheet->corner), quad->image,
-                               quad->flags);
-        bool is_all = part_explains(&part, quad->image);
-        part.is_map = true;
-        parts->count *= !is_all;
-        parts->all[parts->count++] = part;
-        if (is_all)
-            break;
-    }
-    pthread_mutex_lock(&set->lock);
-    if (parts->count &&
-        tile_wins(set, order, pack_set_choose(set, order->scene, quad->image, quad->context)))
-        parts->count = 0;
-    pthread_mutex_unlock(&set->lock);
-    if (parts->count && !part_explains(&parts->all[0], quad->image))
-        part_index_find(&derived->parts, quad->image, parts);
-    return fill_order(set, order);
+    return done;
 }
 
 // Machines draw a part of a thing again where it is in front of another.
-static bool take_from_beneath(PackSet *set, Order *order) {
-    const Quad *quad = order->quad,
+static bool take_from_beneath(PackSet *set, const Assembly *assembly, bool *is_taken) {
+    enum { SOUGHT_BENEATH = 2 };
+    Derived *derived = &set->derived;
+    const Quad *quad = assembly->quad,
                *beneath = quad->image->opaque
                               ? NULL
-                              : key_map_get(&set->derived.painted_boxes, box_key_of(quad));
+                              : key_map_get(&derived->painted_boxes, box_key_of(quad));
+    *is_taken = false;
     if (!beneath)
-        return false;
-    Part part = part_under(beneath->image, (Point){0}, quad->image, quad->flags ^ beneath->flags);
-    if (!part_explains(&part, quad->image))
-        return false;
+        return true;
+    Parts parts = {
+        {part_under(beneath->image, (Point){0}, quad->image, quad->flags ^ beneath->flags)}, 1};
+    if (!part_explains(&parts.all[0], quad->image))
+        return true;
+    Paint paint;
     pthread_mutex_lock(&set->lock);
-    order->fetched = find_paint(set, order->scene, beneath, &order->paints[0], &(Job){0});
+    *is_taken = find_paint(set, assembly->scene, beneath, &paint, &(Job){0});
+    Derivation *spot =
+        *is_taken ? derivations_want(&derived->shelf, derivation_key_of_spot(quad)) : NULL;
+    if (spot) {
+        int painted = spot->painted;
+        derivation_set_parts(spot, &parts);
+        spot->painted = painted;
+        spot->round = derived->round;
+        spot->sought = SOUGHT_BENEATH;
+    }
     pthread_mutex_unlock(&set->lock);
-    order->parts.all[0] = part;
-    order->parts.count = order->fetched;
-    return order->fetched;
+    bool done = !*is_taken || (spot && assembly_make_from(set, assembly, spot, &paint));
+    image_release(*is_taken ? paint.art : NULL);
+    return done;
 }
 
-static bool derive_from_parts(PackSet *set, Order *order) {
-    order->key = image_key_of(order->quad);
-    order->parts.count = order->fetched = 0;
-    bool is_copy = take_from_beneath(set, order);
-    order->stamp = key_vary(order->stamp, is_copy ? order->paints[0].art->key : 0);
-    if (is_fresh(set, order->key, order->stamp, order->scene, order->quad)) {
-        image_release(is_copy ? order->paints[0].art : NULL);
+// Where conditions on its place choose other art for a part than elsewhere, the quad has a
+// derivation of its own. Otherwise the first with this image in the scene decides for all.
+static Derivation *derive_from_parts(PackSet *set, const Assembly *assembly) {
+    Derived *derived = &set->derived;
+    Derivation *derivation = seek_parts(set, assembly->quad);
+    Assembly anywhere = *assembly;
+    anywhere.occasion.places = NULL;
+    if (derivation && derived->index.has_local_conditions) {
+        pthread_mutex_lock(&set->lock);
+        uint64_t choices = assembly_choices(set, assembly, &derivation->parts);
+        const Derivation *usual = derivation;
+        if (choices != assembly_choices(set, &anywhere, &derivation->parts) &&
+            (derivation = derivations_want(&derived->shelf, key_vary(usual->item.key, choices))) &&
+            !derivation->made)
+            derivation_set_parts(derivation, &usual->parts);
+        pthread_mutex_unlock(&set->lock);
+        anywhere = derivation == usual ? anywhere : *assembly;
+    }
+    if (!derivation || derivation->round == derived->round)
+        return derivation;
+    derivation->round = derived->round;
+    return assembly_update(set, &anywhere, derivation) ? derivation : NULL;
+}
+
+// `growth` is by how much the image that it was derived for reaches beyond the quad's.
+static bool share_with_spot(PackSet *set, const Quad *quad, const Derivation *derivation,
+                            Box growth) {
+    Paint paint = derivation->paint;
+    Parts parts = derivation->parts;
+    Box *margin = &paint.layout.margin;
+    *margin = (Box){margin->left + growth.left, margin->top + growth.top,
+                    margin->right + growth.right, margin->bottom + growth.bottom};
+    for (int i = 0; i < parts.count; i++)
+        parts.all[i] = part_moved(parts.all[i], (Point){growth.left, growth.top});
+    image_retain(paint.art);
+    return give_to_spot(set, quad, &parts, derivation->painted, &paint);
+}
+
+// `*has_spot` tells whether the quad now has a derivation of its own.
+static bool derive_from_pixels(PackSet *set, Assembly assembly, Job own, bool *has_spot) {
+    const Quad *quad = assembly.quad;
+    Quad mended = *quad;
+    Box growth = {0};
+    Parts parts = {{{quad->image}}, 1};
+    mended.image = NULL;
+    if (quad->flags & QUAD_FOUND && quad->motion == CLASS_OBJECT && set->derived.has_paint) {
+        const Derivation *sought = job_strength(own) ? NULL : seek_parts(set, quad);
+        mended.image = found_figure_mend(&set->derived, assembly.scene, quad,
+                                         sought ? &sought->parts : &parts, &growth);
+    }
+    if (job_strength(own)) {
+        image_release(mended.image);
         return true;
     }
-    if (!is_copy)
-        part_index_find(&set->derived.parts, order->quad->image, &order->parts);
-    return fill_order(set, order);
+    if (mended.image) {
+        mended = quad_at(mended.image, (float)(quad_corner(quad).x - growth.left),
+                         (float)(quad_corner(quad).y - growth.top));
+        mended.palette = quad->palette;
+        assembly.quad = &mended;
+        assembly.is_needed = true;
+    }
+    const Derivation *derivation = derive_from_parts(set, &assembly);
+    *has_spot = derivation && derivation->item.key != derivation_key_of_image(quad);
+    image_release(mended.image);
+    return derivation &&
+           (!*has_spot || share_with_spot(set, quad, derivation, mended.image ? growth : (Box){0}));
 }
 
-static bool has_paint(PackSet *set, const Scene *scene, const Quad *quad, bool *is_derived) {
-    Paint paint;
-    Job own;
+// Its own art is chosen here too, since whoever draws cannot judge a condition on the place.
+static bool derive(PackSet *set, const Assembly *assembly, bool *has_spot) {
+    const Quad *quad = assembly->quad;
+    Paint paint = {0};
     pthread_mutex_lock(&set->lock);
-    bool found = find_paint(set, scene, quad, &paint, &own);
-    Entry *placed = scenery_layer(quad) == NO_SCENERY
-                        ? NULL
-                        : shelf_use(&set->derived.shelf, place_key_of(quad));
-    *is_derived = !job_strength(own) && !(placed && placed->art);
+    Job own = pack_set_fetch(set, &assembly->occasion, quad->image, quad->context);
+    bool is_local =
+        own.slot && when_is_local(own.slot->entry->when) && slot_paint(own.slot, &paint);
     pthread_mutex_unlock(&set->lock);
-    if (found)
-        image_release(paint.art);
-    return found;
+    if ((*has_spot = is_local))
+        return give_to_spot(set, quad, &(Parts){{{quad->image}}, 1}, 1, &paint);
+    if (!is_within_limits(set, quad))
+        return true;
+    Derivation *placed = NULL;
+    if (scenery_layer(quad) != NO_SCENERY && !on_map_derive(set, assembly, own, &placed))
+        return false;
+    bool is_copy = false;
+    *has_spot = placed;
+    if (placed && placed->paint.art)
+        return true;
+    if (!job_strength(own) && !take_from_beneath(set, assembly, &is_copy))
+        return false;
+    bool has_other = is_copy, done = is_copy || derive_from_pixels(set, *assembly, own, &has_other);
+    *has_spot |= has_other;
+    return done;
 }
 
 bool derived_make(PackSet *set, const Scene *scene, const Quad *quad) {
     Derived *derived = &set->derived;
-    const Image *image = quad->image;
-    int64_t scale = set->options.scale;
-    if (quad->flags & (QUAD_ADDITION | QUAD_PACK_ONLY) ||
-        scale * scale * image->width * image->height > LARGEST_ART ||
-        scale * max_int(image->width, image->height) > IMAGE_MAX_SIDE)
-        return true;
-    uint64_t stamp = derived->conditions, box = box_key_of(quad);
-    Order order; // too large to be cleared for each quad
-    order.scene = scene;
-    order.quad = quad;
-    order.stamp = stamp;
-    order.parts.count = order.fetched = 0;
-    if (derived->maps.sheets.size && scenery_layer(quad) != NO_SCENERY &&
-        !derive_from_map(set, &order))
+    Assembly assembly = {
+        scene,
+        quad,
+        {scene->conditions, &derived->places, &derived->neighbours, quad_box(quad, 1)}};
+    bool has_spot;
+    if (!derive(set, &assembly, &has_spot))
         return false;
-    bool is_derived, is_painted = has_paint(set, scene, quad, &is_derived);
-    if (is_derived) {
-        order.stamp = stamp;
-        if (!derive_from_parts(set, &order))
-            return false;
-        is_painted = has_paint(set, scene, quad, &is_derived);
-    }
-    return !is_painted || key_map_get(&derived->painted_boxes, box) ||
-           key_map_put(&derived->painted_boxes, box, (void *)quad);
+    Job own;
+    pthread_mutex_lock(&set->lock);
+    if (!has_spot)
+        derivations_drop(&derived->shelf, derivation_key_of_spot(quad));
+    bool is_painted = look_up(set, scene, quad, &own) || job_strength(own);
+    pthread_mutex_unlock(&set->lock);
+    return !is_painted || key_map_get(&derived->painted_boxes, box_key_of(quad)) ||
+           key_map_put(&derived->painted_boxes, box_key_of(quad), (void *)quad);
 }
 
 void derived_free(Derived *derived) {
-    while (derived->shelf.oldest)
-        discard(derived, (Entry *)derived->shelf.oldest);
-    shelf_free(&derived->shelf);
-    map_index_free(&derived->maps);
-    part_index_free(&derived->parts);
+    derivations_free(&derived->shelf);
+    standing_free(&derived->standing);
+    paint_index_free(&derived->index);
     places_free(&derived->places);
+    buffer_free(&derived->neighbours);
+    buffer_free(&derived->whole_figures);
+    bitmap_free(&derived->screen);
     key_map_free(&derived->painted_boxes);
     free(derived->masks);
 }

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "art/cut_masks.h"
-#include "art/shelf.h"
-#include "pack/part_index.h"
-#include "pack/places.h"
+#include "pack/derivations.h"
+#include "pack/paint_index.h"
+#include "pack/standing.h"
 
 typedef struct PackSet PackSet;
 
@@ -15,13 +15,15 @@ typedef struct {
     Shelf shelf; // these two are under the set's lock
     bool has_paint;
     uint64_t round;
-    uint64_t edition;    // of the set's paint, when it was indexed
-    bool has_conditions; // any entry has
-    uint64_t conditions; // a hash of this scene's, if so
-    MapIndex maps;
-    PartIndex parts;
+    uint64_t edition; // of the set's paint, when it was indexed
+    PaintIndex index;
     Places places;
+    Standing standing;
+    Buffer neighbours;    // of this scene
     KeyMap painted_boxes; // the first quad of this scene that has paint in each
+    Bitmap screen;        // this scene's values, once they are needed
+    uint64_t screen_round;
+    Buffer whole_figures; // Parts on the screen: those that this scene's found figures show
     CutMasks *masks;
 } Derived;
 
@@ -31,4 +33,7 @@ bool derived_begin_scene(PackSet *set, const Scene *scene);
 bool derived_make(PackSet *set, const Scene *scene, const Quad *quad);
 // With the lock. Fills in a new reference to the best art for the quad, derived or not.
 bool derived_find(PackSet *set, const Scene *scene, const Quad *quad, Paint *paint);
+// With the lock. The key of the painted original that supplies this pixel of the quad's image, or
+// 0.
+uint64_t derived_source(PackSet *set, const Scene *scene, const Quad *quad, Point pixel);
 void derived_free(Derived *derived);

@@ -1,19 +1,13 @@
 #include "pack/entries.h"
 
 #include "base/numbers.h"
-#include "stream/conditions.h"
+#include "pack/atlases.h"
+#include "pack/members.h"
 
 #include <string.h>
 #include <strings.h>
 
 enum { MOST_LAYERS = 1024, MOST_PALETTES = PACK_MAX_IMAGES };
-
-static const char hex_digits[] = "0123456789abcdefABCDEF";
-
-static bool parse_hex(const char *text, size_t digits, uint64_t *value) {
-    *value = text ? strtoull(text, NULL, 16) : 0;
-    return text && strlen(text) == digits && strspn(text, hex_digits) == digits;
-}
 
 // Returns how many colours there are, or 0 if it is no list of colours.
 static int parse_palette(const json_t *list, Colour *colours) {
@@ -21,27 +15,11 @@ static int parse_palette(const json_t *list, Colour *colours) {
     for (size_t i = 0; i < count && count <= IMAGE_CLEAR; i++) {
         const char *text = json_string_value(json_array_get(list, i));
         uint64_t rgb;
-        if (!text || text[0] != '#' || !parse_hex(text + 1, 6, &rgb))
+        if (!text || text[0] != '#' || !member_hex(text + 1, 6, &rgb))
             return 0;
         colours[i] = 0xff000000 | (Colour)rgb;
     }
     return count <= IMAGE_CLEAR ? (int)count : 0;
-}
-
-static bool parse_conditions(json_t *object, char **conditions) {
-    if (!object)
-        return true;
-    char text[CONDITIONS_SIZE] = "";
-    const char *name;
-    json_t *value;
-    json_object_foreach(object, name, value) {
-        char *written = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
-        bool set = conditions_set(text, name, written ? written : json_string_value(value));
-        free(written);
-        if (!set)
-            return false;
-    }
-    return json_is_object(object) && (*conditions = strdup(text));
 }
 
 static int parse_side(const json_t *entry, const char *name) {
@@ -61,9 +39,8 @@ static const char *parse_entry(const Pack *pack, json_t *json, bool has_key, Pac
         return "it names no file";
     if (!name_stays_inside(entry->file))
         return "its file is outside the pack";
-    if (has_key &&
-        (!parse_hex(json_string_value(json_object_get(json, "key")), 16, &entry->key) ||
-         !entry->key || (context && !parse_hex(json_string_value(context), 16, &entry->context))))
+    if (has_key && (!member_key(json_object_get(json, "key"), &entry->key) ||
+                    (context && !member_hex(json_string_value(context), 16, &entry->context))))
         return "a key must be 16 hexadecimal digits";
     if (!entry->width || !entry->height)
         return "width and height must be from 1 to 16384";
@@ -75,24 +52,20 @@ static const char *parse_entry(const Pack *pack, json_t *json, bool has_key, Pac
             return "its palette is not one of the pack's lists of #rrggbb colours";
         entry->palette = pack->palettes[number];
     }
-    if (!parse_conditions(json_object_get(json, "when"), &entry->when) ||
-        !parse_conditions(json_object_get(json, "seen_when"), &entry->seen_when))
-        return "conditions must be like {\"level\": 2}";
     return NULL;
 }
 
-// A missing one leaves `*value` as it is.
-static bool parse_number(const json_t *json, int low, int high, int *value) {
-    json_int_t number = json_integer_value(json);
-    bool is_sound = json_is_integer(json) && number >= low && number <= high;
-    *value = is_sound ? (int)number : *value;
-    return is_sound || !json;
+static const char *parse_conditions(json_t *json, PackEntry *entry) {
+    const char *fault = when_parse(json_object_get(json, "when"), &entry->when);
+    if (!fault && entry->map && when_is_local(entry->when))
+        return "only an image may depend on its place, or on what is near";
+    return fault ? fault : when_parse(json_object_get(json, "seen_when"), &entry->seen_when);
 }
 
 static bool parse_numbers(const json_t *list, int low, int high, int *const *values, size_t count) {
     bool is_sound = !list || json_array_size(list) == count;
     for (size_t i = 0; is_sound && i < count; i++)
-        is_sound = parse_number(json_array_get(list, i), low, high, values[i]);
+        is_sound = member_number(json_array_get(list, i), low, high, values[i]);
     return is_sound;
 }
 
@@ -106,8 +79,8 @@ static const char *parse_layout(const json_t *json, PackEntry *entry) {
     if (!parse_numbers(json_object_get(json, "margin"), 0, LAYOUT_MAX_MARGIN,
                        (int *[]){&margin->left, &margin->top, &margin->right, &margin->bottom}, 4))
         return "a margin is [left, top, right, bottom], each a whole number from 0 to 256";
-    if (!parse_number(json_object_get(json, "frames"), 1, LAYOUT_MAX_FRAMES, &frames) ||
-        !parse_number(json_object_get(json, "fps"), 1, LAYOUT_MAX_FPS, &layout->fps))
+    if (!member_number(json_object_get(json, "frames"), 1, LAYOUT_MAX_FRAMES, &frames) ||
+        !member_number(json_object_get(json, "fps"), 1, LAYOUT_MAX_FPS, &layout->fps))
         return "frames must be a whole number from 1 to 64, and fps one from 1 to 240";
     layout->extra_frames = frames - 1;
     Point size = layout_size(layout, entry->width, entry->height);
@@ -117,11 +90,12 @@ static const char *parse_layout(const json_t *json, PackEntry *entry) {
 }
 
 static const char *parse_place(const json_t *json, PackEntry *entry) {
-    int least = entry->is_layer ? -QUAD_MAX_REACH : 0;
-    if (!parse_number(json_object_get(json, "map"), 1, QUAD_MAX_REACH, &entry->map) || !entry->map)
+    const int least = -QUAD_MAX_REACH;
+    if (!member_number(json_object_get(json, "map"), 1, QUAD_MAX_REACH, &entry->map) || !entry->map)
         return "its map must be a number from 1, as one of the places has";
-    return parse_number(json_object_get(json, "x"), least, QUAD_MAX_REACH, &entry->corner.x) &&
-                   parse_number(json_object_get(json, "y"), least, QUAD_MAX_REACH, &entry->corner.y)
+    return member_number(json_object_get(json, "x"), least, QUAD_MAX_REACH, &entry->corner.x) &&
+                   member_number(json_object_get(json, "y"), least, QUAD_MAX_REACH,
+                                 &entry->corner.y)
                ? NULL
                : "x and y must be whole numbers of at most 1048576";
 }
@@ -150,7 +124,7 @@ static const char *parse_layer(const json_t *json, PackEntry *entry) {
 static const char *parse_maker(const json_t *json, PackEntry *entry) {
     const json_t *made = json_object_get(json, "made");
     entry->imported = json_is_true(json_object_get(json, "imported"));
-    return !made || parse_hex(json_string_value(made), 16, &entry->made)
+    return !made || member_hex(json_string_value(made), 16, &entry->made)
                ? NULL
                : "\"made\" must be 16 hexadecimal digits";
 }
@@ -172,6 +146,7 @@ static void parse_list(Pack *pack, int kind, bool is_first_format, PackComplaint
         const char *fault = parse_entry(pack, json, lists[kind].parse != parse_layer, entry);
         if (!fault && !is_first_format && !(fault = parse_maker(json, entry)))
             fault = lists[kind].parse(json, entry);
+        fault = fault ? fault : parse_conditions(json, entry);
         pack->entry_count += !fault;
         pack->layer_count += !fault && entry->is_layer;
         if (!fault)
@@ -183,6 +158,31 @@ static void parse_list(Pack *pack, int kind, bool is_first_format, PackComplaint
         free(entry->when);
         free(entry->seen_when);
     }
+}
+
+const char *entries_parse_atlas(const Pack *pack, json_t *json, PackEntry *entry) {
+    const char *fault = parse_entry(pack, json, false, entry);
+    return fault ? fault : parse_maker(json, entry);
+}
+
+// `others` are the entries that are still to come.
+static bool add_cuts(Pack *pack, size_t others, PackComplaint *complain, void *context,
+                     Error *error) {
+    Buffer cuts = {0};
+    bool done = atlases_cut(pack, &cuts, complain, context, error);
+    PackEntry *entries =
+        done
+            ? realloc(pack->entries, sizeof *entries * (pack->entry_count + others + 1) + cuts.size)
+            : NULL;
+    pack->entries = entries ? entries : pack->entries;
+    EACH(PackEntry, cut, cuts) {
+        if (entries)
+            entries[pack->entry_count++] = *cut;
+        else
+            bitmap_free(&cut->cut);
+    }
+    buffer_free(&cuts);
+    return done && (entries || error_no_memory(error));
 }
 
 bool entries_parse(Pack *pack, PackComplaint *complain, void *context, Error *error) {
@@ -206,7 +206,10 @@ bool entries_parse(Pack *pack, PackComplaint *complain, void *context, Error *er
     pack->palettes = calloc(palettes + 1, sizeof *pack->palettes);
     if (!pack->entries || !pack->palettes)
         return error_no_memory(error);
-    for (int kind = 0; kind < kinds; kind++)
+    parse_list(pack, 0, is_first_format, complain, context);
+    if (!is_first_format && !add_cuts(pack, count, complain, context, error))
+        return false;
+    for (int kind = 1; kind < kinds; kind++)
         parse_list(pack, kind, is_first_format, complain, context);
     return true;
 }

@@ -3,7 +3,6 @@
 #include "art/shelf.h"
 #include "base/numbers.h"
 #include "pack/originals.h"
-#include "stream/conditions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,20 @@ static bool is_idle(const Slot *slot) {
     return slot->entry->map && slot->authorship == MADE_BY_TOOLS;
 }
 
-Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *error) {
+static void watch_bytes_of(Layer *layer, const PackEntry *entry, PackComplaint *complain,
+                           void *context) {
+    for (int i = 0; entry->when && i < entry->when->byte_count; i++) {
+        if (watch_list_add(&layer->watched, entry->when->bytes[i].address))
+            continue;
+        Error error;
+        error_set(&error, ERROR_LIMIT, "%s is never shown: conditions may look at %d bytes of RAM",
+                  entry->file, MOST_WATCHED_BYTES);
+        complain(context, error.message);
+        return;
+    }
+}
+
+Layer *layer_create(Pack *pack, int number, PackComplaint *complain, void *context, Error *error) {
     Layer *layer = calloc(1, sizeof *layer);
     if (!layer) {
         pack_close(pack);
@@ -31,7 +43,8 @@ Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *e
         return NULL;
     }
     layer->pack = pack;
-    layer->stamp = archive_stamp(pack->archive, PACK_MANIFEST);
+    layer->number = number;
+    layer->stamp = pack_stamp(pack);
     layer->slots = calloc(pack->entry_count + 1, sizeof *layer->slots);
     bool done = layer->slots;
     for (int i = 0; done && i < pack->entry_count; i++) {
@@ -41,7 +54,8 @@ Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *e
         *slot = (Slot){.entry = entry, .alternative = key_map_get(&layer->by_key, key)};
         slot->stamp = entry->map ? archive_stamp(pack->archive, entry->file) : 0;
         slot->authorship = pack_authorship(pack, entry);
-        slot->state = is_idle(slot) ? SLOT_BAD : SLOT_WAITING;
+        slot->state = is_idle(slot) ? SLOT_UNPAINTED : SLOT_WAITING;
+        watch_bytes_of(layer, entry, complain, context);
         layer->has_margins |= box_has_any(entry->layout.margin);
         done = key_map_put(&layer->by_key, key, slot);
     }
@@ -66,18 +80,19 @@ void layer_destroy(Layer *layer) {
     free(layer);
 }
 
-Slot *layer_choose(const Layer *layer, const Scene *scene, const Image *image,
+Slot *layer_choose(const Layer *layer, const Occasion *occasion, const Image *image,
                    const Image *context) {
     Slot *best = NULL;
     int most = -1;
     for (int with_context = context != NULL; with_context >= 0; with_context--) {
         uint64_t key = key_vary(image->key, with_context ? context->key : 0);
         for (Slot *slot = key_map_get(&layer->by_key, key); slot; slot = slot->alternative) {
-            int merit =
-                conditions_match(scene->conditions, slot->entry->when) * (MADE_BY_ARTIST + 1) +
-                (int)slot->authorship;
-            if (merit > most && slot->state != SLOT_BAD && slot->entry->width == image->width &&
-                slot->entry->height == image->height) {
+            const PackEntry *entry = slot->entry;
+            int merit = (entry->when ? entry->when->count : 0) * (MADE_BY_ARTIST + 1) +
+                        (int)slot->authorship;
+            if (merit > most && slot->state < SLOT_BAD && entry->width == image->width &&
+                entry->height == image->height &&
+                occasion_fits(occasion, entry->when, layer->number)) {
                 best = slot;
                 most = merit;
             }

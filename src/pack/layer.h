@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/key_map.h"
+#include "pack/occasion.h"
 #include "pack/pack.h"
 #include "pack/part.h"
 #include "stream/scene.h"
@@ -9,7 +10,7 @@
 typedef struct Slot {
     const PackEntry *entry;
     struct Slot *alternative; // the next for the same image and context
-    enum { SLOT_WAITING, SLOT_URGENT, SLOT_READY, SLOT_BAD } state;
+    enum { SLOT_WAITING, SLOT_URGENT, SLOT_READY, SLOT_BAD, SLOT_UNPAINTED } state;
     Authorship authorship;
     const Image *art;   // direct
     bool enlarged;      // it was painted at more than 1x
@@ -19,21 +20,23 @@ typedef struct Slot {
 
 typedef struct {
     Pack *pack;
+    int number;                // in its set
     uint64_t stamp, last_seen; // of its manifest
     Slot *slots;               // one for each entry
     KeyMap by_key;
     KeyMap originals;
     bool has_margins;
+    WatchList watched; // the bytes of RAM that its conditions look at
 } Layer;
 
 // Takes the pack over, even if it fails. It does without originals that cannot be read.
-Layer *layer_create(Pack *pack, PackComplaint *complain, void *context, Error *error);
+Layer *layer_create(Pack *pack, int number, PackComplaint *complain, void *context, Error *error);
 void layer_destroy(Layer *layer);
 
 // The best entry for the image that is not known to be bad: the one with the most conditions that
 // all hold, then the one that is most the artist's, and then the one for its very context, which
 // may be NULL. NULL if there is none.
-Slot *layer_choose(const Layer *layer, const Scene *scene, const Image *image,
+Slot *layer_choose(const Layer *layer, const Occasion *occasion, const Image *image,
                    const Image *context);
 // Fills in a new reference. False if the slot has no art.
 bool slot_paint(const Slot *slot, Paint *paint);

@@ -19,7 +19,7 @@ static void complain_of(void *context, const char *message) {
 
 Layer *loader_open_layer(const PackSet *set, int number, Error *error) {
     Pack *pack = pack_open(set->paths[number], complain_of, &(Blame){set, number}, error);
-    return pack ? layer_create(pack, complain_of, &(Blame){set, number}, error) : NULL;
+    return pack ? layer_create(pack, number, complain_of, &(Blame){set, number}, error) : NULL;
 }
 
 static size_t size_of(const Image *art) {
@@ -43,7 +43,7 @@ void loader_load(PackSet *set, Job job) {
         image_release(loaded.art);
     } else if (loaded.art) {
         set->edition +=
-            slot->art || slot->authorship != loaded.authorship || slot->state == SLOT_BAD;
+            slot->art || slot->authorship != loaded.authorship || slot->state >= SLOT_BAD;
         image_release(slot->art);
         slot->art = loaded.art;
         slot->authorship = loaded.authorship;
@@ -76,8 +76,8 @@ Job loader_next_job(PackSet *set) {
             Slot *slot = &set->layers[i]->slots[set->cursor];
             any_left = true;
             if (slot_is_pending(slot) &&
-                (set->pass || (conditions_match(set->conditions, slot->entry->when) >= 0 &&
-                               conditions_match(set->conditions, slot->entry->seen_when) >= 0)))
+                (set->pass || (when_holds_in(slot->entry->when, set->conditions) &&
+                               when_holds_in(slot->entry->seen_when, set->conditions))))
                 return (Job){i, slot};
         }
         set->cursor = any_left ? set->cursor + 1 : 0;
@@ -124,7 +124,7 @@ static void look_for_edits(PackSet *set) {
     for (int number = 0; number < set->options.count; number++) {
         Layer *layer = set->layers[number];
         const Archive *archive = layer->pack->archive;
-        uint64_t stamp = archive_stamp(archive, PACK_MANIFEST);
+        uint64_t stamp = pack_stamp(layer->pack);
         if (was_edited(stamp, layer->stamp, &layer->last_seen)) {
             reopen(set, number, stamp);
             continue;

@@ -8,9 +8,12 @@
 #include "pack/tinted.h"
 #include "stream/conditions.h"
 
+// The rest is as the slot had it when it was chosen, to be read without the lock.
 typedef struct {
     int layer;
     Slot *slot;
+    Authorship authorship;
+    bool has_conditions;
 } Job;
 
 // Only one thread reads the packs or replaces a layer: the loader, or without one whoever prepares.
@@ -22,6 +25,7 @@ struct PackSet {
     bool has_loader;
     Tinted tinted;
     Derived derived;
+    Blanks blanks; // the preparing thread's
     Parallax parallax;
     Animation animation; // the drawing thread's
     atomic_bool has_margins;
@@ -31,7 +35,7 @@ struct PackSet {
     pthread_cond_t changed;
     Layer *layers[PACK_SET_MOST];
     Buffer urgent; // Jobs
-    char conditions[CONDITIONS_SIZE];
+    char conditions[FRAME_CONDITIONS_SIZE];
     int cursor, pass; // of the read-ahead: first what the conditions call for, then the rest
     uint64_t edition; // from 1; it rises with each edit
     bool stopping, full;
@@ -42,23 +46,18 @@ static inline bool slot_is_pending(const Slot *slot) {
     return slot->state == SLOT_WAITING || slot->state == SLOT_URGENT;
 }
 
-// Each pack numbers its own maps.
-static inline int map_in_set(const PackEntry *entry, int layer) {
-    return entry->map * PACK_SET_MOST + layer;
-}
-
 // 0 unless it is paint. A higher pack's is stronger than any in a lower.
 static inline int job_strength(Job job) {
-    return job.slot && job.slot->authorship ? job.layer * MADE_BY_ARTIST + (int)job.slot->authorship
-                                            : 0;
+    return job.authorship ? job.layer * MADE_BY_ARTIST + (int)job.authorship : 0;
 }
 
 // With the lock. The topmost paint for the image, or else the topmost art of any kind. The job has
 // no slot if there is none.
-Job pack_set_choose(const PackSet *set, const Scene *scene, const Image *image,
+Job pack_set_choose(const PackSet *set, const Occasion *occasion, const Image *image,
                     const Image *context);
 // The same, on the thread that prepares. It loads the art, or has the loader hurry.
-Job pack_set_fetch(PackSet *set, const Scene *scene, const Image *image, const Image *context);
+Job pack_set_fetch(PackSet *set, const Occasion *occasion, const Image *image,
+                   const Image *context);
 // The same for one slot.
 void pack_set_load(PackSet *set, Job job);
 

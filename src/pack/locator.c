@@ -70,22 +70,17 @@ static bool post(Locator *locator, uint64_t key, int item, Point at) {
                                       key_map_put(&locator->lasts, key, (void *)number));
 }
 
-bool locator_add(Locator *locator, const Image *image, int item, Point corner) {
+bool locator_add(Locator *locator, const Bitmap *values, int item, Point corner) {
     if (BUFFER_COUNT(locator->postings, Posting) == MOST_POSTINGS)
         return true;
-    Bitmap values = {0};
-    if (!values_clear(&values, image->width, image->height))
-        return false;
-    values_add(&values, image, (Point){0}, 0, (Box){0, 0, image->width, image->height});
-    uint64_t *hashes = hash_blocks(&values, locator->block);
+    uint64_t *hashes = hash_blocks(values, locator->block);
     bool done = hashes;
-    for (int y = locator->block - 1; y < image->height; y += locator->stride)
-        for (int x = locator->block - 1; done && x < image->width; x += locator->stride)
-            done = is_plain(&values, x, y, locator->block) ||
-                   post(locator, key_of(hashes[(size_t)y * image->width + x]), item,
+    for (int y = locator->block - 1; y < values->height; y += locator->stride)
+        for (int x = locator->block - 1; done && x < values->width; x += locator->stride)
+            done = is_plain(values, x, y, locator->block) ||
+                   post(locator, key_of(hashes[(size_t)y * values->width + x]), item,
                         point_add(corner, (Point){x, y}));
     free(hashes);
-    bitmap_free(&values);
     return done;
 }
 

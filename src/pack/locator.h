@@ -23,7 +23,7 @@ enum { LOCATOR_GUESSES = 12 };
 
 // The image lies at `corner` of its item. Past a limit, images are passed over. False when memory
 // runs out.
-bool locator_add(Locator *locator, const Image *image, int item, Point corner);
+bool locator_add(Locator *locator, const Bitmap *values, int item, Point corner);
 // Returns how many guesses there are, the likeliest first; none when memory runs out.
 int locator_guess(const Locator *locator, const Bitmap *values, Guess guesses[LOCATOR_GUESSES]);
 void locator_free(Locator *locator);

@@ -2,6 +2,7 @@
 // sheets. Zeroed, the index is empty and ready.
 #pragma once
 
+#include "pack/colour_map.h"
 #include "pack/locator.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
 typedef struct {
     Buffer sheets;
     Locator locator;
+    Locator patterns; // of the sheets that have no indices
+    bool has_several; // maps
 } MapIndex;
 
 // Plain areas agree anywhere, so only pixels at an edge count, in the picture or on the map.
@@ -28,10 +31,20 @@ void map_index_free(MapIndex *index);
 
 // How many of the picture's pixels are at an edge.
 int count_details(const Bitmap *values);
-// Fills in the counts. The map becomes 0 if the picture lies wholly beside it.
-void map_index_compare(const MapIndex *index, const Bitmap *values, Location *location);
+// Fills in the counts. The map becomes 0 if the picture lies wholly beside it. `colours` may be
+// NULL.
+void map_index_compare(const MapIndex *index, const Bitmap *values, const ColourMap *colours,
+                       Location *location);
+// Clears the values that the map has.
+void map_index_erase(const MapIndex *index, const Bitmap *values, const ColourMap *colours,
+                     Location location);
+// Returns whether any of the map's have changed.
+bool map_index_learn_colours(const MapIndex *index, const Bitmap *values, Location location,
+                             ColourMap *colours);
 // The best fit, however poor.
 Location map_index_locate(const MapIndex *index, const Bitmap *values);
+// The likeliest place, by where its colours change and whatever they are. It has no counts.
+Location map_index_locate_pattern(const MapIndex *index, const Bitmap *values);
 
 static inline int location_merit(Location location) {
     return location.agreed - location.differing;

@@ -2,6 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/file.h"
+#include "pack/atlases.h"
 #include "pack/entries.h"
 
 #include <ctype.h>
@@ -41,18 +42,35 @@ static bool read_manifest(Pack *pack, Error *error) {
     return true;
 }
 
-Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error) {
-    Pack *pack = allocate(sizeof *pack, error);
-    if (!pack)
-        return NULL;
-    pack->archive = archive_open(path, error);
-    if (pack->archive && read_manifest(pack, error) &&
-        entries_parse(pack, complain, context, error))
-        return pack;
+static Pack *refuse(Pack *pack, const char *path, Error *error) {
     if (pack->archive)
         error_set(error, error->code, "the pack %s: %s", path, error->message);
     pack_close(pack);
     return NULL;
+}
+
+Pack *pack_peek(const char *path, Error *error) {
+    Pack *pack = allocate(sizeof *pack, error);
+    if (!pack)
+        return NULL;
+    pack->archive = archive_open(path, error);
+    return pack->archive && read_manifest(pack, error) ? pack : refuse(pack, path, error);
+}
+
+static bool note_named_maps(Pack *pack, Error *error) {
+    for (PackEntry *entry = pack->entries; entry < pack->entries + pack->entry_count; entry++) {
+        int map = entry->is_layer ? entry->map : entry->when ? entry->when->map : 0;
+        if (map && !key_map_put(&pack->named_maps, map, entry))
+            return error_no_memory(error);
+    }
+    return true;
+}
+
+Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error) {
+    Pack *pack = pack_peek(path, error);
+    return !pack || (entries_parse(pack, complain, context, error) && note_named_maps(pack, error))
+               ? pack
+               : refuse(pack, path, error);
 }
 
 void pack_close(Pack *pack) {
@@ -61,9 +79,11 @@ void pack_close(Pack *pack) {
     for (int i = 0; i < pack->entry_count; i++) {
         free(pack->entries[i].when);
         free(pack->entries[i].seen_when);
+        bitmap_free(&pack->entries[i].cut);
     }
     free(pack->entries);
     free(pack->palettes);
+    key_map_free(&pack->named_maps);
     json_decref(pack->manifest);
     archive_close(pack->archive);
     free(pack);
@@ -98,11 +118,12 @@ bool pack_check_game(const Pack *pack, const char *game, const char *fingerprint
                      game, fingerprint);
 }
 
-bool pack_has_layer_on(const Pack *pack, const PackEntry *place) {
-    for (int i = pack->entry_count - pack->layer_count; i < pack->entry_count; i++)
-        if (pack->entries[i].map == place->map)
-            return true;
-    return false;
+bool pack_refers_to(const Pack *pack, const PackEntry *place) {
+    return key_map_get(&pack->named_maps, place->map);
+}
+
+uint64_t pack_stamp(const Pack *pack) {
+    return archive_stamp(pack->archive, PACK_MANIFEST) ^ atlases_stamp(pack);
 }
 
 Point pack_file_size(const PackEntry *entry) {
@@ -115,7 +136,7 @@ static uint64_t most_pixels_of(const PackEntry *entry) {
     return (uint64_t)size.x * size.y * PACK_MAX_SCALE * PACK_MAX_SCALE;
 }
 
-static bool read_file(Pack *pack, const PackEntry *entry, Buffer *file, Error *error) {
+static bool read_file(const Pack *pack, const PackEntry *entry, Buffer *file, Error *error) {
     uint64_t most_bytes = most_pixels_of(entry) * PNG_BYTES_PER_PIXEL + PNG_EXTRAS;
     return archive_read(pack->archive, entry->file,
                         most_bytes < LARGEST_PNG ? most_bytes : LARGEST_PNG, file, error);
@@ -131,13 +152,15 @@ static bool may_be_the_tools(const PackEntry *entry) {
 
 // `file` is NULL if it cannot be read.
 static Authorship authorship_of(const PackEntry *entry, const Buffer *file) {
+    if (entry->cut.pixels)
+        return MADE_BY_IMPORT;
     if (!may_be_the_tools(entry) ||
         (file && pack_file_hash(file->bytes, file->size) != entry->made))
         return MADE_BY_ARTIST;
     return entry->imported ? MADE_BY_IMPORT : MADE_BY_TOOLS;
 }
 
-Authorship pack_authorship(Pack *pack, const PackEntry *entry) {
+Authorship pack_authorship(const Pack *pack, const PackEntry *entry) {
     Buffer file = {0};
     bool is_read = may_be_the_tools(entry) && read_file(pack, entry, &file, &(Error){0});
     Authorship authorship = authorship_of(entry, is_read ? &file : NULL);
@@ -145,12 +168,16 @@ Authorship pack_authorship(Pack *pack, const PackEntry *entry) {
     return authorship;
 }
 
-bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
+bool pack_decode(const Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error) {
     return pack_load(pack, entry, bitmap, NULL, error);
 }
 
-bool pack_load(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authorship *authorship,
+bool pack_load(const Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authorship *authorship,
                Error *error) {
+    if (entry->cut.pixels && authorship)
+        *authorship = authorship_of(entry, NULL);
+    if (entry->cut.pixels)
+        return bitmap_duplicate(bitmap, &entry->cut, error);
     Point size = pack_file_size(entry);
     Buffer file = {0};
     bool done =

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "art/bitmap.h"
+#include "base/key_map.h"
 #include "pack/archive.h"
 #include "pack/layout.h"
+#include "pack/when.h"
 
 #include <jansson.h>
 
@@ -17,8 +19,8 @@ typedef struct {
     uint64_t context;  // the key of the one neighbourhood that this art is for, or 0 for any
     int width, height; // of the game's image
     const char *file;
-    char *when;      // conditions (conditions.h) that must hold, or NULL
-    char *seen_when; // those under which it was first seen, or NULL; only orders the read-ahead
+    When *when;      // or NULL
+    When *seen_when; // those under which it was first seen, or NULL; only orders the read-ahead
     // The colours that the image's indices had when the art was made, so that it can follow fades.
     // Without them it keeps its colours.
     const Colour *palette;
@@ -26,6 +28,7 @@ typedef struct {
     uint64_t made; // the hash of its file as the tools wrote it, or 0
     bool imported; // they cut that from a sheet of the artist's
     Layout layout;
+    Bitmap cut; // its art, if that was painted on an atlas, which is then its file
     int map; // the number of the map that a place is a sheet of, or a layer belongs to; otherwise 0
     Point corner; // where it lies on that map
     bool is_layer, in_front, repeats_across, repeats_down;
@@ -44,12 +47,15 @@ typedef struct {
     PackEntry *entries;
     int entry_count, layer_count;
     Colour (*palettes)[IMAGE_CLEAR];
+    KeyMap named_maps; // those that a layer or a condition refers to
 } Pack;
 
 // Told of each entry that is skipped, by name and with the reason.
 typedef void PackComplaint(void *context, const char *message);
 
 Pack *pack_open(const char *path, PackComplaint *complain, void *context, Error *error);
+// Reads only its manifest, and leaves it without entries.
+Pack *pack_peek(const char *path, Error *error);
 void pack_close(Pack *pack);
 
 // A pack fits a game by its fingerprint, or by a title that its profile gives it, which outlives a
@@ -61,14 +67,16 @@ typedef enum { MADE_BY_TOOLS, MADE_BY_IMPORT, MADE_BY_ARTIST } Authorship;
 
 uint64_t pack_file_hash(const void *bytes, size_t size);
 // It reads the file.
-Authorship pack_authorship(Pack *pack, const PackEntry *entry);
+Authorship pack_authorship(const Pack *pack, const PackEntry *entry);
 // Into a zeroed bitmap. Its size must be that of the entry's frames, side by side, times one whole
 // number, its scale.
-bool pack_decode(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error);
+bool pack_decode(const Pack *pack, const PackEntry *entry, Bitmap *bitmap, Error *error);
 // The same, and if it succeeds, who made the very bytes that it read.
-bool pack_load(Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authorship *authorship,
+bool pack_load(const Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authorship *authorship,
                Error *error);
 // The size of its file at a scale of 1.
 Point pack_file_size(const PackEntry *entry);
-// Whether a layer belongs to the same map as this place.
-bool pack_has_layer_on(const Pack *pack, const PackEntry *place);
+// Whether the player must be followed on this place's map, even while that is not painted.
+bool pack_refers_to(const Pack *pack, const PackEntry *place);
+// Changes when the pack has to be opened again.
+uint64_t pack_stamp(const Pack *pack);

@@ -17,11 +17,12 @@ bool pack_set_read_ahead(PackSet *set) {
     return job.slot;
 }
 
-Job pack_set_choose(const PackSet *set, const Scene *scene, const Image *image,
+Job pack_set_choose(const PackSet *set, const Occasion *occasion, const Image *image,
                     const Image *context) {
     Job best = {0};
     for (int i = set->options.count - 1; i >= 0 && !job_strength(best); i--) {
-        Job job = {i, layer_choose(set->layers[i], scene, image, context)};
+        Slot *slot = layer_choose(set->layers[i], occasion, image, context);
+        Job job = slot ? (Job){i, slot, slot->authorship, slot->entry->when} : (Job){0};
         best = !best.slot || job_strength(job) ? job : best;
     }
     return best;
@@ -44,10 +45,11 @@ void pack_set_load(PackSet *set, Job job) {
         loader_load(set, job);
 }
 
-Job pack_set_fetch(PackSet *set, const Scene *scene, const Image *image, const Image *context) {
+Job pack_set_fetch(PackSet *set, const Occasion *occasion, const Image *image,
+                   const Image *context) {
     Job job;
-    while ((job = pack_set_choose(set, scene, image, context)).slot && slot_is_pending(job.slot) &&
-           !set->has_loader)
+    while ((job = pack_set_choose(set, occasion, image, context)).slot &&
+           slot_is_pending(job.slot) && !set->has_loader)
         loader_load(set, job);
     hurry(set, job);
     return job;
@@ -60,7 +62,8 @@ static bool describe(PackSet *set, const Scene *scene, const Quad *quad, Wanted 
     pthread_mutex_lock(&set->lock);
     bool found = derived_find(set, scene, quad, &paint);
     set->counters.misses +=
-        is_drawn && !found && pack_set_choose(set, scene, quad->image, quad->context).slot;
+        is_drawn && !found &&
+        pack_set_choose(set, &(Occasion){scene->conditions}, quad->image, quad->context).slot;
     pthread_mutex_unlock(&set->lock);
     if (found)
         wanted_describe(wanted, &paint, scene, quad);
@@ -72,7 +75,8 @@ void pack_set_expect(PackSet *set, const Scene *scene) {
     for (const Quad *quad = scene->quads;
          set->has_loader && quad < scene->quads + scene->quad_count; quad++)
         if (takes_art(quad))
-            hurry(set, pack_set_choose(set, scene, quad->image, quad->context));
+            hurry(set,
+                  pack_set_choose(set, &(Occasion){scene->conditions}, quad->image, quad->context));
     const char *conditions = scene->conditions ? scene->conditions : "";
     if (strcmp(set->conditions, conditions) != 0 && set->pass < 2) {
         snprintf(set->conditions, sizeof set->conditions, "%s", conditions);
@@ -81,8 +85,9 @@ void pack_set_expect(PackSet *set, const Scene *scene) {
     pthread_mutex_unlock(&set->lock);
 }
 
-static bool prepare(void *context, const Scene *scene, Error *error) {
+static bool prepare(void *context, const Scene *given, Error *error) {
     PackSet *set = context;
+    const Scene whole = blanks_add(&set->blanks, given), *scene = &whole;
     pack_set_expect(set, scene);
     tinted_begin_scene(&set->tinted);
     bool done = derived_begin_scene(set, scene);
@@ -90,9 +95,6 @@ static bool prepare(void *context, const Scene *scene, Error *error) {
     for (const Quad *quad = scene->quads; done && quad < scene->quads + scene->quad_count; quad++) {
         if (!takes_art(quad))
             continue;
-        pthread_mutex_lock(&set->lock);
-        pack_set_fetch(set, scene, quad->image, quad->context);
-        pthread_mutex_unlock(&set->lock);
         Wanted wanted;
         if (!(done = derived_make(set, scene, quad)) || !describe(set, scene, quad, &wanted, false))
             continue;
@@ -182,6 +184,7 @@ void pack_set_close(PackSet *set) {
     for (int i = 0; i < PACK_SET_MOST; i++)
         layer_destroy(set->layers[i]);
     tinted_free(&set->tinted);
+    blanks_free(&set->blanks);
     derived_free(&set->derived);
     parallax_free(&set->parallax);
     animation_free(&set->animation);

@@ -6,9 +6,8 @@
 #pragma once
 
 #include "art/art_cache.h"
+#include "pack/occasion.h"
 #include "pack/pack.h"
-
-enum { PACK_SET_MOST = 8 };
 
 typedef struct {
     const char *const *paths; // the last lies on top

@@ -5,11 +5,12 @@
 
 typedef struct {
     struct {
-        int map;
+        int map, loss;
         Point shift;
-    } places[SCENERY_LAYERS]; // as Places has them; under the set's lock
-    Buffer quads, images;     // the drawing thread's
-    int room;                 // for more quads
+    } places[SCENERY_LAYERS][PLACES_OF_A_LAYER]; // as Places has them; under the set's lock
+    Blanks blanks;
+    Buffer quads, images; // the drawing thread's
+    int room;             // for more quads
 } Parallax;
 
 // Without the lock, after derived_begin_scene.

@@ -21,6 +21,7 @@ typedef struct {
     int flips;    // QUAD_FLIP_X and QUAD_FLIP_Y: the axes along which it runs the other way
     int shift;    // added to its indices
     bool is_map;
+    bool is_recoloured; // the other is all of it, in other colours and with no indices
 } Part;
 
 typedef struct {
@@ -42,6 +43,20 @@ static inline uint32_t part_value(const Part *part, int x, int y) {
     Point at = part_pixel(part, x, y);
     uint32_t value = value_near(part->original, at.x, at.y);
     return value ? value + part->shift : 0;
+}
+
+// As it lies under an image that begins at this pixel of the other.
+static inline Part part_moved(Part part, Point pixel) {
+    part.corner = part_pixel(&part, pixel.x, pixel.y);
+    return part;
+}
+
+// What it covers of the other, and beyond.
+static inline Box part_box(const Part *part) {
+    Point size = {part->original->width, part->original->height};
+    int left = part->flips & QUAD_FLIP_X ? part->corner.x - size.x + 1 : -part->corner.x,
+        top = part->flips & QUAD_FLIP_Y ? part->corner.y - size.y + 1 : -part->corner.y;
+    return (Box){left, top, left + size.x, top + size.y};
 }
 
 // `original` as it lies under an image that is shown with `flips`, where that image's box begins

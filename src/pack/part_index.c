@@ -7,11 +7,13 @@ enum {
     BLOCK = 4,
     LARGEST_AREA = 1 << 17,
     LEAST_EDGES = 16,
+    LEAST_FIGURE_EDGES = 24, // in a whole picture, more agree by chance
     LEAST_SLIVER_EDGES = 2,
     LEAST_NEWS = 8,     // pixels that no other part explains
     SMALLEST_BAR = 256, // a smaller solid image that only resembles another may be another letter
     WHOLE_AGREEMENT = 100,
     LEAST_AGREEMENT = 60,
+    MOST_SHAPE_COLOURS = 32,
 };
 
 typedef const Image *Original;
@@ -29,13 +31,30 @@ static int lowest_index(const Image *image) {
     return index;
 }
 
+// Its colours are numbered as they come.
+static uint64_t shape_of_colours(const Image *image, uint64_t shape) {
+    Colour seen[MOST_SHAPE_COLOURS + 1] = {0};
+    int count = 1;
+    for (int i = 0; i < image->width * image->height; i++) {
+        int number = 0;
+        for (seen[count] = image_colours(image)[i]; seen[number] != seen[count];)
+            number++;
+        if (number == count && ++count > MOST_SHAPE_COLOURS)
+            return 0;
+        shape = shape * 0x100000001b3 + number;
+    }
+    return count > 2 ? key_vary(shape, IMAGE_DIRECT) : 0;
+}
+
 // The same for an image in another part of the palette. 0 for one that has no pattern to go by.
 static uint64_t shape_of(const Image *image) {
     uint64_t shape = point_bits((Point){image->width, image->height});
+    if (image->format == IMAGE_DIRECT)
+        return shape_of_colours(image, shape);
     int lowest = lowest_index(image), count = 0;
     for (int i = 0; i < COUNT_OF(image->used); i++)
         count += __builtin_popcountll(image->used[i]);
-    if (image->format != IMAGE_INDEXED || count < 2)
+    if (count < 2)
         return 0;
     for (size_t i = 0; i < image_byte_size(image); i++)
         shape = shape * 0x100000001b3 +
@@ -44,15 +63,22 @@ static uint64_t shape_of(const Image *image) {
 }
 
 bool part_index_add(PartIndex *index, const Image *original) {
-    if (original->width * original->height > LARGEST_AREA)
+    if (original->width * original->height > LARGEST_AREA ||
+        key_map_get(&index->by_key, original->key))
         return true;
     int number = BUFFER_COUNT(index->originals, Original);
     uint64_t shape = shape_of(original);
     index->locator.block = BLOCK;
     index->locator.stride = 1;
-    return buffer_append(&index->originals, &original, sizeof(Original)) &&
-           locator_add(&index->locator, image_retain(original), number, (Point){0}) &&
-           (!shape || key_map_put(&index->by_shape, shape, (void *)original));
+    index->has_figures |= !original->opaque;
+    Bitmap values = {0};
+    bool done = buffer_append(&index->originals, &original, sizeof(Original)) &&
+                values_of(&values, image_retain(original)) &&
+                locator_add(&index->locator, &values, number, (Point){0}) &&
+                key_map_put(&index->by_key, original->key, (void *)original) &&
+                (!shape || key_map_put(&index->by_shape, shape, (void *)original));
+    bitmap_free(&values);
+    return done;
 }
 
 void part_index_free(PartIndex *index) {
@@ -60,6 +86,7 @@ void part_index_free(PartIndex *index) {
         image_release(*original);
     }
     buffer_free(&index->originals);
+    key_map_free(&index->by_key);
     key_map_free(&index->by_shape);
     locator_free(&index->locator);
 }
@@ -74,12 +101,13 @@ bool part_explains(const Part *part, const Image *image) {
 
 // `left` has the values that are not explained yet. An edge to the part's clear pixels agrees with
 // any other colour, since a figure may stand on ground.
-static Fit fit_of(const Part *part, const Image *image, const Bitmap *left) {
+static Fit fit_of(const Part *part, const Bitmap *values, const Bitmap *left) {
     static const Point steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    Box box = box_intersection(part_box(part), (Box){0, 0, values->width, values->height});
     Fit fit = {0};
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            uint32_t known = part_value(part, x, y), own = value_at(image, x, y);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            uint32_t known = part_value(part, x, y), own = bitmap_row(values, y)[x];
             if (!known)
                 continue;
             bool is_edge = false, agrees = own == known;
@@ -87,7 +115,7 @@ static Fit fit_of(const Part *part, const Image *image, const Bitmap *left) {
             fit.news += agrees && bitmap_row(left, y)[x];
             for (int i = 0; i < COUNT_OF(steps); i++) {
                 uint32_t beside = part_value(part, x + steps[i].x, y + steps[i].y),
-                         shown = value_near(image, x + steps[i].x, y + steps[i].y);
+                         shown = value_in(values, x + steps[i].x, y + steps[i].y);
                 if (beside == known || (!beside && part->original->opaque))
                     continue;
                 is_edge = true;
@@ -100,12 +128,25 @@ static Fit fit_of(const Part *part, const Image *image, const Bitmap *left) {
     return fit;
 }
 
+static int merit_of(Fit fit) {
+    return fit.news + fit.agreed_edges - 2 * fit.covered;
+}
+
+static bool has_its_edges(Fit fit) {
+    return fit.agreed_edges * WHOLE_AGREEMENT >= fit.edges * LEAST_AGREEMENT;
+}
+
+int part_merit_in(const Part *part, const Bitmap *values) {
+    Fit fit = fit_of(part, values, values);
+    return fit.agreed_edges >= LEAST_FIGURE_EDGES && has_its_edges(fit) ? max_int(merit_of(fit), 0)
+                                                                        : 0;
+}
+
 static bool is_convincing(Fit fit, const Part *part, const Image *image) {
     bool is_letter = image->opaque && image->width * image->height < SMALLEST_BAR;
     if (fit.agreed_edges < LEAST_EDGES || fit.news < LEAST_NEWS || (is_letter && fit.covered))
         return false;
-    return fit.agreed_edges * WHOLE_AGREEMENT >= fit.edges * LEAST_AGREEMENT ||
-           part_explains(part, image);
+    return has_its_edges(fit) || part_explains(part, image);
 }
 
 static void take(Parts *parts, Part part, const Bitmap *left) {
@@ -117,8 +158,7 @@ static void take(Parts *parts, Part part, const Bitmap *left) {
 }
 
 // Guesses go by the whole image, of which each round's parts then drop out.
-static int guess_parts(const PartIndex *index, const Bitmap *left,
-                       Part guessed[2 * LOCATOR_GUESSES]) {
+static int guess_parts(const PartIndex *index, const Bitmap *left, Part guessed[PART_GUESSES]) {
     Bitmap mirrored = {0};
     int count = 0;
     for (int flips = 0; flips <= QUAD_FLIP_X; flips++) {
@@ -138,13 +178,20 @@ static int guess_parts(const PartIndex *index, const Bitmap *left,
     return count;
 }
 
-static bool take_best(const PartIndex *index, const Image *image, const Bitmap *left,
-                      Parts *parts) {
-    Part guessed[2 * LOCATOR_GUESSES];
+int part_index_guess(const PartIndex *index, const Image *image, Part guessed[PART_GUESSES]) {
+    Bitmap values = {0};
+    int count = values_of(&values, image) ? guess_parts(index, &values, guessed) : 0;
+    bitmap_free(&values);
+    return count;
+}
+
+static bool take_best(const PartIndex *index, const Image *image, const Bitmap *values,
+                      const Bitmap *left, Parts *parts) {
+    Part guessed[PART_GUESSES];
     int best = -1, most = 0;
     for (int i = 0, count = guess_parts(index, left, guessed); i < count; i++) {
-        Fit fit = fit_of(&guessed[i], image, left);
-        int merit = fit.news + fit.agreed_edges - 2 * fit.covered;
+        Fit fit = fit_of(&guessed[i], values, left);
+        int merit = merit_of(fit);
         if (merit > most && is_convincing(fit, &guessed[i], image)) {
             best = i;
             most = merit;
@@ -163,7 +210,7 @@ static void take_sliver(const PartIndex *index, const Image *image, const Bitmap
         for (int at = 0; (!room.x || !room.y) && at <= room.x + room.y; at++) {
             Part part = {*each, {room.x ? at : 0, room.y ? at : 0}};
             if (part_explains(&part, image) &&
-                fit_of(&part, image, left).agreed_edges >= LEAST_SLIVER_EDGES) {
+                fit_of(&part, left, left).agreed_edges >= LEAST_SLIVER_EDGES) {
                 take(parts, part, left);
                 return;
             }
@@ -176,26 +223,28 @@ static bool take_recoloured(const PartIndex *index, const Image *image, const Bi
     uint64_t shape = shape_of(image);
     const Image *original = shape ? key_map_get(&index->by_shape, shape) : NULL;
     Part part = {original, .shift = original ? lowest_index(image) - lowest_index(original) : 0};
-    if (!original || !part_explains(&part, image))
+    part.is_recoloured = original && image->format == IMAGE_DIRECT && original->key != image->key;
+    if (!original || original->width != image->width || original->height != image->height ||
+        original->format != image->format || !(part.is_recoloured || part_explains(&part, image)))
         return false;
     take(parts, part, left);
     return true;
 }
 
 void part_index_find(const PartIndex *index, const Image *image, Parts *parts) {
-    Bitmap left = {0};
-    if (!index->originals.size || image->width * image->height > LARGEST_AREA ||
-        !values_clear(&left, image->width, image->height))
-        return;
-    values_add(&left, image, (Point){0}, 0, (Box){0, 0, image->width, image->height});
-    int given = parts->count;
-    for (parts->count = 0; parts->count < given;)
-        take(parts, parts->all[parts->count], &left);
-    if (!given && min_int(image->width, image->height) < BLOCK &&
-        max_int(image->width, image->height) > BLOCK)
-        take_sliver(index, image, &left, parts);
-    else if (given || !take_recoloured(index, image, &left, parts))
-        while (parts->count < MOST_PARTS && take_best(index, image, &left, parts))
-            continue;
+    Bitmap values = {0}, left = {0};
+    if (index->originals.size && image->width * image->height <= LARGEST_AREA &&
+        values_of(&values, image) && values_of(&left, image)) {
+        int given = parts->count;
+        for (parts->count = 0; parts->count < given;)
+            take(parts, parts->all[parts->count], &left);
+        if (!given && min_int(image->width, image->height) < BLOCK &&
+            max_int(image->width, image->height) > BLOCK)
+            take_sliver(index, image, &left, parts);
+        else if (given || !take_recoloured(index, image, &left, parts))
+            while (parts->count < MOST_PARTS && take_best(index, image, &values, &left, parts))
+                continue;
+    }
+    bitmap_free(&values);
     bitmap_free(&left);
 }

@@ -8,8 +8,9 @@
 
 typedef struct {
     Buffer originals; // of references
-    KeyMap by_shape;
+    KeyMap by_key, by_shape;
     Locator locator;
+    bool has_figures; // originals that are not opaque
 } PartIndex;
 
 // False when memory runs out.
@@ -20,3 +21,10 @@ void part_index_free(PartIndex *index);
 void part_index_find(const PartIndex *index, const Image *image, Parts *parts);
 // Whether the part has each of the image's solid pixels.
 bool part_explains(const Part *part, const Image *image);
+
+enum { PART_GUESSES = 2 * LOCATOR_GUESSES };
+
+// For a caller that has more to go by than this image. Returns how many there are.
+int part_index_guess(const PartIndex *index, const Image *image, Part guessed[PART_GUESSES]);
+// The higher the better; 0 unless the figure is surely there.
+int part_merit_in(const Part *part, const Bitmap *values);

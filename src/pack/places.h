@@ -3,24 +3,38 @@
 #pragma once
 
 #include "pack/map_index.h"
-#include "stream/scene.h"
+#include "pack/scenery.h"
 
-enum { NO_SCENERY = -1, SCENERY_LAYERS = QUAD_MAX_CAMERA + 2 };
+// Layers that have come to rest cannot be told apart in pictures, so one may show two maps.
+enum { PLACES_OF_A_LAYER = 2 };
 
-// Terrain has a layer for each camera, and the residual one of its own. NO_SCENERY for other quads.
-int scenery_layer(const Quad *quad);
+typedef struct {
+    int map;     // 0 for none
+    Point shift; // from a quad's home to the map
+    ColourMap colours;
+    int rest, details; // scenes until a search that was in vain is made again, and what it saw
+} Place;
+
+typedef struct {
+    uint64_t shown; // a hash of its quads; 0 if the scene has none
+    bool has_changed, is_from_picture;
+    Point camera;  // from the screen to its homes
+    Bitmap values; // as it lies on the screen
+    Place places[PLACES_OF_A_LAYER];
+} SceneryLayer;
 
 // Zeroed, it is ready.
 typedef struct {
-    struct {
-        uint64_t shown; // a hash of its quads
-        int map;        // 0 for none
-        Point shift;    // from a quad's home to the map
-    } layers[SCENERY_LAYERS];
-    Bitmap values;
+    SceneryLayer layers[SCENERY_LAYERS];
+    Bitmap rest;
 } Places;
 
 // For each scene in turn. False when memory runs out.
 bool places_follow(Places *places, const MapIndex *index, const Scene *scene);
 // Afterwards it is as if zeroed.
 void places_free(Places *places);
+
+// The picture's top left pixel, on the place's map.
+static inline Point place_corner(const SceneryLayer *layer, const Place *place) {
+    return point_add(layer->camera, place->shift);
+}

@@ -21,3 +21,16 @@ void values_add(const Bitmap *values, const Image *image, Point corner, int flip
         }
     }
 }
+
+bool values_of(Bitmap *values, const Image *image) {
+    if (!values_clear(values, image->width, image->height))
+        return false;
+    values_add(values, image, (Point){0}, 0, (Box){0, 0, image->width, image->height});
+    return true;
+}
+
+const Image *values_to_image(const Bitmap *values, ImageFormat format) {
+    for (int i = 0; format == IMAGE_INDEXED && i < values->width * values->height; i++)
+        ((uint8_t *)values->pixels)[i] = (uint8_t)(values->pixels[i] - 1);
+    return image_create(format, values->width, values->height, values->pixels);
+}

@@ -18,6 +18,11 @@ static inline uint32_t value_near(const Image *image, int x, int y) {
     return x >= 0 && y >= 0 && x < image->width && y < image->height ? value_at(image, x, y) : 0;
 }
 
+static inline uint32_t value_in(const Bitmap *values, int x, int y) {
+    return x >= 0 && y >= 0 && x < values->width && y < values->height ? bitmap_row(values, y)[x]
+                                                                       : 0;
+}
+
 static inline bool value_is_index(uint32_t value) {
     return value && value <= IMAGE_CLEAR;
 }
@@ -31,3 +36,7 @@ static inline bool image_is_plain(const Image *image) {
 bool values_clear(Bitmap *values, int width, int height);
 // Lays the image's solid pixels on `values`, within `clip`. `flips` are those of a quad.
 void values_add(const Bitmap *values, const Image *image, Point corner, int flips, Box clip);
+// Into a zeroed or allocated bitmap. False when memory runs out.
+bool values_of(Bitmap *values, const Image *image);
+// It spoils the values. NULL when memory runs out.
+const Image *values_to_image(const Bitmap *values, ImageFormat format);

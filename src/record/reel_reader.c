@@ -127,7 +127,7 @@ static const Frame *get_frame(ReelReader *reader, float pixel_shape) {
     scene->palette = get_colours(span, scene->colour_count, &reader->palette);
     size_t length = get_number(span, 2);
     scene->conditions = (const char *)get_bytes(span, length);
-    valid = valid && scene->conditions && length && length <= CONDITIONS_SIZE &&
+    valid = valid && scene->conditions && length && length <= FRAME_CONDITIONS_SIZE &&
             !scene->conditions[length - 1];
     valid = valid && is_image_side(scene->width) && is_image_side(scene->height) &&
             scene->palette && scene->colour_count <= SCENE_MAX_COLOURS &&

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -51,4 +52,27 @@ int conditions_match(const char *conditions, const char *wanted) {
         if (!holds(conditions, wanted, length))
             return -1;
     return count;
+}
+
+bool watch_list_add(WatchList *list, uint32_t address) {
+    for (int i = 0; i < list->count; i++)
+        if (list->addresses[i] == address)
+            return true;
+    if (list->count == MOST_WATCHED_BYTES)
+        return false;
+    list->addresses[list->count++] = address;
+    return true;
+}
+
+void conditions_add_byte(char conditions[FRAME_CONDITIONS_SIZE], uint32_t address, uint8_t byte) {
+    size_t length = strlen(conditions);
+    snprintf(conditions + length, FRAME_CONDITIONS_SIZE - length, "%s@%x=%02x", length ? " " : "",
+             (unsigned)address, byte);
+}
+
+int conditions_byte(const char *conditions, uint32_t address) {
+    for (char *end; conditions && (conditions = strchr(conditions, '@')); conditions = end)
+        if (strtoul(conditions + 1, &end, 16) == address && *end == '=')
+            return (uint8_t)strtoul(end + 1, NULL, 16);
+    return -1;
 }

@@ -33,9 +33,7 @@ const Frame *frame_create(const Frame *draft) {
         Quad *quad = memcpy(&owned->quads[i], &scene->quads[i], sizeof *quad);
         image_retain(quad->image);
         image_retain(quad->context);
-        quad->home = quad->motion == CLASS_TERRAIN || quad->motion == CLASS_RESIDUAL
-                         ? home_of(draft, quad)
-                         : (Point){0};
+        quad->home = home_of(draft, quad);
         for (int word = 0; quad->image && word < COUNT_OF(scene->used); word++)
             used[word] |= quad->image->used[word];
     }

@@ -50,6 +50,7 @@ enum {
 enum {
     QUAD_MAX_CAMERA = 16,
     QUAD_CONTEXT_MARGIN = 3,  // pixels of `context` on each side of `image`
+    RESIDUAL_CELL = 32,       // the side of the cells that it is cut into
     QUAD_MAX_REACH = 1 << 20, // no position or size is further from 0 than this
 };
 

@@ -31,7 +31,7 @@ static void make_pack(const char *name, int side) {
     Error error;
     Source *source = replay_open(scratch_path("pack.rec"), &error);
     assert_non_null(source);
-    assert_true(pack_dump(scratch_path(name), source, replay_about(source), false,
+    assert_true(pack_dump(scratch_path(name), source, replay_about(source), (DumpOptions){0},
                           &(Listener){go_on, listener_ignore_note}, &(Tally){0}, &error));
     source_close(source);
     char pattern[PATH_MAX];

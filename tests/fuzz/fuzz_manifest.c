@@ -16,7 +16,8 @@ static void use(Layer *layer) {
     pack_check_game(layer->pack, "Test", "ab", &error);
     for (int i = 0; i < layer->pack->entry_count; i++) {
         const PackEntry *entry = &layer->pack->entries[i];
-        if (!name_stays_inside(entry->file) || conditions_match(entry->when, entry->when) < 0)
+        if (!name_stays_inside(entry->file) ||
+            (entry->when && conditions_match(entry->when->published, entry->when->published) < 0))
             abort();
         image_release(layer_load(layer, entry, 4, &error).art);
     }
@@ -29,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         !output_write(path, &vouched_file, data, size, &error))
         abort();
     Pack *pack = pack_open(folder, ignore, NULL, &error);
-    Layer *layer = pack ? layer_create(pack, ignore, NULL, &error) : NULL;
+    Layer *layer = pack ? layer_create(pack, 0, ignore, NULL, &error) : NULL;
     if (layer)
         use(layer);
     layer_destroy(layer);

@@ -8,6 +8,8 @@ target_compile_definitions(test_check PRIVATE FIXTURE="${CMAKE_CURRENT_SOURCE_DI
 
 add_executable(map_agreement map_agreement.c)
 target_link_libraries(map_agreement PRIVATE toy_game record)
+add_executable(paint_seen paint_seen.c)
+target_link_libraries(paint_seen PRIVATE presenter record)
 
 foreach(name artists_work commands llamatron)
   add_test(NAME pack_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})

@@ -137,8 +137,8 @@ static inline const char *in_pack(const char *name) {
 
 static inline Tally dump(void) {
     Tally tally;
-    assert_true(pack_dump(scratch_path(rig.folder), &(Run){{.next = next}}.source, NULL, false,
-                          &quiet_listener, &tally, &error));
+    assert_true(pack_dump(scratch_path(rig.folder), &(Run){{.next = next}}.source, NULL,
+                          (DumpOptions){0}, &quiet_listener, &tally, &error));
     return tally;
 }
 

@@ -110,7 +110,7 @@ static void opens_a_pack_of_format_1(void **state) {
     assert_int_equal(count_faults("fixture", FAULT_KIND_COUNT), 0);
     Pack *pack = toy_pack("fixture");
     assert_int_equal(pack->entry_count, 4);
-    assert_string_equal(pack->entries[1].when, "power=full");
+    assert_string_equal(pack->entries[1].when->published, "power=full");
     assert_string_equal(entry_for(pack, 0xb2, 0xc3)->file, "art/brick-corner.png");
     Bitmap gem = {0};
     assert_true(pack_decode(pack, entry_for(pack, 0xa1, 0), &gem, &(Error){0}));

@@ -34,7 +34,7 @@ static void keeps_transparency_and_full_colours_through_fades_and_flashes(void *
     while (last->map)
         last--;
     assert_int_equal(last->key, toy_image(TOY_GEM)->key);
-    assert_string_equal(last->seen_when, "level=2");
+    assert_string_equal(last->seen_when->published, "level=2");
     pack_close(pack);
     assert_int_equal(count_faults("fresh", FAULT_KIND_COUNT), 0);
 }
@@ -90,7 +90,7 @@ static void merges_and_keeps_what_the_artist_did(void **state) {
     assert_true(pack->additions);
     assert_non_null(json_object_get(pack->manifest, "author"));
     assert_non_null(json_object_get(pack->entries[0].json, "note"));
-    assert_string_equal(entry_for(pack, 0xaa, 0)->when, "power=2");
+    assert_string_equal(entry_for(pack, 0xaa, 0)->when->published, "power=2");
     Bitmap star = {0}, ship = {0};
     assert_true(bitmap_read_png(&star, toy_file("merged", TOY_STAR), &(Error){0}));
     assert_true(bitmap_read_png(&ship, toy_file("merged", TOY_SHIP), &(Error){0}));
@@ -105,8 +105,8 @@ static Error refusal(const char *folder, const char *game) {
     Source *source = toy_open(1);
     json_t *about = json_pack("{ss}", "game", game);
     Error error;
-    assert_false(pack_dump(scratch_path(folder), source, about, false, &quiet_listener, &(Tally){0},
-                           &error));
+    assert_false(pack_dump(scratch_path(folder), source, about, (DumpOptions){0}, &quiet_listener,
+                           &(Tally){0}, &error));
     json_decref(about);
     source_close(source);
     return error;

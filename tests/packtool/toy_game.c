@@ -123,7 +123,8 @@ Tally toy_dump(const char *folder, int rows) {
     json_t *about = json_pack("{ss ss}", "game", "Toy <b>", "fingerprint", "1234");
     Tally tally;
     Error error;
-    if (!pack_dump(scratch_path(folder), source, about, false, &quiet_listener, &tally, &error))
+    if (!pack_dump(scratch_path(folder), source, about, (DumpOptions){0}, &quiet_listener, &tally,
+                   &error))
         fail_msg("%s", error.message);
     json_decref(about);
     source_close(source);

@@ -1,7 +1,9 @@
 #include "tools/packtool/packtool.h"
 
+#include "base/report.h"
 #include "tools/packtool/authorship.h"
 #include "tools/packtool/check.h"
+#include "tools/packtool/contact_sheet.h"
 #include "tools/packtool/remake.h"
 #include "tools/packtool/zip_output.h"
 
@@ -62,7 +64,7 @@ static bool is_needless(Pack *pack, const PackEntry *entry, const Catalogue *cat
                  : piece        ? piece_default(piece)
                                 : NULL;
     *needless = pack_authorship(pack, entry) == MADE_BY_TOOLS &&
-                (entry->map ? !pack_has_layer_on(pack, entry) : view != NULL);
+                (entry->map ? !pack_refers_to(pack, entry) : view != NULL);
     if (!*needless || entry->map)
         return true;
     Bitmap art = {0};
@@ -95,9 +97,30 @@ static bool find_needless(Pack *pack, const Catalogue *catalogue, bool *needless
     return done;
 }
 
+// Paint from an atlas gets a file and an entry of its own.
+static bool add_cut(zip_t *zip, const PackEntry *entry, json_t *list, Error *error) {
+    char name[NAME_SIZE], *bytes;
+    size_t size;
+    snprintf(name, sizeof name, SHEETS "/%016" PRIx64 "-%016" PRIx64 ".png", entry->key,
+             entry->context);
+    if (zip_name_locate(zip, name, 0) >= 0)
+        return true;
+    if (!png_in_memory(&entry->cut, name, &bytes, &size, error))
+        return false;
+    json_t *json = json_pack(
+        "{sO so* ss si si sO* so sb}", "key", json_object_get(entry->json, "key"), "context",
+        entry->context ? json_of_hash(entry->context) : NULL, "file", name, "width", entry->width,
+        "height", entry->height, "palette", json_object_get(entry->json, "palette"), "made",
+        json_of_hash(pack_file_hash(bytes, size)), "imported", true);
+    bool is_listed = json_array_append_new(list, json) == 0;
+    return add_bytes(zip, name, bytes, size, error) && (is_listed || error_no_memory(error));
+}
+
 // Without a list, the entry stays in its own.
 static bool add_entry(zip_t *zip, const Pack *pack, const PackEntry *entry, json_t *list,
                       Error *error) {
+    if (entry->cut.pixels)
+        return add_cut(zip, entry, list, error);
     char name[PATH_MAX];
     path_tidy(name, entry->file);
     return ((json_object_set_new(entry->json, "file", json_string(name)) == 0 &&
@@ -146,6 +169,7 @@ static bool add_art(zip_t *zip, Pack *pack, const Workshop *workshop, const List
     free(needless);
     key_map_free(&painted);
     json_object_set_new(pack->manifest, "images", images);
+    json_object_del(pack->manifest, "atlases");
     if (json_array_size(places) || json_is_array(json_object_get(pack->manifest, "places")))
         json_object_set(pack->manifest, "places", places);
     json_decref(places);
@@ -198,7 +222,8 @@ bool pack_build(const char *folder, const char *target, const Listener *listener
         output_may_replace(target, &zip_kind, error) && workshop_uncover_edits(&workshop, error) &&
         (!(workshop.tally.retired ||
            (workshop.catalogue.pieces.size && access(folder, W_OK) == 0)) ||
-         (ledger_begin(&workshop.ledger, error) && workshop_save_manifest(&workshop, error)));
+         (ledger_begin(&workshop.ledger, error) && workshop_save_manifest(&workshop, error) &&
+          contact_sheet_write(&workshop, error)));
     *tally = workshop.tally;
     done = done && refuse_faults(folder, listener, error) &&
            write_zip(&workshop, target, listener, tally, error);

@@ -51,10 +51,11 @@ View *catalogue_view(Catalogue *catalogue, Piece *piece, const Image *context,
     view = add_item(&catalogue->views, &catalogue->view_by_key, key, sizeof *view, error);
     if (!view)
         return NULL;
+    size_t published = conditions ? strcspn(conditions, "@") : 0;
     View **link = piece->views ? &piece->views->next : &piece->views;
     *view = (View){.piece = piece,
                    .context = image_retain(context),
-                   .seen_when = conditions && *conditions ? strdup(conditions) : NULL,
+                   .seen_when = published ? strndup(conditions, published) : NULL,
                    .number = number,
                    .next = *link};
     return *link = view;

@@ -39,6 +39,7 @@ struct Piece {
     bool finished;          // never upscaled
     const Palette *palette; // NULL for a direct image
     View *views;            // the first seen, which leads to the others
+    Piece *kin;             // an earlier pose of the same figure, or NULL
 };
 
 typedef struct {
@@ -60,7 +61,8 @@ typedef struct {
     const Palette *palette; // NULL for a direct one
     int map;                // from 1
     Point corner;           // on that
-    Bitmap art;             // waiting to be written
+    bool scrolls;
+    Bitmap art; // waiting to be written
 } Page;
 
 typedef struct {
@@ -68,6 +70,7 @@ typedef struct {
     Buffer pages;                   // a Page for each sheet
     KeyMap piece_by_key, view_by_key, palette_by_key;
     int page_counts[CLASS_COUNT + 1]; // the last is of mosaics
+    int old_pieces, old_pages;        // as many as there were before the last dump
 } Catalogue;
 
 // These find or add. They return NULL when memory runs out, or past a pack's limits.

@@ -31,9 +31,10 @@ static void *parse_bytes(const char *text, size_t size) {
 
 static json_t *print_piece(const Piece *piece) {
     const Image *image = piece->image;
-    return json_pack("{si si si sb si so}", "width", image->width, "height", image->height, "class",
-                     piece->motion, "finished", piece->finished, "palette",
-                     piece->palette ? piece->palette->number : -1, "pixels",
+    return json_pack("{si si si sb si so* so}", "width", image->width, "height", image->height,
+                     "class", piece->motion, "finished", piece->finished, "palette",
+                     piece->palette ? piece->palette->number : -1, "kin",
+                     piece->kin ? json_integer(piece->kin->views->number) : NULL, "pixels",
                      print_bytes(image->pixels, image_byte_size(image)));
 }
 
@@ -57,11 +58,12 @@ static json_t *print_page(const Page *page) {
                                 slot->view != NULL, slot->x, slot->y, slot->flips, slot->supplies));
     }
     const Image *picture = page->picture;
-    json_t *place =
-        picture ? json_pack("{si si si si so}", "map", page->map, "x", page->corner.x, "y",
-                            page->corner.y, "palette", page->palette ? page->palette->number : -1,
-                            "pixels", print_bytes(picture->pixels, image_byte_size(picture)))
-                : NULL;
+    json_t *place = picture
+                        ? json_pack("{si sb si si si so}", "map", page->map, "scrolls",
+                                    page->scrolls, "x", page->corner.x, "y", page->corner.y,
+                                    "palette", page->palette ? page->palette->number : -1, "pixels",
+                                    print_bytes(picture->pixels, image_byte_size(picture)))
+                        : NULL;
     return json_pack("{sb si si si so so*}", "mosaic", page->mosaic, "class", page->motion, "width",
                      page->width, "height", page->height, "slots", slots, "place", place);
 }
@@ -78,8 +80,9 @@ char *catalogue_print(const Catalogue *catalogue) {
     EACH(Page, page, catalogue->pages) {
         json_list_add(&pages, print_page(page));
     }
-    json_t *json = json_pack("{si so so so}", "format", CATALOGUE_FORMAT, "palettes", palettes,
-                             "views", views, "sheets", pages);
+    json_t *json = json_pack("{si si si so so so}", "format", CATALOGUE_FORMAT, "old_pieces",
+                             catalogue->old_pieces, "old_sheets", catalogue->old_pages, "palettes",
+                             palettes, "views", views, "sheets", pages);
     char *text = json ? json_dumps(json, JSON_COMPACT) : NULL;
     json_decref(json);
     return text;
@@ -130,7 +133,10 @@ static Piece *parse_piece(Catalogue *catalogue, json_t *json, Error *error) {
     image_release(image);
     if (piece) {
         piece->finished = finished;
+        const json_t *kin = json_object_get(json, "kin");
+        const View *earlier = kin ? item_at(&catalogue->views, json_integer_value(kin)) : NULL;
         piece->palette = palette;
+        piece->kin = earlier && !piece->views ? earlier->piece : piece->kin;
     }
     return piece;
 }
@@ -153,7 +159,7 @@ static bool parse_view(Catalogue *catalogue, json_t *json, Error *error) {
         !pixels || context ? catalogue_view(catalogue, piece, context, seen_when, error) : NULL;
     image_release(context);
     if (view)
-        view->sightings = (int64_t)clamp((double)sightings, 0, 1e15);
+        view->sightings = (int64_t)clamp((double)sightings, 0, 1e10);
     return view != NULL;
 }
 
@@ -183,9 +189,10 @@ static bool parse_place(const Catalogue *catalogue, json_t *json, Page *page) {
     const char *pixels;
     if (json_unpack(json, "{si si si si ss}", "map", &page->map, "x", &page->corner.x, "y",
                     &page->corner.y, "palette", &number, "pixels", &pixels) ||
-        page->map < 1 || min_int(page->corner.x, page->corner.y) < 0 ||
+        page->map < 1 || min_int(page->corner.x, page->corner.y) < -QUAD_MAX_REACH ||
         max_int(page->map, max_int(page->corner.x, page->corner.y)) > QUAD_MAX_REACH)
         return false;
+    page->scrolls = json_is_true(json_object_get(json, "scrolls"));
     page->palette = item_at(&catalogue->palettes, number);
     page->picture = parse_image(pixels, page->palette ? IMAGE_INDEXED : IMAGE_DIRECT, page->width,
                                 page->height);
@@ -229,6 +236,10 @@ bool catalogue_parse(Catalogue *catalogue, const Buffer *text, Error *error) {
         for (size_t item = 0; done && item < json_array_size(list); item++)
             done = lists[i].parse(catalogue, json_array_get(list, item), error);
     }
+    catalogue->old_pieces = BUFFER_COUNT(catalogue->pieces, Piece *);
+    catalogue->old_pages = BUFFER_COUNT(catalogue->pages, Page);
+    json_unpack(json, "{s?i s?i}", "old_pieces", &catalogue->old_pieces, "old_sheets",
+                &catalogue->old_pages);
     json_decref(json);
     if (format > CATALOGUE_FORMAT)
         return error_set(error, ERROR_FORMAT,

@@ -93,15 +93,20 @@ static bool write_sheets(Workshop *workshop, Error *error) {
     return done;
 }
 
-bool pack_dump(const char *folder, Source *source, const json_t *about, bool force,
+bool pack_dump(const char *folder, Source *source, const json_t *about, DumpOptions options,
                const Listener *listener, Tally *tally, Error *error) {
     if (!found_pack(folder, about, error))
         return false;
     Workshop workshop;
     bool done = workshop_open(&workshop, folder, listener, error);
-    workshop.force = force;
+    Catalogue *catalogue = &workshop.catalogue;
+    workshop.force = options.force;
+    if (!options.continues) {
+        catalogue->old_pieces = BUFFER_COUNT(catalogue->pieces, Piece *);
+        catalogue->old_pages = BUFFER_COUNT(catalogue->pages, Page);
+    }
     done = done && admit_game(&workshop, about, error) &&
-           survey_source(&workshop.catalogue, source, NULL, listener, error) &&
+           survey_source(catalogue, source, NULL, listener, error) &&
            ledger_begin(&workshop.ledger, error) && save_catalogue(&workshop, error) &&
            write_singles(&workshop, error) && write_sheets(&workshop, error) &&
            workshop_save_manifest(&workshop, error) && contact_sheet_write(&workshop, error);

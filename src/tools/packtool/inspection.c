@@ -1,7 +1,6 @@
 #include "tools/packtool/inspection.h"
 
 #include "art/shelf.h"
-#include "stream/conditions.h"
 #include "tools/packtool/survey.h"
 
 #include <stdarg.h>
@@ -44,7 +43,7 @@ bool inspection_admit(Inspection *inspection, ValidEntry *entry) {
 }
 
 static const ValidEntry *first_that_holds(const ValidEntry *entry, const char *conditions) {
-    while (entry && conditions_match(conditions, entry->entry->when) < 0)
+    while (entry && !when_holds_in(entry->entry->when, conditions))
         entry = entry->next;
     return entry;
 }

@@ -199,17 +199,26 @@ static bool write_file(Ledger *ledger, const char *name, const void *bytes, size
     return remember(ledger, record, error);
 }
 
-bool ledger_write_png(Ledger *ledger, const char *name, const Bitmap *bitmap, FileState state,
-                      Error *error) {
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&bytes, &size);
+bool png_in_memory(const Bitmap *bitmap, const char *name, char **bytes, size_t *size,
+                   Error *error) {
+    FILE *stream = open_memstream(bytes, size);
     if (!stream)
         return error_no_memory(error);
     bool done = bitmap_print_png(bitmap, stream, name, error);
     if (fclose(stream) != 0)
         done = error_no_memory(error);
-    done = done && write_file(ledger, name, bytes, size, state, error);
+    if (!done)
+        free(*bytes);
+    return done;
+}
+
+bool ledger_write_png(Ledger *ledger, const char *name, const Bitmap *bitmap, FileState state,
+                      Error *error) {
+    char *bytes;
+    size_t size;
+    if (!png_in_memory(bitmap, name, &bytes, &size, error))
+        return false;
+    bool done = write_file(ledger, name, bytes, size, state, error);
     free(bytes);
     return done;
 }

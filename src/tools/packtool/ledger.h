@@ -43,3 +43,6 @@ bool ledger_write(Ledger *ledger, const char *name, const void *bytes, size_t si
 bool ledger_remove(const Ledger *ledger, const char *name, Error *error);
 
 uint64_t name_key(const char *name);
+// The caller frees the bytes, if this succeeds. `name` is for messages.
+bool png_in_memory(const Bitmap *bitmap, const char *name, char **bytes, size_t *size,
+                   Error *error);

@@ -4,21 +4,55 @@
 #include "base/numbers.h"
 #include "pack/part_index.h"
 #include "tools/packtool/catalogue.h"
+#include "tools/packtool/pixel_votes.h"
 
 enum {
     LEAST_VBLS = 20, // a map that is shown for fewer was only being drawn
+    LEAST_SCROLL = 48,
+    REST_VBLS = 10,
     MOST_CELLS = 1 << 20,
     MOST_FOLLOWED = 256, // cells of one thing
+    IN_FRONT = SCENERY_LAYERS,
+    LAYERS,
 };
 
+// A scene's quads, by their layers.
+typedef struct {
+    const Scene *scene;
+    const Quad *end_of_back; // of the residual that lies behind all else
+    Sighting sightings[LAYERS];
+    uint64_t used[LAYERS][4];
+} Layers;
+
 // Beyond the picture, a machine's map holds whatever was there before.
-static int layer_of(const Scene *scene, const Quad *quad) {
+static int layer_of(const Layers *layers, const Quad *quad) {
     int layer = scenery_layer(quad);
-    return layer != NO_SCENERY && max_int(quad->image->width, quad->image->height) <= SHEET_SIDE &&
-                   boxes_overlap(box_intersection(quad_box(quad, 1), quad->clip),
-                                 (Box){0, 0, scene->width, scene->height})
-               ? layer
-               : NO_SCENERY;
+    if (layer == NO_SCENERY || max_int(quad->image->width, quad->image->height) > SHEET_SIDE ||
+        !boxes_overlap(box_intersection(quad_box(quad, 1), quad->clip),
+                       (Box){0, 0, layers->scene->width, layers->scene->height}))
+        return NO_SCENERY;
+    return layer == STILL_LAYER && quad >= layers->end_of_back ? IN_FRONT : layer;
+}
+
+// Returns whether any was cut out of the picture.
+static bool sort_layers(Layers *layers, const Foremost *foremost) {
+    const Scene *scene = layers->scene;
+    const Quad *end = scene->quads + scene->quad_count;
+    bool has_cuttings = false;
+    for (layers->end_of_back = scene->quads;
+         layers->end_of_back < end && scenery_layer(layers->end_of_back) == STILL_LAYER;)
+        layers->end_of_back++;
+    for (const Quad *quad = scene->quads; quad < end; quad++) {
+        int layer = layer_of(layers, quad);
+        if (layer == NO_SCENERY)
+            continue;
+        const Quad *first = layers->sightings[layer].first;
+        layers->sightings[layer] = (Sighting){scene, foremost, first ? first : quad, quad};
+        for (int word = 0; word < 4; word++)
+            layers->used[layer][word] |= quad->image->used[word];
+        has_cuttings |= is_from_picture(quad);
+    }
+    return has_cuttings;
 }
 
 static MapTile tile_of(const Quad *quad) {
@@ -41,7 +75,7 @@ static Cell *cell_at(const Map *map, Point home, const Image *image) {
     return number ? &BUFFER_ITEMS(map->cells, Cell)[number - 1] : NULL;
 }
 
-// A layer that was found in pictures grows pixel by pixel.
+// Machines draw a part of a tile again where it is in front of a figure.
 static bool holds_all_of(const MapTile *whole, const MapTile *tile) {
     Part part = part_under(whole->image, (Point){0}, tile->image, whole->flips ^ tile->flips);
     return points_equal(whole->home, tile->home) &&
@@ -52,7 +86,9 @@ static bool holds_all_of(const MapTile *whole, const MapTile *tile) {
 static void free_map(Map *map) {
     EACH(Cell, cell, map->cells) {
         image_release(cell->tile.image);
+        free(cell->votes);
     }
+    buffer_free(&map->in_view);
     buffer_free(&map->cells);
     key_map_free(&map->places);
     *map = (Map){0};
@@ -61,30 +97,37 @@ static void free_map(Map *map) {
 static bool close_map(Maps *maps, Map *map) {
     key_map_free(&map->places);
     map->number = BUFFER_COUNT(maps->closed, Map);
+    bool done = pixel_votes_count(map);
+    Box all = {0};
+    EACH(Cell, cell, map->cells) {
+        map->details += !image_is_plain(cell->tile.image);
+        all = box_around(all, map_tile_box(&cell->tile));
+    }
+    // What was found to move within a screen, such as a title, is only a part of that.
+    bool is_large = all.right - all.left > map->view.x + LEAST_SCROLL ||
+                    all.bottom - all.top > map->view.y + LEAST_SCROLL;
+    map->rank = !map->scrolls ? 1 : is_large || !map->has_votes ? 0 : 2;
     if (map->vbls < LEAST_VBLS || !buffer_append(&maps->closed, map, sizeof *map))
         free_map(map);
     *map = (Map){0};
-    return !maps->closed.failed;
+    return done && !maps->closed.failed;
 }
 
 // A few tiles that change are animation or damage. Where most do, this is another map. Two rooms
 // may share their sky.
-static bool close_changed_maps(Maps *maps, const Scene *scene) {
-    int disagreement[SCENERY_LAYERS] = {0};
-    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
-        int layer = layer_of(scene, quad);
+static bool shows_other_tiles(const Map *map, const Layers *layers, int layer) {
+    int disagreement = 0;
+    for (const Quad *quad = layers->sightings[layer].first; quad <= layers->sightings[layer].last;
+         quad++) {
         const Cell *cell =
-            layer == NO_SCENERY ? NULL : cell_at(&maps->open[layer], quad->home, quad->image);
+            layer_of(layers, quad) == layer ? cell_at(map, quad->home, quad->image) : NULL;
         MapTile tile = tile_of(quad);
         if (cell && !holds_all_of(&cell->tile, &tile) && !holds_all_of(&tile, &cell->tile))
-            disagreement[layer]++;
+            disagreement++;
         else if (cell && !image_is_plain(tile.image))
-            disagreement[layer]--;
+            disagreement--;
     }
-    for (int layer = 0; layer < SCENERY_LAYERS; layer++)
-        if (disagreement[layer] > 0 && !close_map(maps, &maps->open[layer]))
-            return false;
-    return true;
+    return disagreement > 0;
 }
 
 static void keep_shown(Cell *cell) {
@@ -129,6 +172,13 @@ static bool note_shown(Map *map, const Quad *quad, uint32_t frame, int vbls) {
     }
     if (!cell || cell->frame == frame)
         return true;
+    if (is_from_picture(quad)) {
+        int index = (int)(cell - BUFFER_ITEMS(map->cells, Cell));
+        bool is_listed = cell->is_in_view;
+        cell->is_in_view = true;
+        cell->shown = tile;
+        return is_listed || buffer_append(&map->in_view, &index, sizeof index);
+    }
     cell->running = vbls + (cell->latest == name_of(&tile) ? cell->running : 0);
     cell->latest = name_of(&tile);
     cell->frame = frame;
@@ -163,50 +213,69 @@ static bool judge_palette(Map *map, const PaletteLog *log, const Scene *scene,
     return all.image || !count;
 }
 
+static bool add_layer(Maps *maps, const PaletteLog *log, const Layers *layers, int layer,
+                      int vbls) {
+    const Sighting *sighting = &layers->sightings[layer];
+    Map *map = &maps->open[layer];
+    bool has_votes = is_from_picture(sighting->first),
+         is_other =
+             has_votes != map->has_votes || (has_votes ? pixel_votes_disagree(map, sighting)
+                                                       : shows_other_tiles(map, layers, layer)),
+         done = !is_other || close_map(maps, map);
+    map->has_votes = has_votes;
+    map->scrolls = sighting->first->motion == CLASS_TERRAIN;
+    map->vbls = min_int(map->vbls + vbls, LEAST_VBLS);
+    map->view = (Point){layers->scene->width, layers->scene->height};
+    for (const Quad *quad = sighting->first; done && quad <= sighting->last; quad++)
+        done = layer_of(layers, quad) != layer || is_from_picture(quad) != has_votes ||
+               note_shown(map, quad, maps->frame, vbls);
+    for (const Quad *quad = sighting->first; done && !has_votes && quad <= sighting->last; quad++) {
+        Cell *cell = layer_of(layers, quad) == layer ? cell_at(map, quad->home, quad->image) : NULL;
+        if (cell && cell->frame == maps->frame)
+            settle(map, cell);
+    }
+    return done && (!has_votes || pixel_votes_add(map, sighting, vbls)) &&
+           judge_palette(map, log, layers->scene, layers->used[layer]);
+}
+
+// Layers that have come to rest make one screen together.
+static bool is_at_rest(Maps *maps, const Layers *layers, int vbls) {
+    uint64_t cameras = 0;
+    for (int layer = 0; layer < STILL_LAYER; layer++) {
+        const Quad *first = layers->sightings[layer].first;
+        if (first)
+            cameras =
+                key_vary(cameras, point_bits(point_subtract(first->home, quad_corner(first))));
+    }
+    maps->vbls_at_rest =
+        min_int(vbls + (cameras == maps->cameras ? maps->vbls_at_rest : 0), REST_VBLS);
+    maps->cameras = cameras;
+    return maps->vbls_at_rest == REST_VBLS;
+}
+
 bool maps_add_frame(Maps *maps, const PaletteLog *log, const Frame *frame, int vbls) {
-    const Scene *scene = &frame->scene;
-    const Quad *end = scene->quads + scene->quad_count;
-    uint64_t used[SCENERY_LAYERS][4] = {0};
-    bool shows[SCENERY_LAYERS] = {0}, done = close_changed_maps(maps, scene);
+    const Scene scene = blanks_add(&maps->blanks, &frame->scene);
+    Layers layers = {&scene};
+    bool done = !sort_layers(&layers, &maps->foremost) || foremost_find(&maps->foremost, &scene);
+    layers.sightings[STILL_LAYER].takes_all = is_at_rest(maps, &layers, vbls);
     maps->frame++;
-    for (const Quad *quad = scene->quads; done && quad < end; quad++) {
-        int layer = layer_of(scene, quad);
-        if (layer == NO_SCENERY)
-            continue;
-        shows[layer] = true;
-        maps->open[layer].motion = quad->motion;
-        for (int word = 0; word < 4; word++)
-            used[layer][word] |= quad->image->used[word];
-        done = note_shown(&maps->open[layer], quad, maps->frame, vbls);
-    }
-    for (const Quad *quad = scene->quads; done && quad < end; quad++) {
-        int layer = layer_of(scene, quad);
-        Cell *cell =
-            layer == NO_SCENERY ? NULL : cell_at(&maps->open[layer], quad->home, quad->image);
-        if (cell)
-            settle(&maps->open[layer], cell);
-    }
-    for (int layer = 0; done && layer < SCENERY_LAYERS; layer++) {
-        Map *map = &maps->open[layer];
-        if (!shows[layer])
-            continue;
-        map->vbls = min_int(map->vbls + vbls, LEAST_VBLS);
-        map->view = (Point){scene->width, scene->height};
-        done = judge_palette(map, log, scene, used[layer]);
-    }
+    for (int layer = 0; done && layer < LAYERS; layer++)
+        done = !layers.sightings[layer].first || add_layer(maps, log, &layers, layer, vbls);
     return done;
 }
 
 static int largest_first(const void *left, const void *right) {
     const Map *a = left, *b = right;
-    int more = BUFFER_COUNT(b->cells, Cell) - BUFFER_COUNT(a->cells, Cell);
-    return a->motion != b->motion ? (int)a->motion - (int)b->motion
-           : more                 ? more
-                                  : a->number - b->number;
+    int steps[] = {a->rank - b->rank, BUFFER_COUNT(b->cells, Cell) - BUFFER_COUNT(a->cells, Cell),
+                   b->details - a->details, a->number - b->number};
+    for (int i = 0; i < COUNT_OF(steps); i++)
+        if (steps[i])
+            return steps[i];
+    return 0;
 }
 
 bool maps_finish(Maps *maps) {
-    for (int layer = 0; layer < SCENERY_LAYERS; layer++)
+    for (int layer = 0; layer < LAYERS; layer++)
         if (!close_map(maps, &maps->open[layer]))
             return false;
     if (maps->closed.size)
@@ -215,10 +284,12 @@ bool maps_finish(Maps *maps) {
 }
 
 void maps_free(Maps *maps) {
-    for (int layer = 0; layer < SCENERY_LAYERS; layer++)
+    for (int layer = 0; layer < LAYERS; layer++)
         free_map(&maps->open[layer]);
     EACH(Map, map, maps->closed) {
         free_map(map);
     }
     buffer_free(&maps->closed);
+    blanks_free(&maps->blanks);
+    foremost_free(&maps->foremost);
 }

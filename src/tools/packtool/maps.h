@@ -2,14 +2,22 @@
 // there are none.
 #pragma once
 
-#include "pack/places.h"
+#include "base/key_map.h"
+#include "pack/scenery.h"
+#include "tools/packtool/foremost.h"
 #include "tools/packtool/palette_log.h"
 
 typedef struct {
     const Image *image;
     Point home;
     int flips;
+    int depth; // where two overlap, the deeper lies beneath
 } MapTile;
+
+typedef struct {
+    uint32_t value;
+    int lead;
+} Vote;
 
 // What is kept of one place of a map.
 typedef struct {
@@ -19,21 +27,31 @@ typedef struct {
     int running;     // VBLs for which that has stayed
     uint32_t frame;  // the number of the last that showed the place
     MapTile shown;   // borrowed from that
+    Vote *votes;     // for each pixel, in the place of those four, if it was cut out of pictures
+    bool is_in_view; // with votes
 } Cell;
 
 typedef struct {
     Buffer cells;
-    KeyMap places; // each cell's number, from 1
+    KeyMap places;  // each cell's number, from 1
+    Buffer in_view; // the numbers of such cells, from 0
     Sight sight;
     Point view; // the size of the picture
     int vbls, number;
-    MotionClass motion;
+    int rank;      // the lower, the more likely it is to be whole
+    int details;   // cells that are not plain
+    int continues; // the number of the catalogue's map that it is a part of, or 0
+    bool scrolls, has_votes;
 } Map;
 
 typedef struct {
-    Map open[SCENERY_LAYERS];
+    Map open[SCENERY_LAYERS + 1]; // the last is of the residual, where that lies in front
+    Blanks blanks;
+    Foremost foremost;
     Buffer closed; // of Map
     uint32_t frame;
+    uint64_t cameras; // a hash of where the found layers are
+    int vbls_at_rest;
 } Maps;
 
 // The frame is shown for so many VBLs, and is the log's last. False when memory runs out.

@@ -2,6 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
+#include "pack/map_index.h"
 #include "tools/packtool/page_paint.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 enum {
     MARGIN = QUAD_CONTEXT_MARGIN,
     LEAST_DETAILS = 24,
+    MOST_MIXED = 3,
     NEWS_SHARE = 5, // a view is new if more than one of its details in so many is on no earlier map
 };
 
@@ -17,7 +19,7 @@ typedef struct {
     Catalogue *catalogue;
     KeyMap looks; // the views of tiles, by how they look with their surroundings
     MapIndex known;
-    int last_map;
+    int next_map;
     const Map *map;
     Colours colours; // the map's
     int colour_count;
@@ -58,8 +60,8 @@ static bool index_views(const Catalogue *catalogue, KeyMap *looks, Error *error)
 
 static int compare_shares(const void *left, const void *right) {
     const Share *a = left, *b = right;
-    int steps[] = {a->row - b->row, a->column - b->column, a->tile->home.y - b->tile->home.y,
-                   a->tile->home.x - b->tile->home.x};
+    int steps[] = {a->row - b->row, a->column - b->column, b->tile->depth - a->tile->depth,
+                   a->tile->home.y - b->tile->home.y, a->tile->home.x - b->tile->home.x};
     for (int i = 0; i < COUNT_OF(steps); i++)
         if (steps[i])
             return steps[i];
@@ -93,6 +95,22 @@ static void match_views(Page *page, const Bitmap *picture, const KeyMap *looks) 
     }
 }
 
+// A screen may be a mixture of several layers.
+static int count_known(const Cutting *cutting, const Bitmap *view) {
+    Bitmap rest = {0};
+    int known = 0;
+    bool goes_on = bitmap_duplicate(&rest, view, &(Error){0});
+    for (int i = 0; goes_on && i < MOST_MIXED; i++) {
+        Location location = map_index_locate(&cutting->known, &rest);
+        goes_on = cutting->map->has_votes && location.agreed >= LEAST_DETAILS;
+        if (goes_on)
+            map_index_erase(&cutting->known, &rest, NULL, location);
+        known += location.agreed;
+    }
+    bitmap_free(&rest);
+    return known;
+}
+
 // It is looked through as the player saw it, a screenful at a time.
 static bool has_news(const Cutting *cutting, const Bitmap *values) {
     Point view = {min_int(cutting->map->view.x, values->width),
@@ -104,7 +122,7 @@ static bool has_news(const Cutting *cutting, const Bitmap *values) {
             Bitmap part = bitmap_part(values, (Box){left, top, left + view.x, top + view.y});
             int details = count_details(&part);
             if (details >= LEAST_DETAILS &&
-                NEWS_SHARE * (details - map_index_locate(&cutting->known, &part).agreed) > details)
+                NEWS_SHARE * (details - count_known(cutting, &part)) > details)
                 return true;
         }
     }
@@ -117,16 +135,10 @@ static const Image *picture_of(const Cutting *cutting, const Bitmap *values) {
     bool is_direct = false;
     for (size_t i = 0; i < area; i++)
         is_direct |= values->pixels[i] > IMAGE_CLEAR;
-    uint8_t *indices = (uint8_t *)values->pixels;
-    for (size_t i = 0; i < area; i++) {
-        uint32_t value = values->pixels[i];
-        if (!is_direct)
-            indices[i] = (uint8_t)(value - 1);
-        else if (value_is_index(value))
-            values->pixels[i] = cutting->colours.of[value - 1];
-    }
-    return image_create(is_direct ? IMAGE_DIRECT : IMAGE_INDEXED, values->width, values->height,
-                        values->pixels);
+    for (size_t i = 0; is_direct && i < area; i++)
+        if (value_is_index(values->pixels[i]))
+            values->pixels[i] = cutting->colours.of[values->pixels[i] - 1];
+    return values_to_image(values, is_direct ? IMAGE_DIRECT : IMAGE_INDEXED);
 }
 
 // Returns the part of the sheet that they cover.
@@ -162,6 +174,7 @@ static bool finish_page(Cutting *cutting, Page *page, Bitmap *values, Error *err
 }
 
 static bool add_page(Cutting *cutting, const Share *first, const Share *end, Error *error) {
+    const Map *map = cutting->map;
     Box bounds = {0};
     for (const Share *share = first; share < end; share++)
         if (!share->guest)
@@ -170,9 +183,12 @@ static bool add_page(Cutting *cutting, const Share *first, const Share *end, Err
                  .motion = CLASS_TERRAIN,
                  .width = bounds.right - bounds.left + 2 * SHEET_PADDING,
                  .height = bounds.bottom - bounds.top + 2 * SHEET_PADDING,
-                 .map = cutting->last_map,
-                 .corner = {bounds.left - cutting->bounds.left, bounds.top - cutting->bounds.top}};
-    if (box_is_empty(bounds) || max_int(page.corner.x, page.corner.y) > QUAD_MAX_REACH)
+                 .map = map->continues ? map->continues : cutting->next_map,
+                 .corner = {bounds.left - cutting->bounds.left, bounds.top - cutting->bounds.top},
+                 .scrolls = map->scrolls};
+    if (map->continues)
+        page.corner = (Point){bounds.left - SHEET_PADDING, bounds.top - SHEET_PADDING};
+    if (box_is_empty(bounds) || point_length(page.corner) > QUAD_MAX_REACH)
         return true;
     Bitmap values = {0};
     if (!values_clear(&values, page.width, page.height))
@@ -192,7 +208,9 @@ static bool add_page(Cutting *cutting, const Share *first, const Share *end, Err
 }
 
 static bool lay_out_map(Cutting *cutting, Error *error) {
-    cutting->last_map++;
+    EACH(Page, page, cutting->catalogue->pages) {
+        cutting->next_map = max_int(cutting->next_map, page->map + 1);
+    }
     cutting->bounds = (Box){0};
     EACH(Cell, cell, cutting->map->cells) {
         cutting->bounds = box_around(cutting->bounds, map_tile_box(&cell->tile));
@@ -217,10 +235,9 @@ static bool lay_out_map(Cutting *cutting, Error *error) {
 }
 
 bool mosaics_lay_out(Catalogue *catalogue, const Maps *maps, const PaletteLog *log, Error *error) {
-    Cutting cutting = {catalogue};
+    Cutting cutting = {catalogue, .next_map = 1};
     bool done = !maps->closed.size || index_views(catalogue, &cutting.looks, error);
     EACH(Page, page, catalogue->pages) {
-        cutting.last_map = max_int(cutting.last_map, page->map);
         done = done &&
                (!page->picture ||
                 map_index_add(&cutting.known, (MapSheet){page->picture, page->map, page->corner}) ||

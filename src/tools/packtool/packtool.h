@@ -4,9 +4,14 @@
 #include "stream/source.h"
 #include "tools/packtool/workshop.h"
 
+typedef struct {
+    bool force;     // edited files become originals again
+    bool continues; // what the last dump added is still new
+} DumpOptions;
+
 // Starts a pack with the game's own art, or adds what the pack in the folder lacks. `about` has
-// the source's `game` and `fingerprint`. With `force`, edited files become originals again.
-bool pack_dump(const char *folder, Source *source, const json_t *about, bool force,
+// the source's `game`, `fingerprint` and `profile`.
+bool pack_dump(const char *folder, Source *source, const json_t *about, DumpOptions options,
                const Listener *listener, Tally *tally, Error *error);
 
 // With neither `command` nor `import`, the built-in upscaler works at `scale`.

@@ -2,7 +2,8 @@
 
 #include "base/numbers.h"
 #include "pack/pack.h"
-#include "tools/packtool/maps.h"
+#include "tools/packtool/figures.h"
+#include "tools/packtool/map_joins.h"
 #include "tools/packtool/palette_log.h"
 #include "tools/packtool/sheet_layout.h"
 #include "tools/packtool/sieve.h"
@@ -15,6 +16,7 @@ typedef struct {
     PaletteLog palettes;
     Sieve sieve;
     Maps maps;
+    Figures figures;
     Sight *sights;  // by the number of a piece's first view
     uint64_t bytes; // of the new art, decoded
 } Survey;
@@ -28,6 +30,9 @@ static bool note_quad(Survey *survey, const Scene *scene, const Quad *quad, Erro
     View *view = catalogue_view(survey->catalogue, piece, quad->context, scene->conditions, error);
     if (!view)
         return false;
+    if (quad->id && quad->motion == CLASS_OBJECT &&
+        !figures_note(&survey->figures, quad->id, piece))
+        return error_no_memory(error);
     if (!view->sightings++)
         survey->bytes += sizeof(Colour) * quad->image->width * quad->image->height;
     if (!piece->palette && quad->image->format == IMAGE_INDEXED)
@@ -99,11 +104,13 @@ bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *wat
     if (!survey.sights)
         return error_no_memory(error);
     bool done = watch(&survey, source, listener, error) && choose_palettes(&survey, error) &&
-                (maps_finish(&survey.maps) || error_no_memory(error)) &&
+                ((maps_finish(&survey.maps) && maps_join(&survey.maps, catalogue)) ||
+                 error_no_memory(error)) &&
                 mosaics_lay_out(catalogue, &survey.maps, &survey.palettes, error) &&
                 atlas_lay_out(catalogue, error);
     palette_log_free(&survey.palettes);
     sieve_free(&survey.sieve);
+    figures_free(&survey.figures);
     maps_free(&survey.maps);
     free(survey.sights);
     return done;

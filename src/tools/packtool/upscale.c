@@ -1,6 +1,7 @@
 #include "tools/packtool/packtool.h"
 
 #include "base/numbers.h"
+#include "tools/packtool/contact_sheet.h"
 #include "tools/packtool/import.h"
 #include "tools/packtool/page_paint.h"
 #include "tools/packtool/remake.h"
@@ -122,7 +123,7 @@ bool pack_upscale(const char *folder, const UpscaleOptions *options, const Liste
     done = done && upscale_all(&workshop, options, error) && install_places(&workshop, error) &&
            (json_object_set_new(workshop.manifest.json, "additions", json_true()) == 0 ||
             error_no_memory(error)) &&
-           workshop_save_manifest(&workshop, error);
+           workshop_save_manifest(&workshop, error) && contact_sheet_write(&workshop, error);
     *tally = workshop.tally;
     workshop_close(&workshop);
     return done;

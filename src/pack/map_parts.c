@@ -1,0 +1,172 @@
+#include "pack/map_parts.h"
+
+#include "base/numbers.h"
+#include "pack/part_index.h"
+
+enum { BORROWING_STEP = 8, BORROWING_STEPS = 40 };
+
+// A sheet that has all of the image stands for any others.
+static void add_sheets(const MapIndex *index, int map, Point corner, const Quad *quad,
+                       Parts *parts) {
+    Box box = {corner.x, corner.y, corner.x + quad->image->width, corner.y + quad->image->height};
+    int first = parts->count;
+    EACH(MapSheet, sheet, index->sheets) {
+        if (sheet->map != map || !boxes_overlap(map_sheet_box(sheet), box) ||
+            parts->count == MOST_PARTS)
+            continue;
+        Part part = part_under(sheet->original, point_subtract(corner, sheet->corner), quad->image,
+                               quad->flags);
+        bool is_all = part_explains(&part, quad->image);
+        part.is_map = true;
+        parts->count = is_all ? first : parts->count;
+        parts->all[parts->count++] = part;
+        if (is_all)
+            break;
+    }
+}
+
+void map_parts_in_place(const MapIndex *index, const Places *places, const Quad *quad,
+                        Parts *parts) {
+    const Place *place = places->layers[scenery_layer(quad)].places;
+    add_sheets(index, place->map, point_add(quad->home, place->shift), quad, parts);
+}
+
+// The solid pixels that no part has, or with `is_bare`, that none even reaches.
+static int count_left(const Parts *parts, const Image *image, bool is_bare) {
+    int left = 0;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            uint32_t own = value_at(image, x, y);
+            for (int i = 0; own && i < parts->count; i++) {
+                uint32_t known = part_value(&parts->all[i], x, y);
+                own = known == own || (known && is_bare) ? 0 : own;
+            }
+            left += own != 0;
+        }
+    }
+    return left;
+}
+
+// It must have most of what is left, since any two maps share some pixels.
+static int try_place(const MapIndex *index, const SceneryLayer *layer, const Place *place,
+                     const Quad *quad, Parts *parts, int left) {
+    int before = parts->count;
+    add_sheets(index, place->map, point_add(quad_corner(quad), place_corner(layer, place)), quad,
+               parts);
+    int still_left = parts->count > before ? count_left(parts, quad->image, false) : left;
+    if (3 * still_left <= 2 * left)
+        return still_left;
+    parts->count = before;
+    return left;
+}
+
+void map_parts_of_others(const MapIndex *index, const Places *places, const Quad *quad,
+                         Parts *parts) {
+    const Place *own = places->layers[scenery_layer(quad)].places;
+    int left = -1;
+    for (const SceneryLayer *layer = places->layers; layer < places->layers + SCENERY_LAYERS;
+         layer++) {
+        for (const Place *place = layer->places;
+             layer->shown && layer->is_from_picture && place < layer->places + PLACES_OF_A_LAYER;
+             place++) {
+            if (!place->map || place->map == own->map)
+                continue;
+            left = left < 0 ? count_left(parts, quad->image, false) : left;
+            left = left ? try_place(index, layer, place, quad, parts, left) : 0;
+        }
+    }
+}
+
+static bool borrow_at(const MapIndex *index, int map, Point corner, const Quad *quad, Part *part) {
+    EACH(MapSheet, sheet, index->sheets) {
+        *part = part_under(sheet->original, point_subtract(corner, sheet->corner), quad->image,
+                           quad->flags);
+        part->is_map = true;
+        if (sheet->map == map && part_reaches(part, 0, 0) && part_explains(part, quad->image))
+            return true;
+    }
+    return false;
+}
+
+// Tiles repeat at multiples of the step, so it goes round the quad in rings of that.
+void map_parts_borrow(const MapIndex *index, const Places *places, const Quad *quad, Parts *parts) {
+    const Place *place = places->layers[scenery_layer(quad)].places;
+    Point own = point_add(quad->home, place->shift);
+    if (!place->map || parts->count == MOST_PARTS || !count_left(parts, quad->image, true))
+        return;
+    for (int ring = 1; ring <= BORROWING_STEPS; ring++) {
+        for (int along = 0; along <= ring; along++) {
+            for (int way = 0; way < 8; way++) {
+                int out = (way & 1 ? -ring : ring) * BORROWING_STEP,
+                    aside = (way & 4 ? -along : along) * BORROWING_STEP;
+                Point step = way & 2 ? (Point){aside, out} : (Point){out, aside};
+                if (borrow_at(index, place->map, point_add(own, step), quad,
+                              &parts->all[parts->count])) {
+                    parts->count++;
+                    return;
+                }
+            }
+        }
+    }
+}
+
+// An outline in the ground's colour is the figure's own, so it takes a block of two by two that is
+// open to the outside. Then all of that colour goes that hangs together with it.
+static bool is_loose_ground(const Bitmap *values, const Part *ground, int x, int y) {
+    uint32_t own = value_in(values, x, y);
+    bool is_open = false;
+    for (int i = 0; own && i < 4; i++) {
+        Point at = {x + i % 2, y + i / 2};
+        if (value_in(values, at.x, at.y) != own || part_value(ground, at.x, at.y) != own)
+            return false;
+        is_open |= !value_in(values, at.x + (i % 2 ? 1 : -1), at.y) ||
+                   !value_in(values, at.x, at.y + (i / 2 ? 1 : -1));
+    }
+    return is_open;
+}
+
+static void clear_patch(const Bitmap *values, const Part *ground, Point start) {
+    static const Point ways[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    uint32_t own = value_in(values, start.x, start.y);
+    Buffer stack = {0};
+    for (buffer_append(&stack, &start, sizeof start); stack.size;) {
+        stack.size -= sizeof start;
+        Point at = BUFFER_ITEMS(stack, Point)[BUFFER_COUNT(stack, Point)];
+        if (value_in(values, at.x, at.y) != own || part_value(ground, at.x, at.y) != own)
+            continue;
+        bitmap_row(values, at.y)[at.x] = 0;
+        for (int i = 0; i < COUNT_OF(ways); i++)
+            buffer_append(&stack, (Point[]){point_add(at, ways[i])}, sizeof at);
+    }
+    buffer_free(&stack);
+}
+
+static bool trim_on(const Part *ground, const Bitmap *values) {
+    bool has_any = false;
+    for (int y = 0; y < values->height; y++) {
+        for (int x = 0; x < values->width; x++) {
+            if (!is_loose_ground(values, ground, x, y))
+                continue;
+            clear_patch(values, ground, (Point){x, y});
+            has_any = true;
+        }
+    }
+    return has_any;
+}
+
+bool map_parts_trim(const MapIndex *index, const Places *places, const Bitmap *values,
+                    Point corner) {
+    bool has_any = false;
+    for (const SceneryLayer *layer = places->layers; layer < places->layers + SCENERY_LAYERS;
+         layer++) {
+        Point at = point_add(corner, place_corner(layer, layer->places));
+        EACH(MapSheet, sheet, index->sheets) {
+            if (layer->shown && sheet->map == layer->places->map &&
+                boxes_overlap(map_sheet_box(sheet),
+                              (Box){at.x, at.y, at.x + values->width, at.y + values->height}))
+                has_any |=
+                    trim_on(&(Part){sheet->original, point_subtract(at, sheet->corner)}, values);
+        }
+    }
+    return has_any;
+}

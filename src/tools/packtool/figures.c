@@ -1,0 +1,55 @@
+#include "tools/packtool/figures.h"
+
+#include "base/numbers.h"
+
+enum { HUES = 512, LEAST_LIKENESS = 70, MOST_IDENTITIES = 1 << 16 };
+
+Piece *figure_of(Piece *piece) {
+    while (piece->kin) {
+        if (piece->kin->kin)
+            piece->kin = piece->kin->kin;
+        piece = piece->kin;
+    }
+    return piece;
+}
+
+// Returns how many solid pixels it has.
+static int count_colours(const Image *image, int counts[HUES]) {
+    int solid = 0;
+    for (int i = 0; i < image->width * image->height; i++) {
+        Colour colour = image->format == IMAGE_DIRECT ? image_colours(image)[i] : 0;
+        if (image->format == IMAGE_DIRECT ? !colour : image->pixels[i] == IMAGE_CLEAR)
+            continue;
+        counts[colour ? (colour >> 15 & 0x1c0) | (colour >> 10 & 0x38) | (colour >> 5 & 7)
+                      : image->pixels[i]]++;
+        solid++;
+    }
+    return solid;
+}
+
+// A guessed identity may pass to another thing, and a ship becomes its explosion.
+static bool are_alike(const Image *a, const Image *b) {
+    int ours[HUES] = {0}, theirs[HUES] = {0}, shared = 0;
+    int most = max_int(count_colours(a, ours), count_colours(b, theirs));
+    for (int i = 0; i < HUES; i++)
+        shared += min_int(ours[i], theirs[i]);
+    return (int64_t)100 * shared >= (int64_t)LEAST_LIKENESS * most;
+}
+
+bool figures_note(Figures *figures, uint64_t id, Piece *piece) {
+    Piece *last = key_map_get(&figures->poses, id);
+    if (last && figure_of(last) != figure_of(piece) && are_alike(last->image, piece->image)) {
+        Piece *a = figure_of(last), *b = figure_of(piece);
+        if (a->views->number < b->views->number)
+            b->kin = a;
+        else
+            a->kin = b;
+    }
+    if (figures->poses.count == MOST_IDENTITIES)
+        key_map_clear(&figures->poses);
+    return key_map_put(&figures->poses, id, piece);
+}
+
+void figures_free(Figures *figures) {
+    key_map_free(&figures->poses);
+}
