@@ -1,3 +1,4 @@
+#include "base/phrase.h"
 #include "cli/verb_table.h"
 #include "record/replay.h"
 #include "tools/packtool/check.h"
@@ -10,6 +11,8 @@ static Coverage whole_coverage(const Verdict *verdict) {
         sum.covered_images += part->covered_images;
         sum.draws += part->draws;
         sum.covered_draws += part->covered_draws;
+        sum.pixels += part->pixels;
+        sum.painted_pixels += part->painted_pixels;
     }
     return sum;
 }
@@ -19,9 +22,11 @@ static double share(int64_t part, int64_t whole) {
 }
 
 static json_t *coverage_json(Coverage coverage) {
-    return json_pack("{si si sf sf}", "images", coverage.images, "covered", coverage.covered_images,
-                     "share", share(coverage.covered_images, coverage.images), "share_of_draws",
-                     share(coverage.covered_draws, coverage.draws));
+    return json_pack("{si si sf sf sf}", "images", coverage.images, "covered",
+                     coverage.covered_images, "share",
+                     share(coverage.covered_images, coverage.images), "share_of_draws",
+                     share(coverage.covered_draws, coverage.draws), "own_work",
+                     coverage.pixels ? share(coverage.painted_pixels, coverage.pixels) : 0);
 }
 
 static void print_json(const Verdict *verdict, bool has_recording, Report *report) {
@@ -55,6 +60,21 @@ static void print_coverage(const char *name, Coverage coverage, Report *report) 
                 (int)(100 * coverage.covered_draws / coverage.draws));
 }
 
+static void print_own_work(const Verdict *verdict, Report *report) {
+    Coverage all = whole_coverage(verdict);
+    if (!all.pixels)
+        return;
+    Phrase classes = {0};
+    for (int motion = 0; motion < CLASS_COUNT; motion++) {
+        const Coverage *part = &verdict->coverage[motion];
+        if (part->pixels)
+            phrase_add(&classes, ", ", "%s %d%%", class_folder(motion),
+                       (int)(100 * part->painted_pixels / part->pixels));
+    }
+    fprintf(report->text, "Your own work is %.1f%% of what a player sees: %s\n",
+            floor(1000 * share(all.painted_pixels, all.pixels)) / 10, classes.text);
+}
+
 static void print_text(const Verdict *verdict, Report *report) {
     EACH(Fault, fault, verdict->faults) {
         fprintf(report->text, "%s: %s\n", fault_kind_name(fault->kind), fault->message);
@@ -67,6 +87,7 @@ static void print_text(const Verdict *verdict, Report *report) {
         snprintf(name, sizeof name, "  %s", class_folder(motion));
         print_coverage(name, verdict->coverage[motion], report);
     }
+    print_own_work(verdict, report);
     if (verdict->unexamined)
         fprintf(
             report->text,

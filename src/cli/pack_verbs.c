@@ -81,7 +81,8 @@ bool verb_pack_upscale(Options *options, Report *report, Error *error) {
 
 bool verb_pack_build(Options *options, Report *report, Error *error) {
     Tally tally;
-    bool done = pack_build(options->game.subject, options->output, report->listener, &tally, error);
+    bool done = pack_build(options->game.subject, options->output, options->game.profile,
+                           report->listener, &tally, error);
     note_edits(&tally);
     if (!done)
         return false;

@@ -35,6 +35,7 @@ static bool suits_recording(const Options *options, const char *names, Error *er
 static GameConfig game_of(Options *options, uint32_t length) {
     GameConfig game = options->game;
     game.length = length;
+    game.packs = options->picture.packs;
     options->pilot.ends = length && !game.vbls;
     if (options->has_pilot)
         pilot_join(&game, &options->pilot);
@@ -170,6 +171,7 @@ bool verb_pilot(Options *options, Report *report, Error *error) {
                            options->output, options->record,
                            options->map,    options->videos ? &options->render : NULL};
     flight.game.length = PILOT_VBLS;
+    flight.game.packs = options->picture.packs;
     flight.pilot.ends = true;
     bool is_known = is_of_recording(options);
     if (options_given(options, "frame camera-limit"))

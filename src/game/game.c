@@ -21,6 +21,7 @@ void game_close(Game *game) {
     json_decref(game->setup.model);
     input_script_free(&game->script);
     game_file_free(&game->setup.file);
+    temp_folder_close(&game->unpacked);
     *game = (Game){0};
 }
 

@@ -9,6 +9,7 @@
 //     game_close(&game);
 #pragma once
 
+#include "base/temp_folder.h"
 #include "game/save_keeper.h"
 #include "game/session.h"
 #include "machine/kinds.h"
@@ -32,6 +33,7 @@ typedef struct {
     const char *saves;                       // their folder, "none", or NULL
     const char *inputs, *checkpoints;        // a script, and a folder to keep them in
     PathList disks;
+    PathList packs; // that it will be shown with, for what they need of it
     CoreChoice cores;
     json_t *model;        // as for a kind's choose_model
     const json_t *chosen; // options as a Setup has them, for each game by its key; or NULL
@@ -50,7 +52,8 @@ typedef struct {
 struct Game {
     GameConfig config;
     Setup setup;
-    Machine *machine; // the session cannot go on after anything else has moved it
+    TempFolder unpacked; // the profile, if that came in a pack
+    Machine *machine;    // the session cannot go on after anything else has moved it
     Source *session;
     Source *source;      // the session, or the autoplayer that plays it
     json_t *about;       // for a recording or a checkpoint

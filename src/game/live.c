@@ -1,6 +1,8 @@
 #include "game/live_game.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
+#include "game/game_packs.h"
 #include "game/saving.h"
 #include "game/states.h"
 #include "record/chunk.h"
@@ -41,6 +43,10 @@ static SourceResult step_game(Live *live, const Input *input, int foresight, Tic
                               Error *error) {
     Rewinder *rewinder = &live->rewinder;
     if (!rewinder->is_running) {
+        WatchList bytes = {0};
+        if (live->presenter->packs)
+            pack_set_list_bytes(live->presenter->packs, &bytes);
+        session_watch_bytes(live->game.session, &bytes);
         SourceResult result = game_next(&live->game, input, foresight, tick, error);
         return result != SOURCE_TICK || rewinder_follow(rewinder, &live->game, tick, error)
                    ? result
@@ -79,7 +85,8 @@ static json_t *describe_machine(const Game *game) {
     EACH(GamePart, disk, game->setup.file.disks) {
         json_array_append_new(disks, json_of_text(basename(disk->name)));
     }
-    return json_pack("{so si so*}", "disks", disks, "disk", game->disk, "options",
+    return json_pack("{so* so si so*}", "about", json_deep_copy(game->about), "disks", disks,
+                     "disk", game->disk, "options",
                      kind && kind->list_options ? kind->list_options(&game->setup, game->machine)
                                                 : NULL);
 }
@@ -145,6 +152,9 @@ static bool obey_in_game(Live *live, const GameCommand *command, const Input *he
         return live_restart(live, command->options, held, error);
     case GAME_UNDO:
         return live_undo(live, held, error);
+    case GAME_FOLLOW_PACKS:
+        return !game_packs_need_reopening(&live->game, &live->config.packs) ||
+               live_reopen(live, held, error);
     case GAME_SAVE_STATE:
         live_save_state(live, command->number, held);
         break;
@@ -164,24 +174,34 @@ static bool obey_in_game(Live *live, const GameCommand *command, const Input *he
     return true;
 }
 
+static void explain_misfits(Live *live) {
+    if (live->presenter->packs)
+        pack_set_explain_misfits(live->presenter->packs,
+                                 live->replay ? replay_about(live->replay) : live->game.about,
+                                 live->config.listener);
+}
+
 // A command that is not for what is being played does nothing.
 static bool obey(void *context, const GameCommand *command, const Input *held, Error *error) {
     Live *live = context;
-    if (!live->replay) {
-        bool goes_on = live->has_failed || obey_in_game(live, command, held, error);
-        live->has_failed |= !goes_on;
+    bool goes_on = live->replay || live->has_failed || obey_in_game(live, command, held, error);
+    live->has_failed |= !goes_on;
+    if (goes_on && command->kind == GAME_FOLLOW_PACKS)
+        explain_misfits(live);
+    if (!live->replay || command->kind != GAME_SEEK)
         return goes_on;
-    }
-    if (command->kind != GAME_SEEK)
-        return true;
     runner_begin(live->facts.runner, live->speaker);
     return command->step ? replay_seek_step(live->replay, command->step, error)
                          : replay_seek(live->replay, command->vbl, error);
 }
 
-static void look_around(void *live) {
-    if (!((Live *)live)->rewinder.is_running)
-        reloader_run_if_due(&((Live *)live)->reloader);
+// An artist paints while the game is paused. If memory runs out, the next tick says so.
+static void look_around(void *context) {
+    Live *live = context;
+    if (!live->rewinder.is_running)
+        reloader_run_if_due(&live->reloader);
+    if (runner_due(live->facts.runner) == INFINITY)
+        presenter_refresh(live->presenter, &(Error){0});
 }
 
 // Options that no longer suit a game must not lock the player out of the menu that changes them.
@@ -237,6 +257,14 @@ static bool open_subject(Live *live, Error *error) {
     return true;
 }
 
+static void keep_packs(Live *live, const PathList *packs) {
+    live->config.packs.count = min_int(packs->count, PACK_SET_MOST);
+    for (int i = 0; i < live->config.packs.count; i++) {
+        snprintf(live->packs[i], sizeof live->packs[i], "%s", packs->items[i]);
+        live->config.packs.items[i] = live->packs[i];
+    }
+}
+
 Live *live_open(const GameConfig *config, Error *error) {
     Live *live = allocate(sizeof *live, error);
     if (!live)
@@ -245,6 +273,7 @@ Live *live_open(const GameConfig *config, Error *error) {
     live->facts.listener = (Listener){may_wait_on, note, live, alert};
     live->config = *config;
     live->config.is_live = true;
+    keep_packs(live, &config->packs);
     live->config.chosen = live->chosen =
         config->chosen ? json_deep_copy(config->chosen) : json_object();
     live->config.listener = &live->facts.listener;
@@ -258,6 +287,30 @@ Live *live_open(const GameConfig *config, Error *error) {
 
 const LiveFacts *live_facts(const Live *live) {
     return &live->facts;
+}
+
+// Nothing has been played yet, so no state is needed. If it fails, the game goes on as it is.
+static void open_for_packs(Live *live) {
+    Game next;
+    Error failure;
+    bool is_open = game_open(&next, &live->config, &failure);
+    game_close(is_open ? &live->game : &next);
+    if (is_open)
+        live->game = next;
+    else
+        live_refuse_packs(live, &failure);
+}
+
+void live_refuse_packs(Live *live, const Error *failure) {
+    live->config.packs.count = 0;
+    tell_alert(live->config.listener, "the pack's profile is not used: %s", failure->message);
+}
+
+void live_follow_packs(Live *live, const PathList *packs) {
+    keep_packs(live, packs);
+    if (!live->presenter && !live->replay && game_packs_need_reopening(&live->game, packs))
+        open_for_packs(live);
+    runner_send(live->facts.runner, (GameCommand){GAME_FOLLOW_PACKS});
 }
 
 bool live_start(Live *live, Presenter *presenter, Speaker *speaker, const char *record,

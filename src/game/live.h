@@ -32,6 +32,9 @@ bool live_start(Live *live, Presenter *presenter, Speaker *speaker, const char *
 // Calls `change` while the game's thread is held still, as a change of the presenter's packs needs.
 bool live_hold_for(Live *live, bool (*change)(void *context, Error *error), void *context,
                    Error *error);
+// Before the start, or while the game is held: these are the presenter's packs now. The game is
+// opened again, as it stands, if they need another profile.
+void live_follow_packs(Live *live, const PathList *packs);
 void live_stop(Live *live);
 // Once it is stopped. Keeps the place of a player who leaves. Fails with the first trouble that
 // play went on from.

@@ -118,6 +118,26 @@ bool live_load_state(Live *live, int slot, const Input *held, Error *error) {
     return load(live, slot, (Undo){UNDO_LOAD, slot}, EVENT_STATE_LOADED, held, error);
 }
 
+bool live_reopen(Live *live, const Input *held, Error *error) {
+    TempFolder folder = {0};
+    char path[PATH_MAX];
+    Game next = {0};
+    Error failure;
+    bool is_open = temp_folder_open(&folder, NULL, &failure) &&
+                   path_join(path, folder.path, "game.ckp", &failure) &&
+                   game_save(&live->game, held, NULL, path, false, &failure) &&
+                   open_state(live, path, &next, &failure);
+    temp_folder_close(&folder);
+    if (!is_open) {
+        game_close(&next);
+        live_refuse_packs(live, &failure);
+        return true;
+    }
+    bool done = game_take_recording(&next, &live->game, error);
+    live_finish_game(live);
+    return go_on_with(live, &next, error) && done;
+}
+
 // Those in force that are not the usual ones, with the changes on top.
 static json_t *options_after(const Game *game, const json_t *changes) {
     const MachineKind *kind = game->setup.kind;

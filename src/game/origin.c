@@ -78,6 +78,11 @@ void origin_describe(Game *game, const json_t *seed, const Past *past) {
         json_object_set_new(about, FIRMWARE_NAME "_fingerprint", json_string(fingerprint));
         places_note(fingerprint, "", game->setup.firmware);
     }
+    if (game->setup.profile[0] && SHA1File(game->setup.profile, fingerprint)) {
+        json_object_set_new(about, "profile_fingerprint", json_string(fingerprint));
+        if (!game->unpacked.path[0])
+            places_note(fingerprint, "", game->setup.profile);
+    }
     describe_disks(&game->setup.file, about);
     if (game->place)
         json_object_set_new(about, "place", json_integer(game->place));

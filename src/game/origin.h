@@ -9,7 +9,7 @@
 // Remembers where a game is that the user has named.
 void origin_note_game(Game *game, const char *path);
 bool origin_add_disks(Game *game, const char *path, Error *error);
-// Makes `game->about`, and remembers the firmware. `seed` and `past` may be NULL.
+// Makes `game->about`, and remembers the firmware and the profile. `seed` and `past` may be NULL.
 void origin_describe(Game *game, const json_t *seed, const Past *past);
 
 // Takes the game out of a checkpoint.

@@ -1,6 +1,6 @@
-// Where the user keeps each game, disk and firmware that they have named, by its fingerprint.
-// Recordings and checkpoints are made to be shared, so they hold no path; this is how their files
-// are found.
+// Where the user keeps each game, disk, firmware and profile that they have named, by its
+// fingerprint. Recordings and checkpoints are made to be shared, so they hold no path; this is how
+// their files are found.
 //
 // It is only a memory. If it cannot be kept, the user has to name those files again.
 #pragma once

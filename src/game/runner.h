@@ -23,6 +23,7 @@ typedef struct {
         GAME_LOAD_STATE,   // likewise
         GAME_RESTART,      // `options`, by name, are those that are to change
         GAME_UNDO,
+        GAME_FOLLOW_PACKS,
         GAME_INSERT_DISK, // `number`, from 1, or with 0 the next
         GAME_COPY_CLIP,
         GAME_REWIND, // `on`
@@ -48,10 +49,10 @@ typedef enum {
     EVENT_TICK,  // without its sound
     EVENT_ENDED, // after a failure, with its ErrorCode and message
     // The rest come at once.
-    EVENT_OVERTAXED,   // for the first time, it does not look ahead at all for a while
-    EVENT_ALERT,       // the listener has heard it too
-    EVENT_MACHINE,     // one has been switched on: `facts` has its `disks`, `disk` and `options`
-    EVENT_DISK,        // the number of the one that is now in the drive, and its name if it has one
+    EVENT_OVERTAXED, // for the first time, it does not look ahead at all for a while
+    EVENT_ALERT,     // the listener has heard it too
+    EVENT_MACHINE,   // one has been switched on: `facts` has `about`, `disks`, `disk` and `options`
+    EVENT_DISK,      // the number of the one that is now in the drive, and its name if it has one
     EVENT_STATE_SAVED, // these four have an `undo`, and the first two the slot for their number
     EVENT_STATE_LOADED,
     EVENT_RESTARTED,

@@ -5,6 +5,7 @@
 #include "capture/capture.h"
 #include "game/history.h"
 #include "game/lookahead.h"
+#include "game/watched_bytes.h"
 #include "stream/command.h"
 
 #include <stdlib.h>
@@ -24,6 +25,7 @@ typedef struct {
     History history;
     const Frame *frame;
     Lookahead lookahead;
+    WatchedBytes watched;
 } Session;
 
 static bool pass_on_notes_and_readings(Session *session, const Screen *screen, Error *error) {
@@ -114,7 +116,7 @@ static bool run_vbl(Session *session, Tick *tick, Error *error) {
     tick->sound_pairs = output.sound_pairs;
     if (session->watcher)
         session->watcher(session->watcher_context, &output.screen, session->capture, tick);
-    return true;
+    return watched_bytes_read(&session->watched, session->options.machine, error);
 }
 
 static Input with_script(const Session *session, const Input *input) {
@@ -139,7 +141,8 @@ static bool make_tick(Session *session, Input input, int foresight, Tick *tick, 
         return false;
     double begun = clock_now();
     if (!capture_complete(session->capture, &session->frame, tick->foresees ? &tick->outlook : NULL,
-                          error))
+                          error) ||
+        !watched_bytes_add(&session->watched, tick, &session->frame, error))
         return false;
     tick->frame = session->frame;
     tick->capture_time += session->options.is_timed
@@ -178,6 +181,7 @@ static void close_session(Source *source) {
     buffer_free(&session->readings);
     buffer_free(&session->commands);
     history_close(&session->history);
+    watched_bytes_free(&session->watched);
     free(session);
 }
 
@@ -203,6 +207,10 @@ Source *session_open(const SessionOptions *options, Error *error) {
 void session_watch(Source *source, SessionWatcher *watcher, void *context) {
     ((Session *)source)->watcher = watcher;
     ((Session *)source)->watcher_context = context;
+}
+
+void session_watch_bytes(Source *source, const WatchList *list) {
+    ((Session *)source)->watched.list = *list;
 }
 
 void session_set_kept(Source *source, bool is_kept) {

@@ -4,6 +4,7 @@
 #include "base/listener.h"
 #include "capture/capture.h"
 #include "game/checkpoint.h"
+#include "stream/conditions.h"
 #include "stream/source.h"
 
 typedef struct {
@@ -34,6 +35,8 @@ Source *session_open(const SessionOptions *options, Error *error);
 typedef void SessionWatcher(void *context, const Screen *screen, const Capture *capture,
                             const Tick *tick);
 void session_watch(Source *source, SessionWatcher *watcher, void *context);
+// Frames have these bytes of RAM among their conditions from now on.
+void session_watch_bytes(Source *source, const WatchList *list);
 // Frames that are kept may be replayed in any mode. So the game is then run ahead wherever that
 // lets its pictures be taken apart better, even if no outlook is asked for.
 void session_set_kept(Source *source, bool is_kept);

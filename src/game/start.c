@@ -2,6 +2,7 @@
 #include "game/game.h"
 
 #include "base/folders.h"
+#include "game/game_packs.h"
 #include "game/origin.h"
 #include "game/saving.h"
 #include "machine/playlist.h"
@@ -94,7 +95,7 @@ bool game_find_profile(Game *game, Error *error) {
 static bool read_companions(Game *game, Error *error) {
     const char *inputs = game->config.inputs;
     return (!inputs || input_script_load(&game->script, inputs, error)) &&
-           game_find_profile(game, error);
+           game_find_profile(game, error) && game_packs_choose_profile(game, error);
 }
 
 // Returns a machine that has come to `past`, unless that is power-on. `state` may be NULL.
@@ -255,7 +256,8 @@ bool game_open(Game *game, const GameConfig *config, Error *error) {
     json_t *seed = config->has_seed ? json_integer(config->seed) : NULL;
     bool done =
         read_subject(game, &checkpoint, seed, error) &&
-        (checkpoint.about ? resume(game, &checkpoint, error) : switch_on(game, seed, error));
+        (checkpoint.about ? resume(game, &checkpoint, error) : switch_on(game, seed, error)) &&
+        (config->is_live || game_packs_watch_bytes(game, error));
     json_decref(seed);
     checkpoint_free(&checkpoint);
     return done;

@@ -26,7 +26,7 @@ static bool upscale_rest(Work *work, Rest rest, Bitmap *target) {
         for (int x = -MARGIN; x < work->image->width + MARGIN; x++)
             *next++ = rest == REST_ALL       ? colour_of(work, own_value(work, x, y))
                       : rest == REST_BENEATH ? colour_beneath(work, x, y)
-                                             : colour_above(work, x, y);
+                                             : bitmap_row(&work->above, y + MARGIN)[x + MARGIN];
     const Image *image =
         colours ? image_create(IMAGE_DIRECT, context->width, context->height, colours) : NULL;
     const Outline *outline = image ? outline_trace(image, NULL) : NULL;
@@ -74,8 +74,13 @@ static bool draw_pixel(Work *work, int number, int x, int y) {
     // Maps and their sheets overlap.
     if (!own_scale || (owner != NO_OWNER && owner != number && parts[owner].is_map))
         return true;
-    bool is_cut = !work->context->opaque && x >= 0 && y >= 0 && x < work->image->width &&
-                  y < work->image->height && is_near_a_cut(work, part, x, y);
+    bool is_inside = x >= 0 && y >= 0 && x < work->image->width && y < work->image->height,
+         is_cut = !work->context->opaque && is_inside && is_near_a_cut(work, part, x, y);
+    // An erased sky does not hide the coin that was there.
+    if (is_inside && work->above.pixels && is_ground(part) &&
+        !colour_is_opaque(bitmap_row(&work->above, y + MARGIN)[x + MARGIN]) &&
+        is_replaced(work, x, y))
+        return true;
     if (is_cut && !work->shape.pixels && !upscale_rest(work, REST_ALL, &work->shape))
         return false;
     for (int v = 0; v < scale; v++) {
@@ -174,13 +179,21 @@ static void choose_palette(const Work *work, Paint *paint, uint64_t borrowed[4])
         paint->colour_count = 0;
 }
 
-static bool draw_frame(Work *work) {
-    if ((has_any(work, is_bare) && !draw_rest(work, REST_BENEATH)) || !draw_parts(work))
-        return false;
-    if (!has_any(work, is_covering))
-        return true;
+static bool find_what_is_above(Work *work) {
     look_for_strangers(work);
-    return draw_rest(work, REST_ABOVE);
+    if (!values_clear(&work->above, work->context->width, work->context->height))
+        return false;
+    for (int y = 0; y < work->above.height; y++)
+        for (int x = 0; x < work->above.width; x++)
+            bitmap_row(&work->above, y)[x] = colour_above(work, x - MARGIN, y - MARGIN);
+    return true;
+}
+
+static bool draw_frame(Work *work) {
+    bool is_covered = has_any(work, is_covering);
+    return (!is_covered || find_what_is_above(work)) &&
+           (!has_any(work, is_bare) || draw_rest(work, REST_BENEATH)) && draw_parts(work) &&
+           (!is_covered || draw_rest(work, REST_ABOVE));
 }
 
 // The part with the most frames sets the pace.
@@ -226,6 +239,7 @@ bool composite_make(const CompositeJob *job, Paint *paint, uint64_t borrowed[4])
     paint->enlarged = true;
     bitmap_free(&stack);
     bitmap_free(&work.shape);
+    bitmap_free(&work.above);
     image_release(work.context);
     return paint->art;
 }

@@ -41,21 +41,26 @@ bool derived_find(PackSet *set, const Scene *scene, const Quad *quad, Paint *pai
             slot_paint(own.slot, paint));
 }
 
-uint64_t derived_source(PackSet *set, const Scene *scene, const Quad *quad, Point pixel) {
+static Occasion occasion_of(Derived *derived, const Scene *scene, const Quad *quad) {
+    return (Occasion){scene->conditions, &derived->places, &derived->neighbours, quad_box(quad, 1)};
+}
+
+Job derived_source(PackSet *set, const Scene *scene, const Quad *quad, Point pixel) {
     Job own;
     const Derivation *derivation = look_up(set, scene, quad, &own);
     if (!derivation)
-        return job_strength(own) ? quad->image->key : 0;
-    uint64_t source = 0;
+        return own;
+    const Image *source = NULL;
     for (int i = 0; i < derivation->parts.count; i++) {
         const Part *part = &derivation->parts.all[i];
         uint32_t known = part_value(part, pixel.x, pixel.y);
         if (derivation->painted >> i & 1 && known &&
             (known == value_at(quad->image, pixel.x, pixel.y) || part->is_recoloured ||
              (derivation->tint && !source)))
-            source = part->original->key;
+            source = part->original;
     }
-    return source;
+    Occasion occasion = occasion_of(&set->derived, scene, quad);
+    return source ? pack_set_choose(set, &occasion, source, NULL) : (Job){0};
 }
 
 static bool is_within_limits(const PackSet *set, const Quad *quad) {
@@ -238,6 +243,8 @@ static bool share_with_spot(PackSet *set, const Quad *quad, const Derivation *de
                     margin->right + growth.right, margin->bottom + growth.bottom};
     for (int i = 0; i < parts.count; i++)
         parts.all[i] = part_moved(parts.all[i], (Point){growth.left, growth.top});
+    if (box_has_any(growth))
+        set->has_margins = true;
     image_retain(paint.art);
     return give_to_spot(set, quad, &parts, derivation->painted, &paint);
 }
@@ -301,10 +308,7 @@ static bool derive(PackSet *set, const Assembly *assembly, bool *has_spot) {
 
 bool derived_make(PackSet *set, const Scene *scene, const Quad *quad) {
     Derived *derived = &set->derived;
-    Assembly assembly = {
-        scene,
-        quad,
-        {scene->conditions, &derived->places, &derived->neighbours, quad_box(quad, 1)}};
+    Assembly assembly = {scene, quad, occasion_of(derived, scene, quad)};
     bool has_spot;
     if (!derive(set, &assembly, &has_spot))
         return false;

@@ -33,7 +33,6 @@ bool derived_begin_scene(PackSet *set, const Scene *scene);
 bool derived_make(PackSet *set, const Scene *scene, const Quad *quad);
 // With the lock. Fills in a new reference to the best art for the quad, derived or not.
 bool derived_find(PackSet *set, const Scene *scene, const Quad *quad, Paint *paint);
-// With the lock. The key of the painted original that supplies this pixel of the quad's image, or
-// 0.
-uint64_t derived_source(PackSet *set, const Scene *scene, const Quad *quad, Point pixel);
+// With the lock, on the thread that prepares. The art that supplies this pixel of the quad's image.
+struct Job derived_source(PackSet *set, const Scene *scene, const Quad *quad, Point pixel);
 void derived_free(Derived *derived);

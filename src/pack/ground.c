@@ -72,9 +72,8 @@ static Mean paint_around(Work *work, int number, uint32_t value) {
     return mean;
 }
 
-// What the artist made of the pixel's value nearby: so a coin that is taken leaves the painted sky,
-// and a new digit has the painted ink. A thing that the ground never had keeps its own colours.
-static Colour painted_like(Work *work, int number, int x, int y) {
+// The paint on the nearest plain ground of this value, in each direction.
+static Mean paint_nearby(const Work *work, int number, int x, int y) {
     const Part *part = &work->job->parts->all[number];
     uint32_t value = own_value(work, x, y);
     Mean mean = {0};
@@ -87,12 +86,52 @@ static Colour painted_like(Work *work, int number, int x, int y) {
             }
         }
     }
-    if (!mean.total && !work->has_stranger)
-        mean = paint_around(work, number, value);
-    Colour colour = mean.total ? 0 : colour_of(work, value);
+    return mean;
+}
+
+static Colour colour_from(const Work *work, Mean mean, int x, int y) {
+    Colour colour = mean.total ? 0 : colour_of(work, own_value(work, x, y));
     for (int channel = 0; mean.total && channel < 4; channel++)
         colour |= mean.sums[channel] / mean.total << 8 * channel;
     return colour;
+}
+
+// Whether the image has nothing but the pixel's value in some square of three that holds it. What
+// is clear may be ground that another layer has.
+static bool looks_like_ground(const Work *work, int x, int y) {
+    uint32_t value = own_value(work, x, y);
+    for (int square = 0; square < 9; square++) {
+        int same = 0;
+        for (; same < 9; same++) {
+            uint32_t other = own_value(work, x - square % 3 + same % 3, y - square / 3 + same / 3);
+            if (other && other != value)
+                break;
+        }
+        if (same == 9)
+            return true;
+    }
+    return false;
+}
+
+// What the artist made of the pixel's value nearby: so a coin that is taken leaves the painted sky,
+// and a new digit has the painted ink. A thing that the ground never had keeps its own colours.
+static Colour painted_like(Work *work, int number, int x, int y) {
+    Mean mean = !work->has_stranger || looks_like_ground(work, x, y)
+                    ? paint_nearby(work, number, x, y)
+                    : (Mean){0};
+    if (!mean.total && !work->has_stranger)
+        mean = paint_around(work, number, own_value(work, x, y));
+    return colour_from(work, mean, x, y);
+}
+
+// A map has holes where something else always hid it.
+static Colour colour_of_bare(const Work *work, int x, int y) {
+    const Parts *parts = work->job->parts;
+    Mean mean = {0};
+    for (int i = 0; !mean.total && i < parts->count; i++)
+        if (parts->all[i].is_map && looks_like_ground(work, x, y))
+            mean = paint_nearby(work, i, x, y);
+    return colour_from(work, mean, x, y);
 }
 
 static bool is_changed(const Work *work, int x, int y) {
@@ -108,31 +147,40 @@ static bool is_beside_a_loss(const Work *work, const Part *part, int x, int y) {
     return false;
 }
 
-Colour colour_above(Work *work, int x, int y) {
+bool is_replaced(const Work *work, int x, int y) {
     int number = part_at(work, x, y), owner = owner_of(work, x, y);
-    uint32_t value = own_value(work, x, y);
-    if (number == NO_OWNER || !value)
-        return 0;
+    if (number == NO_OWNER || !own_value(work, x, y))
+        return false;
     const Part *part = &work->job->parts->all[number];
-    if (!is_ground(part))
-        return owner == NO_OWNER ? colour_of(work, value) : 0;
-    return owner == NO_OWNER || (owner == number && is_beside_a_loss(work, part, x, y))
-               ? painted_like(work, number, x, y)
-               : 0;
+    return owner == NO_OWNER ||
+           (owner == number && is_ground(part) && is_beside_a_loss(work, part, x, y));
+}
+
+Colour colour_above(Work *work, int x, int y) {
+    if (!is_replaced(work, x, y))
+        return 0;
+    int number = part_at(work, x, y);
+    return is_ground(&work->job->parts->all[number]) ? painted_like(work, number, x, y)
+                                                     : colour_of(work, own_value(work, x, y));
 }
 
 bool is_bare(const Work *work, int x, int y) {
     return own_value(work, x, y) && part_at(work, x, y) == NO_OWNER;
 }
 
-// Ground goes on beneath the paint, which may be slimmer than the pixels were.
+// Ground goes on beneath the paint, which may be slimmer than the pixels were. A map's is clear
+// only for what lies behind it.
 Colour colour_beneath(const Work *work, int x, int y) {
     if (is_bare(work, x, y))
-        return colour_of(work, own_value(work, x, y));
-    for (int far = 1; work->image->opaque && far <= FILL_REACH; far++)
+        return colour_of_bare(work, x, y);
+    int number = part_at(work, x, y),
+        reach = !work->image->opaque                                         ? 0
+                : number != NO_OWNER && work->job->parts->all[number].is_map ? 1
+                                                                             : FILL_REACH;
+    for (int far = 1; far <= reach; far++)
         for (int i = 0; i < COUNT_OF(ways); i++)
             if (is_bare(work, x + far * ways[i].x, y + far * ways[i].y))
-                return colour_of(work, own_value(work, x + far * ways[i].x, y + far * ways[i].y));
+                return colour_of_bare(work, x + far * ways[i].x, y + far * ways[i].y);
     return 0;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     int scale, frame;
     Bitmap canvas; // this frame's, without the margin, which lies around it
     Bitmap shape;  // the image upscaled, once it is needed
+    Bitmap above;  // colour_above for the image and its margin; empty if nothing covers a part
     Sampled sampled[MOST_SAMPLED];
     int sampled_count;
     bool has_stranger; // a value that the ground does not have nearby
@@ -49,6 +50,8 @@ int paint_block(const Work *work, int number, int x, int y, const Colour **block
 bool is_bare(const Work *work, int x, int y);
 // A part has another.
 bool is_covering(const Work *work, int x, int y);
+// That, or it is ground that the paint of a thing that has gone may reach.
+bool is_replaced(const Work *work, int x, int y);
 // What is drawn beneath the parts, and above them. Call look_for_strangers before the second.
 Colour colour_beneath(const Work *work, int x, int y);
 void look_for_strangers(Work *work);

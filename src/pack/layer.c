@@ -22,17 +22,14 @@ static bool is_idle(const Slot *slot) {
     return slot->entry->map && slot->authorship == MADE_BY_TOOLS;
 }
 
-static void watch_bytes_of(Layer *layer, const PackEntry *entry, PackComplaint *complain,
-                           void *context) {
-    for (int i = 0; entry->when && i < entry->when->byte_count; i++) {
-        if (watch_list_add(&layer->watched, entry->when->bytes[i].address))
-            continue;
-        Error error;
-        error_set(&error, ERROR_LIMIT, "%s is never shown: conditions may look at %d bytes of RAM",
-                  entry->file, MOST_WATCHED_BYTES);
-        complain(context, error.message);
+static void watch_bytes(Layer *layer, PackComplaint *complain, void *context) {
+    const PackEntry *unwatched = pack_list_bytes(layer->pack, &layer->watched);
+    Error error;
+    if (!unwatched)
         return;
-    }
+    error_set(&error, ERROR_LIMIT, "%s is never shown: conditions may look at %d bytes of RAM",
+              unwatched->file, MOST_WATCHED_BYTES);
+    complain(context, error.message);
 }
 
 Layer *layer_create(Pack *pack, int number, PackComplaint *complain, void *context, Error *error) {
@@ -55,10 +52,10 @@ Layer *layer_create(Pack *pack, int number, PackComplaint *complain, void *conte
         slot->stamp = entry->map ? archive_stamp(pack->archive, entry->file) : 0;
         slot->authorship = pack_authorship(pack, entry);
         slot->state = is_idle(slot) ? SLOT_UNPAINTED : SLOT_WAITING;
-        watch_bytes_of(layer, entry, complain, context);
         layer->has_margins |= box_has_any(entry->layout.margin);
         done = key_map_put(&layer->by_key, key, slot);
     }
+    watch_bytes(layer, complain, context);
     if (done && pack->originals)
         read_originals(layer, complain, context);
     if (done)

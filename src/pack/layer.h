@@ -26,7 +26,8 @@ typedef struct {
     KeyMap by_key;
     KeyMap originals;
     bool has_margins;
-    WatchList watched; // the bytes of RAM that its conditions look at
+    WatchList watched;                         // the bytes of RAM that its conditions look at
+    bool was_wanted, had_bytes, was_explained; // for silence.c
 } Layer;
 
 // Takes the pack over, even if it fails. It does without originals that cannot be read.

@@ -102,6 +102,7 @@ static void reopen(PackSet *set, int number, uint64_t stamp) {
     }
     for (int i = 0; i < old->pack->entry_count; i++)
         set->counters.bytes -= size_of(old->slots[i].art);
+    fresh->was_wanted = old->was_wanted;
     set->layers[number] = fresh;
     set->edition++;
     set->has_margins |= fresh->has_margins;

@@ -9,7 +9,7 @@
 #include "stream/conditions.h"
 
 // The rest is as the slot had it when it was chosen, to be read without the lock.
-typedef struct {
+typedef struct Job {
     int layer;
     Slot *slot;
     Authorship authorship;
@@ -60,6 +60,9 @@ Job pack_set_fetch(PackSet *set, const Occasion *occasion, const Image *image,
                    const Image *context);
 // The same for one slot.
 void pack_set_load(PackSet *set, Job job);
+
+// Without the lock, for each scene that is prepared.
+void silence_follow(PackSet *set, const Scene *scene);
 
 Layer *loader_open_layer(const PackSet *set, int number, Error *error);
 // With the lock. The job has no slot when all is read.

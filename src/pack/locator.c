@@ -84,21 +84,6 @@ bool locator_add(Locator *locator, const Bitmap *values, int item, Point corner)
     return done;
 }
 
-static int compare_points(Point a, Point b) {
-    return a.y != b.y ? a.y - b.y : a.x - b.x;
-}
-
-static int rarest_first(const void *left, const void *right) {
-    const Hit *a = left, *b = right;
-    return a->last->count != b->last->count ? a->last->count - b->last->count
-                                            : compare_points(a->at, b->at);
-}
-
-static int compare_guesses(const void *left, const void *right) {
-    const Guess *a = left, *b = right;
-    return a->item != b->item ? a->item - b->item : compare_points(a->corner, b->corner);
-}
-
 static void find_hits(const Locator *locator, const Bitmap *values, Buffer *hits) {
     uint64_t *hashes = hash_blocks(values, locator->block);
     for (int y = locator->block - 1; hashes && y < values->height; y++) {
@@ -113,50 +98,89 @@ static void find_hits(const Locator *locator, const Bitmap *values, Buffer *hits
     free(hashes);
 }
 
-// A map of tiles has each block many times over, so the rarest vote first.
-static void cast_votes(const Locator *locator, Buffer *hits, Buffer *votes) {
-    qsort(hits->bytes, BUFFER_COUNT(*hits, Hit), sizeof(Hit), rarest_first);
-    EACH(Hit, hit, *hits) {
-        if (BUFFER_COUNT(*votes, Guess) >= MOST_VOTES)
-            break;
-        const Posting *posting = hit->last;
-        for (int i = 0; posting && i < MOST_VOTES_OF_A_BLOCK;
-             i++, posting = posting_at(locator, posting->before))
-            buffer_append(votes, &(Guess){posting->item, point_subtract(posting->at, hit->at)},
-                          sizeof(Guess));
+typedef struct {
+    Guess guess;
+    int votes;
+} Tally;
+
+typedef struct {
+    Tally *tallies;  // in the order of their first votes
+    uint16_t *slots; // a hash table of their numbers, from 1
+    int count, votes;
+    unsigned mask;
+} Ballot;
+
+static void vote(Ballot *ballot, Guess guess) {
+    unsigned slot =
+        (unsigned)((point_bits(guess.corner) + guess.item * down_factor) * across_factor >> 40);
+    for (;; slot++) {
+        uint16_t *number = &ballot->slots[slot & ballot->mask];
+        if (!*number) {
+            ballot->tallies[ballot->count] = (Tally){guess};
+            *number = (uint16_t)++ballot->count;
+        }
+        Tally *tally = &ballot->tallies[*number - 1];
+        if (tally->guess.item == guess.item && points_equal(tally->guess.corner, guess.corner)) {
+            tally->votes++;
+            ballot->votes++;
+            return;
+        }
     }
 }
 
-static int count_votes(Guess *votes, int total, Guess guesses[LOCATOR_GUESSES]) {
-    int tallies[LOCATOR_GUESSES], count = 0;
-    qsort(votes, total, sizeof *votes, compare_guesses);
-    for (int first = 0, end = 0; first < total; first = end) {
-        while (end < total && compare_guesses(&votes[first], &votes[end]) == 0)
-            end++;
-        if (count == LOCATOR_GUESSES && end - first <= tallies[count - 1])
+// A map of tiles has each block many times over, so the rarest vote first.
+static void cast_votes(const Locator *locator, const Buffer *hits, Ballot *ballot) {
+    int left = BUFFER_COUNT(*hits, Hit);
+    for (int rarity = 1; left; rarity *= 2) {
+        EACH(Hit, hit, *hits) {
+            const Posting *posting = hit->last;
+            if (posting->count < rarity || posting->count >= 2 * rarity)
+                continue;
+            if (ballot->votes >= MOST_VOTES)
+                return;
+            for (int i = 0; posting && i < MOST_VOTES_OF_A_BLOCK;
+                 i++, posting = posting_at(locator, posting->before))
+                vote(ballot, (Guess){posting->item, point_subtract(posting->at, hit->at)});
+            left--;
+        }
+    }
+}
+
+static int list_winners(const Ballot *ballot, Guess guesses[LOCATOR_GUESSES]) {
+    int votes[LOCATOR_GUESSES], count = 0;
+    for (const Tally *tally = ballot->tallies; tally < ballot->tallies + ballot->count; tally++) {
+        if (count == LOCATOR_GUESSES && tally->votes <= votes[count - 1])
             continue;
         int place = count < LOCATOR_GUESSES ? count++ : count - 1;
-        for (; place && tallies[place - 1] < end - first; place--) {
-            tallies[place] = tallies[place - 1];
+        for (; place && votes[place - 1] < tally->votes; place--) {
+            votes[place] = votes[place - 1];
             guesses[place] = guesses[place - 1];
         }
-        tallies[place] = end - first;
-        guesses[place] = votes[first];
+        votes[place] = tally->votes;
+        guesses[place] = tally->guess;
     }
     return count;
 }
 
 int locator_guess(const Locator *locator, const Bitmap *values, Guess guesses[LOCATOR_GUESSES]) {
-    Buffer hits = {0}, votes = {0};
+    Buffer hits = {0};
     if (locator->postings.size)
         find_hits(locator, values, &hits);
-    if (hits.size)
-        cast_votes(locator, &hits, &votes);
-    int count = votes.size
-                    ? count_votes(BUFFER_ITEMS(votes, Guess), BUFFER_COUNT(votes, Guess), guesses)
-                    : 0;
+    int most = 0, slots = 2, count = 0;
+    EACH(Hit, hit, hits) {
+        most = min_int(most + hit->last->count, MOST_VOTES + MOST_VOTES_OF_A_BLOCK);
+    }
+    while (slots < 2 * most)
+        slots *= 2;
+    Ballot ballot = {malloc(sizeof(Tally) * (most + 1)), calloc(slots, sizeof(uint16_t)),
+                     .mask = slots - 1};
+    if (ballot.tallies && ballot.slots) {
+        cast_votes(locator, &hits, &ballot);
+        count = list_winners(&ballot, guesses);
+    }
+    free(ballot.tallies);
+    free(ballot.slots);
     buffer_free(&hits);
-    buffer_free(&votes);
     return count;
 }
 

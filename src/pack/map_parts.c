@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "pack/part_index.h"
 
-enum { BORROWING_STEP = 8, BORROWING_STEPS = 40 };
+enum { BORROWING_STEP = 8, BORROWING_REACH = 320, PROBES = 8 };
 
 // A sheet that has all of the image stands for any others.
 static void add_sheets(const MapIndex *index, int map, Point corner, const Quad *quad,
@@ -47,14 +47,38 @@ static int count_left(const Parts *parts, const Image *image, bool is_bare) {
     return left;
 }
 
-// It must have most of what is left, since any two maps share some pixels.
+static bool has_pixel(const Part *first, const Part *end, const Image *image, Point at) {
+    while (first < end && part_value(first, at.x, at.y) != value_at(image, at.x, at.y))
+        first++;
+    return first < end;
+}
+
+// Plain areas agree by chance, so the parts from `first` on must have edges that those before lack.
+static bool bring_edges(const Parts *parts, int first, const Image *image) {
+    const Part *added = parts->all + first, *end = parts->all + parts->count;
+    int left = 0, brought = 0;
+    for (int y = 1; y < image->height; y++) {
+        for (int x = 1; x < image->width; x++) {
+            uint32_t own = value_at(image, x, y), other = value_at(image, x - 1, y - 1);
+            if (!own || !other || own == other ||
+                has_pixel(parts->all, added, image, (Point){x, y}))
+                continue;
+            left++;
+            brought += has_pixel(added, end, image, (Point){x, y}) &&
+                       has_pixel(added, end, image, (Point){x - 1, y - 1});
+        }
+    }
+    return 3 * brought >= left;
+}
+
+// It must have much of what is left, since any two maps share some pixels.
 static int try_place(const MapIndex *index, const SceneryLayer *layer, const Place *place,
                      const Quad *quad, Parts *parts, int left) {
     int before = parts->count;
     add_sheets(index, place->map, point_add(quad_corner(quad), place_corner(layer, place)), quad,
                parts);
     int still_left = parts->count > before ? count_left(parts, quad->image, false) : left;
-    if (3 * still_left <= 2 * left)
+    if (3 * still_left <= 2 * left && bring_edges(parts, before, quad->image))
         return still_left;
     parts->count = before;
     return left;
@@ -77,37 +101,65 @@ void map_parts_of_others(const MapIndex *index, const Places *places, const Quad
     }
 }
 
-static bool borrow_at(const MapIndex *index, int map, Point corner, const Quad *quad, Part *part) {
-    EACH(MapSheet, sheet, index->sheets) {
-        *part = part_under(sheet->original, point_subtract(corner, sheet->corner), quad->image,
-                           quad->flags);
-        part->is_map = true;
-        if (sheet->map == map && part_reaches(part, 0, 0) && part_explains(part, quad->image))
-            return true;
+// A few of the image's solid pixels, which rule most places out.
+typedef struct {
+    Point pixels[PROBES];
+    int count;
+} Probes;
+
+static Probes choose_probes(const Image *image) {
+    enum { STRIDE = 37 };
+    Probes probes = {0};
+    int area = image->width * image->height;
+    for (int i = 0; i < area && probes.count < PROBES; i++) {
+        Point at = {i * STRIDE % area % image->width, i * STRIDE % area / image->width};
+        if (value_at(image, at.x, at.y))
+            probes.pixels[probes.count++] = at;
     }
-    return false;
+    return probes;
 }
 
-// Tiles repeat at multiples of the step, so it goes round the quad in rings of that.
-void map_parts_borrow(const MapIndex *index, const Places *places, const Quad *quad, Parts *parts) {
-    const Place *place = places->layers[scenery_layer(quad)].places;
-    Point own = point_add(quad->home, place->shift);
-    if (!place->map || parts->count == MOST_PARTS || !count_left(parts, quad->image, true))
-        return;
-    for (int ring = 1; ring <= BORROWING_STEPS; ring++) {
-        for (int along = 0; along <= ring; along++) {
-            for (int way = 0; way < 8; way++) {
-                int out = (way & 1 ? -ring : ring) * BORROWING_STEP,
-                    aside = (way & 4 ? -along : along) * BORROWING_STEP;
-                Point step = way & 2 ? (Point){aside, out} : (Point){out, aside};
-                if (borrow_at(index, place->map, point_add(own, step), quad,
-                              &parts->all[parts->count])) {
-                    parts->count++;
-                    return;
-                }
+static bool has_all(const Part *part, const Image *image, const Probes *probes) {
+    for (int i = 0; i < probes->count; i++)
+        if (!has_pixel(part, part + 1, image, probes->pixels[i]))
+            return false;
+    return part_explains(part, image);
+}
+
+// Tiles repeat at multiples of the step. Returns how far away the nearest is, or else `reach`.
+static int borrow_from(const MapSheet *sheet, Point own, const Quad *quad, const Probes *probes,
+                       int reach, Part *nearest) {
+    Point at = point_subtract(own, sheet->corner);
+    Box box = box_intersection(box_grown((Box){at.x, at.y, at.x, at.y}, reach, reach),
+                               (Box){0, 0, sheet->original->width, sheet->original->height});
+    for (int y = box.top + wrap_int(at.y - box.top, BORROWING_STEP); y < box.bottom;
+         y += BORROWING_STEP) {
+        for (int x = box.left + wrap_int(at.x - box.left, BORROWING_STEP); x < box.right;
+             x += BORROWING_STEP) {
+            Part part = part_under(sheet->original, (Point){x, y}, quad->image, quad->flags);
+            int distance = abs(x - at.x) + abs(y - at.y);
+            if (distance < reach && has_all(&part, quad->image, probes)) {
+                reach = distance;
+                *nearest = part;
             }
         }
     }
+    return reach;
+}
+
+void map_parts_borrow(const MapIndex *index, const Places *places, const Quad *quad, Parts *parts) {
+    const Place *place = places->layers[scenery_layer(quad)].places;
+    if (!place->map || parts->count == MOST_PARTS || !count_left(parts, quad->image, true))
+        return;
+    Probes probes = choose_probes(quad->image);
+    int reach = BORROWING_REACH;
+    EACH(MapSheet, sheet, index->sheets) {
+        if (sheet->map == place->map)
+            reach = borrow_from(sheet, point_add(quad->home, place->shift), quad, &probes, reach,
+                                &parts->all[parts->count]);
+    }
+    if (reach < BORROWING_REACH)
+        parts->all[parts->count++].is_map = true;
 }
 
 // An outline in the ground's colour is the figure's own, so it takes a block of two by two that is
@@ -141,13 +193,24 @@ static void clear_patch(const Bitmap *values, const Part *ground, Point start) {
     buffer_free(&stack);
 }
 
+// An outline has the figure on one side.
+static bool is_loose_line(const Bitmap *values, const Part *ground, int x, int y) {
+    uint32_t own = value_in(values, x, y);
+    return own && own == part_value(ground, x, y) &&
+           ((!value_in(values, x - 1, y) && !value_in(values, x + 1, y)) ||
+            (!value_in(values, x, y - 1) && !value_in(values, x, y + 1)));
+}
+
 static bool trim_on(const Part *ground, const Bitmap *values) {
     bool has_any = false;
     for (int y = 0; y < values->height; y++) {
         for (int x = 0; x < values->width; x++) {
-            if (!is_loose_ground(values, ground, x, y))
+            if (is_loose_ground(values, ground, x, y))
+                clear_patch(values, ground, (Point){x, y});
+            else if (is_loose_line(values, ground, x, y))
+                bitmap_row(values, y)[x] = 0;
+            else
                 continue;
-            clear_patch(values, ground, (Point){x, y});
             has_any = true;
         }
     }

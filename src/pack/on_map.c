@@ -126,11 +126,12 @@ bool on_map_derive(PackSet *set, const Assembly *assembly, Job own, Derivation *
     uint64_t here = hash_parts(key_vary(place->colours.key + place->map + (uintptr_t)own.slot,
                                         point_bits(point_add(quad->home, place->shift))),
                                &standing);
-    bool is_stale = wanted->sought != (wanted->is_in_place ? here : here ^ others);
+    uint64_t among = key_vary(here + 1, others);
+    bool is_stale = wanted->sought != (wanted->is_in_place ? here : among);
     wanted->round = derived->round;
     if (!derive(set, *assembly, own, &standing, is_stale, wanted))
         return false;
-    wanted->sought = wanted->is_in_place ? here : here ^ others;
+    wanted->sought = wanted->is_in_place ? here : among;
     *derivation = wanted;
     return true;
 }

@@ -122,6 +122,14 @@ bool pack_refers_to(const Pack *pack, const PackEntry *place) {
     return key_map_get(&pack->named_maps, place->map);
 }
 
+const PackEntry *pack_list_bytes(const Pack *pack, WatchList *list) {
+    for (const PackEntry *entry = pack->entries; entry < pack->entries + pack->entry_count; entry++)
+        for (int i = 0; entry->when && i < entry->when->byte_count; i++)
+            if (!watch_list_add(list, entry->when->bytes[i].address))
+                return entry;
+    return NULL;
+}
+
 uint64_t pack_stamp(const Pack *pack) {
     return archive_stamp(pack->archive, PACK_MANIFEST) ^ atlases_stamp(pack);
 }

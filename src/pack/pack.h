@@ -78,5 +78,8 @@ bool pack_load(const Pack *pack, const PackEntry *entry, Bitmap *bitmap, Authors
 Point pack_file_size(const PackEntry *entry);
 // Whether the player must be followed on this place's map, even while that is not painted.
 bool pack_refers_to(const Pack *pack, const PackEntry *place);
+// Adds the bytes of RAM that its conditions look at. Returns the first entry for which there is no
+// room, or NULL.
+const PackEntry *pack_list_bytes(const Pack *pack, WatchList *list);
 // Changes when the pack has to be opened again.
 uint64_t pack_stamp(const Pack *pack);

@@ -39,6 +39,7 @@ static void hurry(PackSet *set, Job job) {
 }
 
 void pack_set_load(PackSet *set, Job job) {
+    set->layers[job.layer]->was_wanted = true;
     if (set->has_loader)
         hurry(set, job);
     else if (slot_is_pending(job.slot))
@@ -51,7 +52,8 @@ Job pack_set_fetch(PackSet *set, const Occasion *occasion, const Image *image,
     while ((job = pack_set_choose(set, occasion, image, context)).slot &&
            slot_is_pending(job.slot) && !set->has_loader)
         loader_load(set, job);
-    hurry(set, job);
+    if (job.slot)
+        pack_set_load(set, job);
     return job;
 }
 
@@ -92,6 +94,7 @@ static bool prepare(void *context, const Scene *given, Error *error) {
     tinted_begin_scene(&set->tinted);
     bool done = derived_begin_scene(set, scene);
     parallax_prepare(set, scene);
+    silence_follow(set, scene);
     for (const Quad *quad = scene->quads; done && quad < scene->quads + scene->quad_count; quad++) {
         if (!takes_art(quad))
             continue;
@@ -204,6 +207,23 @@ bool pack_set_allows_additions(PackSet *set) {
         allowed |= set->layers[i]->pack->additions;
     pthread_mutex_unlock(&set->lock);
     return allowed;
+}
+
+const PackEntry *pack_set_paint_at(PackSet *set, const Scene *scene, const Quad *quad,
+                                   Point pixel) {
+    pthread_mutex_lock(&set->lock);
+    Job job = takes_art(quad) ? derived_source(set, scene, quad, pixel) : (Job){0};
+    const PackEntry *entry = job_strength(job) ? job.slot->entry : NULL;
+    pthread_mutex_unlock(&set->lock);
+    return entry;
+}
+
+void pack_set_list_bytes(PackSet *set, WatchList *list) {
+    pthread_mutex_lock(&set->lock);
+    for (int i = set->options.count; i--;)
+        for (int j = 0; j < set->layers[i]->watched.count; j++)
+            watch_list_add(list, set->layers[i]->watched.addresses[j]);
+    pthread_mutex_unlock(&set->lock);
 }
 
 PackCounters pack_set_counters(PackSet *set) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "art/art_cache.h"
+#include "base/listener.h"
 #include "pack/occasion.h"
 #include "pack/pack.h"
 
@@ -41,10 +42,21 @@ void pack_set_add_layers(PackSet *set, Scene *scene);
 // False when none is left.
 bool pack_set_read_ahead(PackSet *set);
 
-// These three are for any thread.
+// On that thread too, for the scene that was prepared last: the paint that supplies this pixel of
+// the quad's image, or NULL.
+const PackEntry *pack_set_paint_at(PackSet *set, const Scene *scene, const Quad *quad, Point pixel);
+
+// The rest are for any thread.
 
 // Moves the art of a scene that is soon to come to the front of the queue.
 void pack_set_expect(PackSet *set, const Scene *scene);
 // Whether any of the packs does.
 bool pack_set_allows_additions(PackSet *set);
 PackCounters pack_set_counters(PackSet *set);
+// Adds the bytes of RAM that the packs' conditions look at, the topmost's first.
+void pack_set_list_bytes(PackSet *set, WatchList *list);
+// Alerts to each pack that cannot show its art in a game that `about` describes, as a recording
+// does.
+void pack_set_explain_misfits(PackSet *set, const json_t *about, const Listener *listener);
+// At the end, tells of any other that has shown nothing, or has lacked the RAM that it looks at.
+void pack_set_explain_silence(PackSet *set, const Listener *listener);

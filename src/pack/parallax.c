@@ -11,6 +11,7 @@ typedef const Image *ImageReference;
 typedef struct {
     const Quad *first, *last; // the latter may be a figure that stands in it
     int map, loss;
+    bool is_solid;
     Vec2 corner; // the picture's top left, on the map
 } View;
 
@@ -39,7 +40,8 @@ void parallax_prepare(PackSet *set, const Scene *scene) {
         for (int i = 0; i < PLACES_OF_A_LAYER; i++) {
             const Place *place = &set->derived.places.layers[scenery].places[i];
             set->parallax.places[scenery][i] =
-                (typeof(**set->parallax.places)){place->map, place->colours.loss, place->shift};
+                (typeof(**set->parallax.places)){place->map, place->colours.loss, place->shift,
+                                                 set->derived.places.layers[scenery].is_solid};
             if (place->map)
                 load_layers(set, place->map, scene);
         }
@@ -59,6 +61,7 @@ static View find_view(const Parallax *parallax, const Scene *scene, int scenery,
     if (view.first) {
         Point home = point_add(view.first->home, parallax->places[scenery][place].shift);
         view.map = parallax->places[scenery][place].map;
+        view.is_solid = parallax->places[scenery][place].is_solid;
         view.loss = parallax->places[scenery][place].loss;
         view.corner = (Vec2){(float)home.x - view.first->anchor.x + view.first->origin.x,
                              (float)home.y - view.first->anchor.y + view.first->origin.y};
@@ -147,7 +150,11 @@ static void release_images(Parallax *parallax) {
     parallax->images.size = parallax->quads.size = 0;
 }
 
-// Of several layers on one map, the foremost has the pack's, since it hides what is behind it.
+// Of two layers on one map, the pack's go behind the hindmost, unless the other hides that.
+static bool takes_over(const View *view, const View *other) {
+    return view->first > other->first ? view->is_solid : !other->is_solid;
+}
+
 static int list_views(PackSet *set, const Scene *scene, View *views) {
     int count = 0;
     for (int i = 0; i < SCENERY_LAYERS * PLACES_OF_A_LAYER; i++) {
@@ -159,7 +166,7 @@ static int list_views(PackSet *set, const Scene *scene, View *views) {
         View *same = views;
         while (same < views + count && same->map != map)
             same++;
-        if (view.first && (same == views + count || view.first > same->first))
+        if (view.first && (same == views + count || takes_over(&view, same)))
             *same = view;
         count += view.first && same == views + count;
     }

@@ -7,6 +7,7 @@ typedef struct {
     struct {
         int map, loss;
         Point shift;
+        bool is_solid;
     } places[SCENERY_LAYERS][PLACES_OF_A_LAYER]; // as Places has them; under the set's lock
     Blanks blanks;
     Buffer quads, images; // the drawing thread's

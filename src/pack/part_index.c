@@ -99,12 +99,27 @@ bool part_explains(const Part *part, const Image *image) {
     return true;
 }
 
+// Most guesses are wrong, and a few pixels show that.
+static bool is_hopeless(const Part *part, const Bitmap *values, Box box) {
+    enum { STEP = 3, SLACK = 4 };
+    int lead = SLACK;
+    for (int y = box.top; y < box.bottom; y += STEP) {
+        for (int x = box.left; x < box.right; x += STEP) {
+            uint32_t known = part_value(part, x, y), own = bitmap_row(values, y)[x];
+            lead += !known || !own ? 0 : own == known ? 1 : -1;
+        }
+    }
+    return lead < 0;
+}
+
 // `left` has the values that are not explained yet. An edge to the part's clear pixels agrees with
 // any other colour, since a figure may stand on ground.
 static Fit fit_of(const Part *part, const Bitmap *values, const Bitmap *left) {
     static const Point steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     Box box = box_intersection(part_box(part), (Box){0, 0, values->width, values->height});
     Fit fit = {0};
+    if (is_hopeless(part, values, box))
+        return fit;
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             uint32_t known = part_value(part, x, y), own = bitmap_row(values, y)[x];

@@ -2,6 +2,8 @@
 
 #include "art/shelf.h"
 
+#include <wchar.h>
+
 enum {
     LEAST_AGREED = 24,
     LEAST_SECOND = 200, // details, for a second map or one in other colours
@@ -18,6 +20,8 @@ static bool draw_layer(SceneryLayer *layer, const Scene *scene, int number) {
         values_add(&layer->values, quad->image, quad_corner(quad), quad->flags, quad->clip);
         layer->camera = point_subtract(quad->home, quad_corner(quad));
     }
+    layer->is_solid =
+        !wmemchr((const wchar_t *)layer->values.pixels, 0, (size_t)scene->width * scene->height);
     return true;
 }
 
@@ -83,6 +87,7 @@ static Location follow(const MapIndex *index, const SceneryLayer *layer, const B
     Location location =
         choose(index, values, (Location){place->map, place_corner(layer, place)}, place, least);
     place->map = location.map;
+    place->agreed = location.agreed;
     place->shift = point_subtract(location.corner, layer->camera);
     return location;
 }
@@ -101,6 +106,16 @@ static bool follow_layer(Places *places, const MapIndex *index, SceneryLayer *la
         second->map == first->map)
         second->map = 0;
     return true;
+}
+
+// A layer that shows too little to tell where it is gives way to another on the same map.
+static void drop_if_outdone(const Places *places, Place *place) {
+    for (const SceneryLayer *other = places->layers;
+         place->map && place->agreed < LEAST_AGREED && other < places->layers + SCENERY_LAYERS;
+         other++)
+        if (other->shown && other->places->map == place->map &&
+            other->places->agreed >= LEAST_AGREED)
+            place->map = 0;
 }
 
 bool places_follow(Places *places, const MapIndex *index, const Scene *scene) {
@@ -122,6 +137,9 @@ bool places_follow(Places *places, const MapIndex *index, const Scene *scene) {
              (index->sheets.size && !follow_layer(places, index, layer))))
             return false;
     }
+    for (SceneryLayer *layer = places->layers; layer < places->layers + SCENERY_LAYERS; layer++)
+        if (layer->is_from_picture)
+            drop_if_outdone(places, layer->places);
     return true;
 }
 

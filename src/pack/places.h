@@ -11,6 +11,7 @@ enum { PLACES_OF_A_LAYER = 2 };
 typedef struct {
     int map;     // 0 for none
     Point shift; // from a quad's home to the map
+    int agreed;  // details
     ColourMap colours;
     int rest, details; // scenes until a search that was in vain is made again, and what it saw
 } Place;
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     uint64_t shown; // a hash of its quads; 0 if the scene has none
     bool has_changed, is_from_picture;
+    bool is_solid; // it hides all that is behind it
     Point camera;  // from the screen to its homes
     Bitmap values; // as it lies on the screen
     Place places[PLACES_OF_A_LAYER];

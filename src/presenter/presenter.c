@@ -90,6 +90,13 @@ bool presenter_prepare(Presenter *presenter, const Tick *tick, Error *error) {
            art_cache_prepare(presenter->art, &presenter->prepared->scene, error);
 }
 
+bool presenter_refresh(Presenter *presenter, Error *error) {
+    uint64_t decoded = presenter->packs ? pack_set_counters(presenter->packs).decoded : 0;
+    bool is_due = presenter->prepared && decoded != presenter->decoded;
+    presenter->decoded = decoded;
+    return !is_due || art_cache_prepare(presenter->art, &presenter->prepared->scene, error);
+}
+
 bool presenter_take(Presenter *presenter, const Tick *tick, Error *error) {
     if (!follow_flicker(presenter, &presenter->blender, tick, error))
         return false;

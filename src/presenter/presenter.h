@@ -31,6 +31,7 @@ typedef struct {
     ArtCache *art;
     PackSet *packs;        // NULL without any
     const Frame *prepared; // presenter_prepare's
+    uint64_t decoded;      // of the packs, at the last refresh
     Quad picture;
     // Flicker is found twice, so that presenter_prepare can have the art for it ready.
     atomic_bool blends;
@@ -54,6 +55,8 @@ bool presenter_set_packs(Presenter *presenter, PackSetOptions packs, Error *erro
 // Makes a tick's art ready. Call it for every tick, since the cache waits for a fade to end before
 // it traces an image for the last time.
 bool presenter_prepare(Presenter *presenter, const Tick *tick, Error *error);
+// In the place of that while no ticks come. It takes in the art that packs have read since.
+bool presenter_refresh(Presenter *presenter, Error *error);
 // Call when the tick's time has come.
 bool presenter_take(Presenter *presenter, const Tick *tick, Error *error);
 // Does both, where one thread does all.

@@ -64,19 +64,23 @@ const Bitmap *renderer_read(Renderer *renderer, Error *error) {
     return has_picture(renderer, error) ? renderer->backend->read(renderer, error) : NULL;
 }
 
+Box renderer_fit(const Renderer *renderer, Point room) {
+    int shown = shown_width(renderer->width, renderer->pixel_shape);
+    double zoom = fmin((double)room.x / shown, (double)room.y / renderer->height);
+    zoom = renderer->fits_whole && zoom >= 1 ? floor(zoom) : zoom;
+    int width = max_int((int)lround(shown * zoom), 1);
+    int height = max_int((int)lround(renderer->height * zoom), 1);
+    int left = (room.x - width) / 2, top = (room.y - height) / 2;
+    return (Box){left, top, left + width, top + height};
+}
+
 bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error) {
     if (!has_picture(renderer, error))
         return false;
     if (target->width < 1 || target->height < 1)
         return true; // a minimised window
-    int shown = shown_width(renderer->width, renderer->pixel_shape);
-    double zoom = fmin((double)target->width / shown, (double)target->height / renderer->height);
-    zoom = renderer->fits_whole && zoom >= 1 ? floor(zoom) : zoom;
-    int width = max_int((int)lround(shown * zoom), 1);
-    int height = max_int((int)lround(renderer->height * zoom), 1);
-    int left = (target->width - width) / 2, top = (target->height - height) / 2;
-    return renderer->backend->present(renderer, target,
-                                      (Box){left, top, left + width, top + height}, error);
+    return renderer->backend->present(
+        renderer, target, renderer_fit(renderer, (Point){target->width, target->height}), error);
 }
 
 RenderCounters renderer_counters(const Renderer *renderer) {

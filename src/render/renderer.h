@@ -56,6 +56,8 @@ const Bitmap *renderer_read(Renderer *renderer, Error *error);
 // renderer writes the target's pixels; the GL renderer takes only its size, and draws to the
 // framebuffer that the caller had bound at renderer_draw.
 bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error);
+// Where that puts the picture, which must have been drawn, in a target of this size.
+Box renderer_fit(const Renderer *renderer, Point room);
 
 // Totals since the renderer was made.
 typedef struct {

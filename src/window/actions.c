@@ -58,6 +58,7 @@ void play_follow_crossfade(Play *play) {
 
 static void set_paused(Play *play, bool paused) {
     play_send(play, (GameCommand){GAME_PAUSE, .on = play->paused = paused});
+    SDL_ShowCursor(paused || !window_is_fullscreen(&play->app->window));
     (paused ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
 }
 

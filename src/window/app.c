@@ -68,6 +68,11 @@ static void follow_players(App *app, unsigned before) {
 static void give_to_game(App *app, const SDL_Event *event) {
     Play *play = app->play;
     Input before = play->held;
+    if (play->paused && !app->controls.has_mouse && event->type == SDL_MOUSEBUTTONDOWN &&
+        event->button.button == SDL_BUTTON_LEFT) {
+        play_pick(play, (Point){event->button.x, event->button.y});
+        return;
+    }
     play_act(play, controls_handle(&app->controls, event));
     play_follow_held_actions(play);
     play->held = controls_input(&app->controls);

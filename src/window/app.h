@@ -57,3 +57,7 @@ void app_leave_game(App *app);
 // Only looks at the file. False if it is no game; otherwise `key` is empty for a recording.
 bool app_identify(const App *app, const char *path, char key[FINGERPRINT_SIZE], Error *error);
 void app_take_drop(App *app, const char *path);
+void app_refuse_drop(App *app, const Error *error);
+
+// play_packs.c: keeps a pack that was dropped, and puts it on if its game is being played.
+void app_take_pack(App *app, const char *path);

@@ -2,6 +2,7 @@
 #include "window/app.h"
 
 #include "collection/library.h"
+#include "collection/user_packs.h"
 #include "record/chunk.h"
 #include "window/menu/screens.h"
 
@@ -135,19 +136,25 @@ bool app_identify(const App *app, const char *path, char key[FINGERPRINT_SIZE], 
     return done;
 }
 
+void app_refuse_drop(App *app, const Error *error) {
+    tell_alert(app->play ? &app->play->game->listener : app->report->listener, "%s",
+               error->message);
+    if (!app->play)
+        app_say(app, error->message);
+}
+
 // What is no game must not end the one that is being played.
 void app_take_drop(App *app, const char *path) {
     char key[FINGERPRINT_SIZE];
     Error error;
     if (menu_shows(&app->menu, &firmware_screen)) {
         try_firmware(app, path);
+    } else if (looks_like_a_pack(path)) {
+        app_take_pack(app, path);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         add_folder(app, path);
     } else if (!app_identify(app, path, key, &error)) {
-        tell_alert(app->play ? &app->play->game->listener : app->report->listener, "%s",
-                   error.message);
-        if (!app->play)
-            app_say(app, error.message);
+        app_refuse_drop(app, &error);
     } else if (!app->config->is_for_probe && !menu_shows(&app->menu, &finishing_screen)) {
         g_free(app->dropped);
         app->dropped = g_strdup(path);

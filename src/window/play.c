@@ -58,7 +58,7 @@ static void furnish(Play *play, const Scene *scene) {
         window_set_fullscreen(&app->window,
                               preference_get(&app->preferences, NULL, PREFER_FULLSCREEN));
     }
-    SDL_ShowCursor(!window_is_fullscreen(&app->window));
+    SDL_ShowCursor(play->paused || !window_is_fullscreen(&app->window));
     hud_furnish(&play->hud, play->controls, scene, scale);
     play->is_furnished = true;
     Phrase greeting =
@@ -119,6 +119,7 @@ bool play_turn(Play *play, Error *error) {
     wait_for_next_picture(play);
     if (!is_in_front(play))
         return true;
+    play_follow_picker(play);
     if (!runner_collect(play->game->runner, pacer_begin_picture(&play->pacer, clock_now()),
                         &play->time, play_take_event, play, error))
         return false;
@@ -254,6 +255,8 @@ static bool take_last_word(void *play, const GameEvent *event, Error *error) {
 bool play_finish(Play *play, Report *report, Error *error) {
     uint64_t hash;
     live_stop(play->launch->live);
+    if (play->painter->presenter.packs)
+        pack_set_explain_silence(play->painter->presenter.packs, play->listener);
     bool done = live_finish(play->launch->live, &hash, error);
     runner_collect(play->game->runner, clock_now(), &(double){0}, take_last_word, play,
                    &(Error){0});
@@ -272,6 +275,7 @@ bool play_finish(Play *play, Report *report, Error *error) {
 void play_close(Play *play) {
     if (!play)
         return;
+    play_close_picker(play);
     // The game's thread uses the presenter.
     live_stop(play->launch->live);
     meter_destroy(play->painter->presenter.meter);

@@ -8,11 +8,12 @@
 #include "window/pacer.h"
 
 typedef struct App App;
+typedef struct Picker Picker;
 
 typedef struct {
     char *path;
     bool is_on;
-    bool is_chosen; // in the window, and named nowhere else
+    bool is_chosen; // in the window, or found in the user's folder
 } PlayPack;
 
 typedef struct {
@@ -35,7 +36,9 @@ typedef struct {
     json_t *machine; // what EVENT_MACHINE last said
     int disk, slot;  // the slot is that of the keys for saving and loading
     Undo undo;
-    Buffer packs; // PlayPacks, the last on top
+    Buffer packs;     // PlayPacks, the last on top
+    Picker *picker;   // of a click whose file is being looked for
+    double offer_end; // until then, another click starts a pack
     enum { SEEK_NONE, SEEK_ASKED, SEEK_BEGUN } seek;
     bool goes_back, is_fast; // as the game was last told
     bool paused, wants_screenshot, is_furnished, ended;
@@ -68,6 +71,11 @@ bool play_set_pack(Play *play, const char *path, bool is_on, Error *error);
 // Those that are on.
 PathList play_list_packs(const Play *play);
 void play_free_packs(Play *play);
+
+// picker.c: a click on the paused picture, at a point of the window.
+void play_pick(Play *play, Point click);
+void play_follow_picker(Play *play);
+void play_close_picker(Play *play);
 
 // events.c: what the game's thread says. `play` is a Play.
 bool play_take_event(void *play, const GameEvent *event, Error *error);

@@ -1,6 +1,8 @@
-// The packs of a game in play: those that the command line or the settings name, and the player's
-// own choices over them.
+// The packs of a game in play: those that the command line names, or else those in the user's
+// folder and in the settings, and the player's own choices over them.
 #include "window/app.h"
+
+#include "collection/user_packs.h"
 
 #define PREFIX "pack "
 
@@ -16,16 +18,23 @@ PathList play_list_packs(const Play *play) {
 static bool put_on(void *context, Error *error) {
     Play *play = context;
     PathList list = play_list_packs(play);
-    return list.count > PACK_SET_MOST
-               ? error_set(error, ERROR_LIMIT, "a game has at most %d packs", PACK_SET_MOST)
-               : painter_add_packs(play->painter, &list, play->game->about, true, play->listener,
-                                   error);
+    if (list.count > PACK_SET_MOST)
+        return error_set(error, ERROR_LIMIT, "a game has at most %d packs", PACK_SET_MOST);
+    if (!painter_add_packs(play->painter, &list, play->game->about, true, play->listener, error))
+        return false;
+    live_follow_packs(play->launch->live, &list);
+    if (list.count &&
+        preference_get(&play->app->preferences, app_game_key(play->app), PREFER_ART) != LOOK_HD)
+        tell_alert(&play->game->listener, "packs show only with HD art");
+    return true;
 }
 
 static bool is_same_file(const char *a, const char *b) {
     g_autofree char *first = path_to_stored(a);
     g_autofree char *second = path_to_stored(b);
-    return g_strcmp0(first, second) == 0;
+    g_autofree char *ours = realpath(a, NULL);
+    g_autofree char *theirs = realpath(b, NULL);
+    return g_strcmp0(first, second) == 0 || (ours && g_strcmp0(ours, theirs) == 0);
 }
 
 // NULL when memory runs out.
@@ -63,6 +72,12 @@ bool play_open_packs(Play *play, Error *error) {
     bool is_given = named.count;
     if (!config->prepare(config->context, play->game, &named, error))
         return false;
+    g_auto(GStrv) found = is_given ? NULL : user_packs_find(play->game->about, play->listener);
+    for (int i = 0; found && found[i]; i++) {
+        PlayPack *pack = find_or_add(play, found[i], true);
+        if (pack)
+            pack->is_on = true;
+    }
     for (int i = 0; i < named.count; i++)
         find_or_add(play, named.items[i], false);
     if (game && !is_given)
@@ -104,6 +119,22 @@ bool play_set_pack(Play *play, const char *path, bool is_on, Error *error) {
                                         is_on ? "on" : "off", NULL, &failure),
                    &failure);
     return true;
+}
+
+void app_take_pack(App *app, const char *path) {
+    Error error;
+    Play *play = app->play;
+    g_autofree char *game = NULL;
+    g_autofree char *kept = user_packs_add(path, &game, &error);
+    if (!kept)
+        app_refuse_drop(app, &error);
+    else if (!play || !user_pack_fits(kept, play->game->about, play->listener))
+        app_say(app, phrase_of("The pack is kept\tfor %s", game).text);
+    else if (play_set_pack(play, kept, true, &error))
+        app_say(app, "The pack is on\tand is kept for this game");
+    else
+        app_refuse_drop(app, &error);
+    menu_note_change(&app->menu);
 }
 
 void play_free_packs(Play *play) {

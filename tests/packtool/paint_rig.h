@@ -200,7 +200,7 @@ static inline int ship(void) {
     char zip[PATH_MAX];
     Tally tally;
     snprintf(zip, sizeof zip, "%s.zip", scratch_path(rig.folder));
-    assert_true(pack_build(scratch_path(rig.folder), zip, &quiet_listener, &tally, &error));
+    assert_true(pack_build(scratch_path(rig.folder), zip, NULL, &quiet_listener, &tally, &error));
     open_packs((const char *[]){zip}, 1);
     return tally.written;
 }

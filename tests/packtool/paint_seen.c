@@ -13,6 +13,7 @@ enum {
     SCALE = 2,
     TOLERANCE = 40, // levels; a file is resampled before it is drawn
     PROBES = 48,
+    SAMPLES = 12,
     NEARBY = 16, // pixels from its last place, within which a map is sought first
     LEAST_MAP_EDGES = 600,
     FIGURE_SEEN = 80, // these are per cent
@@ -26,6 +27,8 @@ typedef struct {
     const PackEntry *entry;
     Bitmap original, art; // the latter at SCALE
     Point last;           // the picture's corner on it
+    int solid;            // pixels of a figure
+    Point samples[SAMPLES];
 } Thing;
 
 typedef struct {
@@ -81,6 +84,16 @@ static int fit_figure(const Judge *judge, const Thing *thing, Point at, bool fli
     return agreed;
 }
 
+// A sample of its pixels, for speed. Half of them may differ.
+static bool may_fit_figure(const Judge *judge, const Thing *thing, Point at, bool flips) {
+    int spare = SAMPLES / 2;
+    for (const Point *own = thing->samples; spare >= 0 && own < thing->samples + SAMPLES; own++)
+        spare -= pixel(&thing->original, own->x, own->y) !=
+                 pixel(&judge->picture,
+                       at.x + (flips ? thing->original.width - 1 - own->x : own->x), at.y + own->y);
+    return spare >= 0;
+}
+
 // Only the pose that fits best counts, so the pack must paint a single figure.
 static void judge_figure(Judge *judge) {
     struct {
@@ -89,11 +102,11 @@ static void judge_figure(Judge *judge) {
         int flips, solid, merit;
     } best = {0};
     EACH(Thing, thing, judge->things) {
-        int solid = 0, width = judge->picture.width;
-        for (int i = 0; !thing->entry->map && i < thing->entry->width * thing->entry->height; i++)
-            solid += thing->original.pixels[i] != 0;
+        int solid = thing->solid, width = judge->picture.width;
         for (int i = 0; solid && i < 2 * width * judge->picture.height; i++) {
             Point at = {i / 2 % width, i / 2 / width};
+            if (!may_fit_figure(judge, thing, at, i % 2))
+                continue;
             int agreed = fit_figure(judge, thing, at, i % 2, solid, NULL),
                 merit = agreed - 8 * (solid - agreed);
             if (agreed && (!best.thing || merit > best.merit))
@@ -131,7 +144,8 @@ static Point best_corner(const Judge *judge, const Thing *thing, Box range, int 
     for (int y = range.top; y <= range.bottom; y++) {
         for (int x = range.left; x <= range.right; x++) {
             int agreed = 0;
-            for (const Point *probe = probes; probe < probes + count; probe++)
+            for (const Point *probe = probes;
+                 probe < probes + count && 8 * (agreed + 1) > probe - probes; probe++)
                 agreed += pixel(&thing->original, probe->x + x, probe->y + y) ==
                               bitmap_row(picture, probe->y)[probe->x] &&
                           pixel(&thing->original, probe->x + x - 1, probe->y + y) ==
@@ -164,6 +178,14 @@ static int shade_of(Colour colour) {
     return (int)((colour >> 12 & 0xf00) | (colour >> 8 & 0xf0) | (colour >> 4 & 0xf));
 }
 
+// An outline before the sky may have the sky's colour.
+static bool is_open_sky(const Bitmap *picture, int x, int y) {
+    for (int i = 0; i < 9; i++)
+        if (pixel(picture, x + i % 3 - 1, y + i / 3 - 1) != pixel(picture, x, y))
+            return false;
+    return true;
+}
+
 static void judge_map(Judge *judge, const Thing *map) {
     for (int y = 0; y < judge->picture.height; y++) {
         for (int x = 0; x < judge->picture.width; x++) {
@@ -173,7 +195,8 @@ static void judge_map(Judge *judge, const Thing *map) {
                 continue;
             if (colour_is_opaque(paint))
                 compare(judge, &judge->pixels[SCENERY], x, y, paint);
-            if (paint || map->entry->map != judge->backed_map)
+            if (paint || map->entry->map != judge->backed_map ||
+                !is_open_sky(&judge->picture, x, y))
                 continue;
             judge->pixels[BACKDROP].seen++;
             judge->pixels[BACKDROP].shown +=
@@ -199,6 +222,15 @@ static void judge_picture(Judge *judge, uint32_t vbl, Count totals[KINDS], FILE 
     }
 }
 
+static void sample_figure(Thing *thing) {
+    int width = thing->original.width, area = width * thing->original.height;
+    for (int i = 0; i < area; i++)
+        thing->solid += thing->original.pixels[i] != 0;
+    for (int i = 0, passed = 0; i < area; i++)
+        if (thing->original.pixels[i])
+            thing->samples[passed++ * SAMPLES / thing->solid] = (Point){i % width, i / width};
+}
+
 static bool read_things(Judge *judge, Pack *pack, const char *dump, Error *error) {
     for (const PackEntry *entry = pack->entries; entry < pack->entries + pack->entry_count;
          entry++) {
@@ -211,6 +243,8 @@ static bool read_things(Judge *judge, Pack *pack, const char *dump, Error *error
             return false;
         for (int i = 0; entry->is_layer && i < thing.art.width * thing.art.height; i++)
             judge->is_backdrop[shade_of(thing.art.pixels[i])] = true;
+        if (!entry->map)
+            sample_figure(&thing);
         judge->backed_map = entry->is_layer ? entry->map : judge->backed_map;
         buffer_append(&judge->things, &thing, sizeof thing);
     }

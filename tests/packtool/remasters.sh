@@ -25,14 +25,20 @@ write_inputs() {
 
 # The poses that the contact sheet shows together with this file.
 poses_of() {
-    tr -d '\n' <art/index.html | sed 's/<section>/\n/g; s/<\/section>/\n/g' | grep "$1" |
+    tr -d '\n' <art/index.html | sed 's/<section>/\n/g; s/<\/section>\|<details/\n/g' | grep "$1" |
         grep -o 'href="[^"]*' | cut -c9-
 }
 
 # Each colour gives way to another, so that a pixel without paint is told at once.
 paint() {
-    convert "$1" -fuzz 1% -transparent "$2" -scale 400% -channel RGB -modulate 100,120,45 \
-        -evaluate add 22% +channel "PNG32:$1"
+    convert "$1" -scale 400% -channel RGB -modulate 100,120,45 -evaluate add 22% +channel "PNG32:$1"
+}
+
+# Outlines in the same colour are too thin to go with it.
+erase_sky() {
+    convert "$1" \( +clone -alpha extract \( "$1" -fuzz 1% -transparent "$2" -alpha extract \
+        -morphology Close Square:1 \) -compose Multiply -composite \) \
+        -alpha off -compose CopyOpacity -composite "PNG32:$1"
 }
 
 add_backdrop() {
@@ -54,8 +60,10 @@ remaster() {
     done
     rm -rf art fresh friend art.zip
     "$burnish" pack dump dumped.rec -o art && cp -r art fresh
-    for file in $(poses_of "$hero"); do paint "art/$file" none; done
-    for map in $maps; do paint "art/sheets/map-$map.png" "$sky"; done
+    for file in $(poses_of "$hero"); do paint "art/$file"; done
+    for map in $maps; do
+        erase_sky "art/sheets/map-$map.png" "$sky" && paint "art/sheets/map-$map.png"
+    done
     add_backdrop "sheets/map-$backed.png"
     "$burnish" pack build art -o art.zip
     mkdir friend && HOME=$PWD/friend "$build/tests/packtool/paint_seen" other.rec art.zip fresh misses.txt
@@ -71,7 +79,7 @@ rebound() {
 gatecrash() {
     cp "$project/games/gatecrash/demo.inputs" dumped.inputs
     write_inputs dumped.inputs 330 2 {left,right,up,down,}\ fire left right '' >other.inputs
-    remaster 6bb4bf '#000000' 002 '001 002' --profile none
+    remaster 6bb4bf '#000000' 001 '001 002' --profile none
 }
 
 nova() {

@@ -109,7 +109,7 @@ static void every_tool_spares_an_edit_and_uncovers_it(void **state) {
         else if (tool == 1)
             toy_dump("edited", TOY_ROWS);
         else
-            assert_true(pack_build(scratch_path("edited"), scratch_path("edited.zip"),
+            assert_true(pack_build(scratch_path("edited"), scratch_path("edited.zip"), NULL,
                                    &quiet_listener, &(Tally){0}, &(Error){0}));
         assert_true(has_mark("edited", false));
         assert_int_equal(count_entries(tool == 2 ? "edited.zip" : "edited", TOY_TILE), 1);

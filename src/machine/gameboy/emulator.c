@@ -111,10 +111,26 @@ void emulator_run(Emulator *emulator, uint32_t buttons) {
     beam_end_frame(&emulator->beam);
 }
 
+static size_t working_ram_size(const struct GB *gb) {
+    return gb->model >= GB_MODEL_CGB ? GB_SIZE_WORKING_RAM : 2 * GB_SIZE_WORKING_RAM_BANK0;
+}
+
+size_t emulator_place_in_ram(const Emulator *emulator, uint32_t address) {
+    const struct GB *gb = emulator->gb;
+    uint32_t working = address - GB_BASE_WORKING_RAM_BANK0, high = address - GB_BASE_HRAM,
+             external = address - GB_BASE_EXTERNAL_RAM;
+    if (working < 2 * GB_SIZE_WORKING_RAM_BANK0)
+        return working;
+    if (high < sizeof gb->memory.hram)
+        return working_ram_size(gb) + high;
+    return external < GB_SIZE_EXTERNAL_RAM
+               ? working_ram_size(gb) + sizeof gb->memory.hram + external
+               : SIZE_MAX;
+}
+
 bool emulator_read_ram(const Emulator *emulator, Buffer *ram) {
     const struct GB *gb = emulator->gb;
-    size_t size = gb->model >= GB_MODEL_CGB ? GB_SIZE_WORKING_RAM : 2 * GB_SIZE_WORKING_RAM_BANK0;
-    return buffer_append(ram, gb->memory.wram, size) &&
+    return buffer_append(ram, gb->memory.wram, working_ram_size(gb)) &&
            buffer_append(ram, gb->memory.hram, sizeof gb->memory.hram) &&
            buffer_append(ram, gb->memory.sram, gb->sramSize);
 }

@@ -31,6 +31,8 @@ void emulator_run(Emulator *emulator, uint32_t buttons);
 // Each of these appends, and returns false when memory runs out.
 // Work RAM, high RAM, and the cartridge's.
 bool emulator_read_ram(const Emulator *emulator, Buffer *ram);
+// Where that has an address, or SIZE_MAX. Of banks, the first counts.
+size_t emulator_place_in_ram(const Emulator *emulator, uint32_t address);
 // For this very emulator alone, since it holds pointers.
 bool emulator_save(Emulator *emulator, Buffer *snapshot);
 // mGBA's own state, and what that leaves out.

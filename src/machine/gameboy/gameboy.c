@@ -34,6 +34,10 @@ static const uint8_t *read_memory(Machine *machine, size_t *size, Error *error) 
     return gameboy->ram.bytes;
 }
 
+static size_t place_in_memory(const Machine *machine, uint32_t address) {
+    return emulator_place_in_ram(&((const Gameboy *)machine)->emulator, address);
+}
+
 static Screen screen_of(const Gameboy *gameboy) {
     const Emulator *emulator = &gameboy->emulator;
     const Raster *raster = &emulator->beam.raster;
@@ -167,6 +171,7 @@ static Machine *open_gameboy(const Setup *setup, const Buffer *state, Error *err
                                  .restore = restore,
                                  .export_state = export_state,
                                  .memory = read_memory,
+                                 .place_in_memory = place_in_memory,
                                  .close = close_machine,
                                  .saves = read_saves,
                                  .controls = gameboy_kind.controls};

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "tools/packtool/authorship.h"
+#include "tools/packtool/carried_profile.h"
 #include "tools/packtool/check.h"
 #include "tools/packtool/contact_sheet.h"
 #include "tools/packtool/remake.h"
@@ -11,11 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    LARGEST_FILE = 256 << 20,
-    // 1 January 2000, as DOS has it. It is fixed, so that the same folder gives the same ZIP.
-    FILE_DATE = 20 << 9 | 1 << 5 | 1,
-};
+enum { LARGEST_FILE = 256 << 20 };
 
 static bool refuse_faults(const char *folder, const Listener *listener, Error *error) {
     Verdict verdict;
@@ -32,28 +29,15 @@ static bool refuse_faults(const char *folder, const Listener *listener, Error *e
     return done;
 }
 
-// Takes the bytes over.
-static bool add_bytes(zip_t *zip, const char *name, void *bytes, size_t size, Error *error) {
-    zip_source_t *source = zip_source_buffer(zip, bytes, size, true);
-    zip_int64_t index = source ? zip_file_add(zip, name, source, ZIP_FL_ENC_GUESS) : -1;
-    if (index >= 0 && zip_file_set_dostime(zip, index, 0, FILE_DATE, 0) == 0)
-        return true;
-    if (!source)
-        free(bytes);
-    else if (index < 0)
-        zip_source_free(source);
-    return error_set(error, ERROR_FILE, "cannot pack %s: %s", name, zip_strerror(zip));
-}
-
-static bool add_file(zip_t *zip, const Pack *pack, const char *name, Error *error) {
-    if (zip_name_locate(zip, name, 0) >= 0)
+static bool add_file(ZipOutput *zip, const Pack *pack, const char *name, Error *error) {
+    if (zip_name_locate(zip->zip, name, 0) >= 0)
         return true;
     Buffer file = {0};
     if (!archive_read(pack->archive, name, LARGEST_FILE, &file, error))
         return false;
     void *fitted = realloc(file.bytes, file.size + 1); // all files are held until the ZIP closes
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): libzip frees them
-    return add_bytes(zip, name, fitted ? fitted : file.bytes, file.size, error);
+    return zip_output_add(zip, name, fitted ? fitted : file.bytes, file.size, error);
 }
 
 // Whether the player's Burnish would make as much of the game's own pixels.
@@ -98,12 +82,12 @@ static bool find_needless(Pack *pack, const Catalogue *catalogue, bool *needless
 }
 
 // Paint from an atlas gets a file and an entry of its own.
-static bool add_cut(zip_t *zip, const PackEntry *entry, json_t *list, Error *error) {
+static bool add_cut(ZipOutput *zip, const PackEntry *entry, json_t *list, Error *error) {
     char name[NAME_SIZE], *bytes;
     size_t size;
     snprintf(name, sizeof name, SHEETS "/%016" PRIx64 "-%016" PRIx64 ".png", entry->key,
              entry->context);
-    if (zip_name_locate(zip, name, 0) >= 0)
+    if (zip_name_locate(zip->zip, name, 0) >= 0)
         return true;
     if (!png_in_memory(&entry->cut, name, &bytes, &size, error))
         return false;
@@ -113,11 +97,11 @@ static bool add_cut(zip_t *zip, const PackEntry *entry, json_t *list, Error *err
         "height", entry->height, "palette", json_object_get(entry->json, "palette"), "made",
         json_of_hash(pack_file_hash(bytes, size)), "imported", true);
     bool is_listed = json_array_append_new(list, json) == 0;
-    return add_bytes(zip, name, bytes, size, error) && (is_listed || error_no_memory(error));
+    return zip_output_add(zip, name, bytes, size, error) && (is_listed || error_no_memory(error));
 }
 
 // Without a list, the entry stays in its own.
-static bool add_entry(zip_t *zip, const Pack *pack, const PackEntry *entry, json_t *list,
+static bool add_entry(ZipOutput *zip, const Pack *pack, const PackEntry *entry, json_t *list,
                       Error *error) {
     if (entry->cut.pixels)
         return add_cut(zip, entry, list, error);
@@ -129,7 +113,7 @@ static bool add_entry(zip_t *zip, const Pack *pack, const PackEntry *entry, json
            add_file(zip, pack, name, error);
 }
 
-static bool add_originals(zip_t *zip, const Pack *pack, const Catalogue *catalogue,
+static bool add_originals(ZipOutput *zip, const Pack *pack, const Catalogue *catalogue,
                           const KeyMap *painted, Error *error) {
     // An unpacked ZIP has no catalogue.
     if (!catalogue->pieces.size)
@@ -143,10 +127,10 @@ static bool add_originals(zip_t *zip, const Pack *pack, const Catalogue *catalog
         return !failed || error_no_memory(error);
     }
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): libzip frees them
-    return add_bytes(zip, pack->originals, file.bytes, file.size, error);
+    return zip_output_add(zip, pack->originals, file.bytes, file.size, error);
 }
 
-static bool add_art(zip_t *zip, Pack *pack, const Workshop *workshop, const Listener *listener,
+static bool add_art(ZipOutput *zip, Pack *pack, const Workshop *workshop, const Listener *listener,
                     Tally *tally, Error *error) {
     json_t *images = json_array(), *places = json_array();
     KeyMap painted = {0};
@@ -174,7 +158,7 @@ static bool add_art(zip_t *zip, Pack *pack, const Workshop *workshop, const List
         json_object_set(pack->manifest, "places", places);
     json_decref(places);
     char *text = done ? json_dumps(pack->manifest, JSON_INDENT(1)) : NULL;
-    return done && (text ? add_bytes(zip, PACK_MANIFEST, text, strlen(text), error)
+    return done && (text ? zip_output_add(zip, PACK_MANIFEST, text, strlen(text), error)
                          : error_no_memory(error));
 }
 
@@ -183,7 +167,7 @@ static int is_notice(const struct dirent *entry) {
                                        strncasecmp(entry->d_name, "licen", 5) == 0);
 }
 
-static bool add_notices(zip_t *zip, const Pack *pack, const char *folder, Error *error) {
+static bool add_notices(ZipOutput *zip, const Pack *pack, const char *folder, Error *error) {
     struct dirent **files = NULL;
     int count = scandir(folder, &files, is_notice, alphasort);
     bool done = count >= 0 || error_set(error, ERROR_FILE, "cannot read %s: %m", folder);
@@ -195,8 +179,8 @@ static bool add_notices(zip_t *zip, const Pack *pack, const char *folder, Error 
     return done;
 }
 
-static bool write_zip(const Workshop *workshop, const char *target, const Listener *listener,
-                      Tally *tally, Error *error) {
+static bool write_zip(const Workshop *workshop, const char *target, const char *profile,
+                      const Listener *listener, Tally *tally, Error *error) {
     const char *folder = workshop->ledger.folder;
     Pack *pack = pack_open(folder, listener->note, listener->context, error);
     if (!pack)
@@ -204,15 +188,16 @@ static bool write_zip(const Workshop *workshop, const char *target, const Listen
     tally->written = 0;
     ZipOutput output;
     bool done = zip_output_open(&output, target, error) &&
-                add_art(output.zip, pack, workshop, listener, tally, error) &&
-                add_notices(output.zip, pack, folder, error) && zip_output_commit(&output, error);
+                carry_profile(&output, pack, profile, listener, error) &&
+                add_art(&output, pack, workshop, listener, tally, error) &&
+                add_notices(&output, pack, folder, error) && zip_output_commit(&output, error);
     zip_output_discard(&output);
     pack_close(pack);
     return done;
 }
 
-bool pack_build(const char *folder, const char *target, const Listener *listener, Tally *tally,
-                Error *error) {
+bool pack_build(const char *folder, const char *target, const char *profile,
+                const Listener *listener, Tally *tally, Error *error) {
     Workshop workshop;
     // Entries that the reader skips are named by the refusal.
     Listener silent = *listener;
@@ -226,7 +211,7 @@ bool pack_build(const char *folder, const char *target, const Listener *listener
           contact_sheet_write(&workshop, error)));
     *tally = workshop.tally;
     done = done && refuse_faults(folder, listener, error) &&
-           write_zip(&workshop, target, listener, tally, error);
+           write_zip(&workshop, target, profile, listener, tally, error);
     workshop_close(&workshop);
     return done;
 }

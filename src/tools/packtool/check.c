@@ -159,8 +159,9 @@ static bool inspect(Inspection *inspection, const char *path, const CheckOptions
     FrameWatcher watcher = {inspect_coverage, inspection};
     return pack_read_catalogue(inspection->pack, path, &inspection->catalogue, error) &&
            find_hidden_edits(inspection, path, error) &&
-           (!options->recording ||
-            survey_source(&inspection->catalogue, options->recording, &watcher, listener, error)) &&
+           (!options->recording || (viewer_open(&inspection->viewer, path, options->about, error) &&
+                                    survey_source(&inspection->catalogue, options->recording,
+                                                  &watcher, listener, error))) &&
            examine_entries(inspection, listener, error) && inspect_seams(inspection, error);
 }
 
@@ -176,6 +177,7 @@ bool pack_check(const char *path, const CheckOptions *options, const Listener *l
     free(inspection.entries);
     key_map_free(&inspection.valid);
     key_map_free(&inspection.drawn);
+    viewer_close(&inspection.viewer);
     catalogue_free(&inspection.catalogue);
     pack_close(pack);
     return done;

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     int images, covered_images;
     int64_t draws, covered_draws;
+    int64_t pixels, painted_pixels; // a sample of those that are seen, times their VBLs
 } Coverage;
 
 typedef struct {

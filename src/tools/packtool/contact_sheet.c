@@ -17,6 +17,7 @@ typedef struct {
     Piece *piece;
     const char *file;
     Mark mark;
+    bool is_repeat;    // another cut of an earlier pose
     int64_t sightings; // times its area
     struct {
         int number;
@@ -30,6 +31,7 @@ static const char style[] =
     "summary { font-size: 1.3em; margin: 1em 0 .5em; cursor: pointer }\n"
     "section { display: inline-block; margin: 4px; padding: 4px; vertical-align: top;\n"
     "          background: #2a2d37; border-radius: 6px }\n"
+    "section summary { font-size: 12px; margin: 4px; color: #9ab }\n"
     "a { display: inline-block; margin: 4px; vertical-align: top; color: #9ab;\n"
     "    font: 11px monospace; text-decoration: none }\n"
     "b { padding: 1px 4px; border-radius: 3px; color: #111 }\n"
@@ -131,6 +133,22 @@ static void list_pieces(const Workshop *workshop, Listed *by_view) {
     }
 }
 
+// The poses are sorted. A painted one is never put away.
+static void find_repeats(Listed *poses, int count) {
+    enum { MOST_COMPARED = 64 };
+    const Image *compared[MOST_COMPARED];
+    int compared_count = 0;
+    for (Listed *pose = poses; pose < poses + count && pose->piece->motion == CLASS_OBJECT;
+         pose++) {
+        if (pose > poses && pose[-1].figure.number != pose->figure.number)
+            compared_count = 0;
+        for (int i = 0; pose->mark != MARK_PAINTED && !pose->is_repeat && i < compared_count; i++)
+            pose->is_repeat = are_one_pose(compared[i], pose->piece->image);
+        if (!pose->is_repeat && compared_count < MOST_COMPARED)
+            compared[compared_count++] = pose->piece->image;
+    }
+}
+
 // `listed` has a place for each view. Returns how many pieces there are, now at its start.
 static int sort_pieces(Listed *listed, int views) {
     int count = 0;
@@ -145,18 +163,40 @@ static int sort_pieces(Listed *listed, int views) {
     for (Listed *pose = listed; pose < listed + views; pose++)
         if (pose->piece)
             pose->figure = listed[figure_of(pose->piece)->views->number].figure;
-    for (Listed *pose = listed; pose < listed + views; pose++) {
-        if (pose->figure.has_paint && pose->mark != MARK_PAINTED)
-            pose->mark = MARK_MISSING;
+    for (Listed *pose = listed; pose < listed + views; pose++)
         if (pose->piece)
             listed[count++] = *pose;
-    }
     qsort(listed, count, sizeof *listed, most_seen_first);
+    find_repeats(listed, count);
+    for (Listed *pose = listed; pose < listed + count; pose++)
+        if (pose->figure.has_paint && pose->mark != MARK_PAINTED && !pose->is_repeat)
+            pose->mark = MARK_MISSING;
     return count;
 }
 
-static void put_class(FILE *page, const Listed *all, int total, MotionClass motion) {
+static void put_pose(FILE *page, const Listed *pose) {
     enum { KEY_DIGITS = 6 }; // enough to find the file by
+    put_picture(page, pose->file, pose->piece->image->width, pose->piece->image->height,
+                pose->piece->views->seen_when, KEY_DIGITS, pose->mark);
+}
+
+static void put_figure(FILE *page, const Listed *first, const Listed *end) {
+    int repeats = 0;
+    fputs("<section>\n", page);
+    for (const Listed *pose = first; pose < end; pose++) {
+        repeats += pose->is_repeat;
+        if (!pose->is_repeat)
+            put_pose(page, pose);
+    }
+    if (repeats)
+        put_heading(page, "other cuts, which take the same paint", repeats, false);
+    for (const Listed *pose = first; pose < end; pose++)
+        if (pose->is_repeat)
+            put_pose(page, pose);
+    fputs(repeats ? "</details></section>\n" : "</section>\n", page);
+}
+
+static void put_class(FILE *page, const Listed *all, int total, MotionClass motion) {
     const Listed *first = all, *end;
     while (first < all + total && first->piece->motion != motion)
         first++;
@@ -166,15 +206,13 @@ static void put_class(FILE *page, const Listed *all, int total, MotionClass moti
         return;
     put_heading(page, class_folder(motion), (int)(end - first),
                 motion != CLASS_RESIDUAL || end - first == total);
-    for (const Listed *pose = first; pose < end; pose++) {
-        bool follows = pose > first && pose[-1].figure.number == pose->figure.number,
-             leads = pose + 1 < end && pose[1].figure.number == pose->figure.number;
-        if (leads && !follows)
-            fputs("<section>\n", page);
-        put_picture(page, pose->file, pose->piece->image->width, pose->piece->image->height,
-                    pose->piece->views->seen_when, KEY_DIGITS, pose->mark);
-        if (follows && !leads)
-            fputs("</section>\n", page);
+    for (const Listed *next = first; first < end; first = next) {
+        while (next < end && next->figure.number == first->figure.number)
+            next++;
+        if (next - first > 1)
+            put_figure(page, first, next);
+        else
+            put_pose(page, first);
     }
     fputs("</details>\n", page);
 }

@@ -2,6 +2,8 @@
 
 #include "art/painting.h"
 #include "base/report.h"
+#include "machine/kinds.h"
+#include "pack/pack_profile.h"
 #include "tools/packtool/contact_sheet.h"
 #include "tools/packtool/page_paint.h"
 #include "tools/packtool/survey.h"
@@ -10,8 +12,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// The folder is a pack that opens from the first moment on.
-static bool found_pack(const char *folder, const json_t *about, Error *error) {
+bool pack_start(const char *folder, const json_t *about, Error *error) {
     char path[PATH_MAX];
     if (!*folder)
         return error_set(error, ERROR_USAGE, "name the pack's folder");
@@ -19,10 +20,11 @@ static bool found_pack(const char *folder, const json_t *about, Error *error) {
         return false;
     if (lstat(path, &(struct stat){0}) == 0 || errno != ENOENT)
         return true;
-    json_t *json =
-        json_pack("{si ss* s[s*] sb s[] s[]}", "format", PACK_FORMAT, "game",
-                  json_text_at(about, "game"), "fingerprints", json_text_at(about, "fingerprint"),
-                  "additions", false, "palettes", "images");
+    const MachineKind *kind = machine_kind_of_recording(about);
+    json_t *json = json_pack(
+        "{si ss* s[s*] ss* sb s[] s[]}", "format", PACK_FORMAT, "game", json_text_at(about, "game"),
+        "fingerprints", json_text_at(about, "fingerprint"), "profile",
+        kind && kind->find_profile ? NO_PROFILE : NULL, "additions", false, "palettes", "images");
     char *text = json_dumps(json, JSON_INDENT(1));
     bool done = text ? output_write(path, &vouched_file, text, strlen(text), error)
                      : error_no_memory(error);
@@ -40,6 +42,16 @@ static bool admit_game(const Workshop *workshop, const json_t *about, Error *err
     if (fingerprint && !pack_check_game(workshop->pack, NULL, fingerprint, &(Error){0}))
         json_array_append_new(known, json_string(fingerprint));
     return true;
+}
+
+// The last counts. Art that was made with none is still found within a profile's images.
+static void note_profile(json_t *manifest, const json_t *about) {
+    const char *name = json_text_at(about, "profile");
+    if (!name)
+        return;
+    json_object_set_new(manifest, "profile", json_string(basename(name)));
+    json_object_del(manifest, "profile_fingerprint");
+    json_object_set(manifest, "profile_fingerprint", json_object_get(about, "profile_fingerprint"));
 }
 
 static bool save_catalogue(Workshop *workshop, Error *error) {
@@ -95,7 +107,7 @@ static bool write_sheets(Workshop *workshop, Error *error) {
 
 bool pack_dump(const char *folder, Source *source, const json_t *about, DumpOptions options,
                const Listener *listener, Tally *tally, Error *error) {
-    if (!found_pack(folder, about, error))
+    if (!pack_start(folder, about, error))
         return false;
     Workshop workshop;
     bool done = workshop_open(&workshop, folder, listener, error);
@@ -105,6 +117,8 @@ bool pack_dump(const char *folder, Source *source, const json_t *about, DumpOpti
         catalogue->old_pieces = BUFFER_COUNT(catalogue->pieces, Piece *);
         catalogue->old_pages = BUFFER_COUNT(catalogue->pages, Page);
     }
+    if (done)
+        note_profile(workshop.pack->manifest, about);
     done = done && admit_game(&workshop, about, error) &&
            survey_source(catalogue, source, NULL, listener, error) &&
            ledger_begin(&workshop.ledger, error) && save_catalogue(&workshop, error) &&

@@ -1,8 +1,16 @@
 #include "tools/packtool/figures.h"
 
 #include "base/numbers.h"
+#include "pack/values.h"
 
-enum { HUES = 512, LEAST_LIKENESS = 70, MOST_IDENTITIES = 1 << 16 };
+enum {
+    HUES = 512,
+    LEAST_LIKENESS = 70, // per cent, as is the next
+    LEAST_SHARED = 80,
+    MOST_IDENTITIES = 1 << 16,
+    SMALLEST_POSE = 64, // pixels; paint on a smaller one is not found again
+    FRAYING = 6,        // how much a cut's side may differ
+};
 
 Piece *figure_of(Piece *piece) {
     while (piece->kin) {
@@ -34,6 +42,32 @@ static bool are_alike(const Image *a, const Image *b) {
     for (int i = 0; i < HUES; i++)
         shared += min_int(ours[i], theirs[i]);
     return (int64_t)100 * shared >= (int64_t)LEAST_LIKENESS * most;
+}
+
+// -1 if they have other pixels in any one place.
+static int count_shared(const Image *a, const Image *b, Point shift) {
+    int shared = 0;
+    for (int y = 0; y < a->height; y++) {
+        for (int x = 0; x < a->width; x++) {
+            uint32_t ours = value_at(a, x, y), theirs = value_near(b, x + shift.x, y + shift.y);
+            if (ours && theirs && ours != theirs)
+                return -1;
+            shared += ours && theirs;
+        }
+    }
+    return shared;
+}
+
+bool are_one_pose(const Image *a, const Image *b) {
+    Point more = {b->width - a->width, b->height - a->height};
+    if (abs(more.x) > FRAYING || abs(more.y) > FRAYING)
+        return false;
+    int most = max_int(count_colours(a, (int[HUES]){0}), count_colours(b, (int[HUES]){0}));
+    for (int y = min_int(more.y, 0) - 1; most >= SMALLEST_POSE && y <= max_int(more.y, 0) + 1; y++)
+        for (int x = min_int(more.x, 0) - 1; x <= max_int(more.x, 0) + 1; x++)
+            if ((int64_t)100 * count_shared(a, b, (Point){x, y}) >= (int64_t)LEAST_SHARED * most)
+                return true;
+    return false;
 }
 
 bool figures_note(Figures *figures, uint64_t id, Piece *piece) {

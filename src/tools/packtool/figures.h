@@ -13,3 +13,6 @@ bool figures_note(Figures *figures, uint64_t id, Piece *piece);
 void figures_free(Figures *figures);
 // The same for all of a figure's poses: the first that was seen.
 Piece *figure_of(Piece *piece);
+// Whether they differ only in what was cut out with them, so that paint on one is found in the
+// other.
+bool are_one_pose(const Image *a, const Image *b);

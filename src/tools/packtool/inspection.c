@@ -76,10 +76,38 @@ static bool count_draw(Inspection *inspection, const Scene *scene, const Quad *q
     return key_map_put(&inspection->drawn, key, covered ? (void *)coverage : inspection);
 }
 
-bool inspect_coverage(void *context, const Frame *frame, Error *error) {
-    const Scene *scene = &frame->scene;
+// A quarter of the pixels are looked at, and another quarter the next time. The bare backdrop is
+// nobody's work.
+static void count_pixels(Inspection *inspection) {
+    const Viewer *viewer = &inspection->viewer;
+    int turn = inspection->views++;
+    for (int y = turn / 2 % 2; y < viewer->scene.height; y += 2) {
+        for (int x = turn % 2; x < viewer->scene.width; x += 2) {
+            const Quad *quad;
+            bool is_painted = viewer_paint_at(viewer, (Point){x, y}, &quad);
+            if (!is_painted &&
+                !(quad && quad->image && quad >= viewer->scene.quads + viewer->blanks.count))
+                continue;
+            Coverage *coverage = &inspection->verdict->coverage[quad->motion];
+            coverage->pixels += inspection->unviewed_vbls;
+            coverage->painted_pixels += is_painted ? inspection->unviewed_vbls : 0;
+        }
+    }
+    inspection->unviewed_vbls = 0;
+}
+
+bool inspect_coverage(void *context, const Frame *frame, const Frame *sifted, int vbls,
+                      Error *error) {
+    enum { VBLS_OF_A_VIEW = 7 };
+    Inspection *inspection = context;
+    const Scene *scene = &sifted->scene;
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
-        if (quad_shows_game_art(quad) && !count_draw(context, scene, quad))
+        if (quad_shows_game_art(quad) && !count_draw(inspection, scene, quad))
             return error_no_memory(error);
+    if ((inspection->unviewed_vbls += vbls) < VBLS_OF_A_VIEW && inspection->views)
+        return true;
+    if (!viewer_show(&inspection->viewer, frame, error))
+        return false;
+    count_pixels(inspection);
     return true;
 }

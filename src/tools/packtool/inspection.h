@@ -4,6 +4,7 @@
 #include "pack/pack.h"
 #include "tools/packtool/catalogue.h"
 #include "tools/packtool/check.h"
+#include "tools/packtool/viewer.h"
 
 // An entry whose art loads.
 typedef struct ValidEntry {
@@ -18,6 +19,8 @@ typedef struct {
     ValidEntry *entries; // in the pack's order
     KeyMap valid;        // by image and context
     KeyMap drawn;        // images of the recording, and whether each has always been covered
+    Viewer viewer;
+    int unviewed_vbls, views;
     Verdict *verdict;
 } Inspection;
 
@@ -32,4 +35,5 @@ const ValidEntry *inspection_find(const Inspection *inspection, uint64_t key, ui
 // Between the tiles of every mosaic.
 bool inspect_seams(Inspection *inspection, Error *error);
 // A FrameWatcher (survey.h), with an Inspection as its context.
-bool inspect_coverage(void *context, const Frame *frame, Error *error);
+bool inspect_coverage(void *context, const Frame *frame, const Frame *sifted, int vbls,
+                      Error *error);

@@ -129,13 +129,14 @@ static bool index_block(Joiner *joiner, const Block *block, int number) {
     return done;
 }
 
+// A screen may be a part of a level, but two screens stay apart.
 static bool link_map(Joiner *joiner, const Map *map, int number) {
     Buffer blocks = {0};
     bool done = draw_blocks(map, &blocks);
     if (done)
         link_to_others(joiner, &blocks, number);
     EACH(Block, block, blocks) {
-        done = done && index_block(joiner, block, number);
+        done = done && (!map->scrolls || index_block(joiner, block, number));
         bitmap_free(&block->values);
     }
     buffer_free(&blocks);
@@ -194,8 +195,7 @@ bool maps_join(Maps *maps, const Catalogue *catalogue) {
     for (int i = 0; done && i < count; i++)
         joiner.links[i].parent = i;
     for (int i = joiner.first_new; done && i < count; i++)
-        done =
-            !all[i - joiner.first_new].scrolls || link_map(&joiner, &all[i - joiner.first_new], i);
+        done = link_map(&joiner, &all[i - joiner.first_new], i);
     for (int i = joiner.first_new; done && i < count; i++)
         done = move_cells(&joiner, &all[i - joiner.first_new], i, hosts);
     free(hosts);

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     uint32_t value;
     int lead;
+    int vbls; // for which anything was seen there
 } Vote;
 
 // What is kept of one place of a map.
@@ -28,7 +29,7 @@ typedef struct {
     uint32_t frame;  // the number of the last that showed the place
     MapTile shown;   // borrowed from that
     Vote *votes;     // for each pixel, in the place of those four, if it was cut out of pictures
-    bool is_in_view; // with votes
+    bool is_in_view, has_figure; // with votes
 } Cell;
 
 typedef struct {
@@ -37,7 +38,8 @@ typedef struct {
     Buffer in_view; // the numbers of such cells, from 0
     Sight sight;
     Point view; // the size of the picture
-    int vbls, number;
+    Point camera;
+    int vbls, vbls_at_rest, number;
     int rank;      // the lower, the more likely it is to be whole
     int details;   // cells that are not plain
     int continues; // the number of the catalogue's map that it is a part of, or 0

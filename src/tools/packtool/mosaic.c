@@ -12,6 +12,7 @@ enum {
     MARGIN = QUAD_CONTEXT_MARGIN,
     LEAST_DETAILS = 24,
     MOST_MIXED = 3,
+    WIDEST_GAP = 32,
     NEWS_SHARE = 5, // a view is new if more than one of its details in so many is on no earlier map
 };
 
@@ -159,6 +160,22 @@ static Box lay_tiles(const Cutting *cutting, Page *page, const Bitmap *values, c
     return covered;
 }
 
+// A plain sky fits any layer, so the finder may have given strips of it to another.
+static void fill_gaps(const Bitmap *values) {
+    int solid = 0;
+    for (int i = 0; i < values->width * values->height; i++)
+        solid += values->pixels[i] != 0;
+    for (int x = 0; 4 * solid > 3 * values->width * values->height && x < values->width; x++) {
+        for (int top = 0, end = 0; top < values->height; top = end + 1) {
+            for (end = top; end < values->height && !value_in(values, x, end);)
+                end++;
+            uint32_t above = value_in(values, x, top - 1), below = value_in(values, x, end);
+            for (int y = top; y < end && end - top <= WIDEST_GAP && (above == below || !top); y++)
+                bitmap_row(values, y)[x] = below;
+        }
+    }
+}
+
 static bool finish_page(Cutting *cutting, Page *page, Bitmap *values, Error *error) {
     if (!(page->picture = picture_of(cutting, values)))
         return error_no_memory(error);
@@ -196,6 +213,8 @@ static bool add_page(Cutting *cutting, const Share *first, const Share *end, Err
     repeat_edges(&values,
                  lay_tiles(cutting, &page, &values, first, end,
                            (Point){bounds.left - SHEET_PADDING, bounds.top - SHEET_PADDING}));
+    if (map->has_votes && map->scrolls)
+        fill_gaps(&values);
     Bitmap inner = bitmap_part(
         &values, box_grown((Box){0, 0, page.width, page.height}, -SHEET_PADDING, -SHEET_PADDING));
     bool is_new = has_news(cutting, &inner),

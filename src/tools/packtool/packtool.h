@@ -9,6 +9,8 @@ typedef struct {
     bool continues; // what the last dump added is still new
 } DumpOptions;
 
+// Makes the folder an empty pack, unless it is a pack already.
+bool pack_start(const char *folder, const json_t *about, Error *error);
 // Starts a pack with the game's own art, or adds what the pack in the folder lacks. `about` has
 // the source's `game`, `fingerprint` and `profile`.
 bool pack_dump(const char *folder, Source *source, const json_t *about, DumpOptions options,
@@ -28,6 +30,7 @@ bool pack_upscale(const char *folder, const UpscaleOptions *options, const Liste
                   Tally *tally, Error *error);
 
 // Makes the ZIP that players get: the manifest, the art that Burnish would not make by itself,
-// and any README or licence. A pack with art that would not load is refused.
-bool pack_build(const char *folder, const char *target, const Listener *listener, Tally *tally,
-                Error *error);
+// its profile, and any README or licence. A pack with art that would not load is refused. `profile`
+// is a file, "none", or NULL for the one that the art was dumped with.
+bool pack_build(const char *folder, const char *target, const char *profile,
+                const Listener *listener, Tally *tally, Error *error);

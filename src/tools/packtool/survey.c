@@ -47,7 +47,9 @@ static bool note_frame(Survey *survey, const Frame *whole, uint32_t end, Error *
         return true;
     if (!sieve_sift(&survey->sieve, whole, end - whole->vbl, frame))
         return error_no_memory(error);
-    if (survey->watcher && !survey->watcher->see(survey->watcher->context, frame, error))
+    int vbls = clamp_int((int)(end - whole->vbl), 1, INT16_MAX);
+    if (survey->watcher &&
+        !survey->watcher->see(survey->watcher->context, whole, frame, vbls, error))
         return false;
     const Scene *scene = &frame->scene;
     if (!palette_log_add(&survey->palettes, frame, end))
@@ -55,9 +57,7 @@ static bool note_frame(Survey *survey, const Frame *whole, uint32_t end, Error *
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
         if (quad_shows_game_art(quad) && !note_quad(survey, scene, quad, error))
             return false;
-    return maps_add_frame(&survey->maps, &survey->palettes, whole,
-                          clamp_int((int)(end - whole->vbl), 1, INT16_MAX)) ||
-           error_no_memory(error);
+    return maps_add_frame(&survey->maps, &survey->palettes, whole, vbls) || error_no_memory(error);
 }
 
 // A frame is noted when the next replaces it, since only then is it known how long it lasted.

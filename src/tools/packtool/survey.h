@@ -6,7 +6,8 @@
 #include "tools/packtool/catalogue.h"
 
 typedef struct {
-    bool (*see)(void *context, const Frame *frame, Error *error);
+    // `sifted` has what a dump takes of the frame, which is shown for so many VBLs.
+    bool (*see)(void *context, const Frame *frame, const Frame *sifted, int vbls, Error *error);
     void *context;
 } FrameWatcher;
 

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 // A ZIP ends with its comment, after the length of that.
 static void seal_zip(Buffer *ending, uint64_t hash) {
@@ -53,6 +54,20 @@ bool zip_output_open(ZipOutput *zip, const char *path, Error *error) {
     if (!zip->zip)
         zip_source_free(source);
     return zip->zip || error_no_memory(error);
+}
+
+bool zip_output_add(ZipOutput *zip, const char *name, void *bytes, size_t size, Error *error) {
+    // 1 January 2000, as DOS has it. It is fixed, so that the same folder gives the same ZIP.
+    enum { FILE_DATE = 20 << 9 | 1 << 5 | 1 };
+    zip_source_t *source = zip_source_buffer(zip->zip, bytes, size, true);
+    zip_int64_t index = source ? zip_file_add(zip->zip, name, source, ZIP_FL_ENC_GUESS) : -1;
+    if (index >= 0 && zip_file_set_dostime(zip->zip, index, 0, FILE_DATE, 0) == 0)
+        return true;
+    if (!source)
+        free(bytes);
+    else if (index < 0)
+        zip_source_free(source);
+    return error_set(error, ERROR_FILE, "cannot pack %s: %s", name, zip_strerror(zip->zip));
 }
 
 bool zip_output_commit(ZipOutput *zip, Error *error) {

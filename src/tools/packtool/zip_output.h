@@ -16,5 +16,7 @@ typedef struct {
 
 // Call zip_output_discard in the end, whatever these return.
 bool zip_output_open(ZipOutput *zip, const char *path, Error *error);
+// It takes the bytes over.
+bool zip_output_add(ZipOutput *zip, const char *name, void *bytes, size_t size, Error *error);
 bool zip_output_commit(ZipOutput *zip, Error *error);
 void zip_output_discard(ZipOutput *zip);

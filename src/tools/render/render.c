@@ -261,6 +261,18 @@ static void print_result(const Render *render, Report *report) {
             config->output);
 }
 
+static bool open_packs(Render *render, const Listener *listener, Error *error) {
+    const PictureConfig *picture = &render->config.picture;
+    const json_t *about = replay_about(render->source);
+    if (!painter_add_packs(&render->painter, &picture->packs, about, false, listener, error))
+        return false;
+    if (picture->packs.count && picture->view.look != LOOK_HD)
+        tell_note(listener, "packs show only with --art hd");
+    else if (picture->packs.count)
+        pack_set_explain_misfits(render->painter.presenter.packs, about, listener);
+    return true;
+}
+
 static bool open_painter(Render *render, Error *error) {
     PictureConfig picture = render->config.picture;
     picture.view.style.display =
@@ -286,10 +298,11 @@ bool render_recording(const RenderConfig *config, Report *report, Error *error) 
         render.config.fps = most * config->every;
     bool done = (render.source = replay_open(config->recording, error)) &&
                 choose_range(&render, error) && open_painter(&render, error) &&
-                painter_add_packs(&render.painter, &config->picture.packs,
-                                  replay_about(render.source), false, report->listener, error) &&
+                open_packs(&render, report->listener, error) &&
                 (!config->labels || make_labels(&render, error)) && write_all(&render, error) &&
                 (!path_names_a_video(config->output) || video_finish(&render.video, error));
+    if (done && render.painter.presenter.packs)
+        pack_set_explain_silence(render.painter.presenter.packs, report->listener);
     if (done)
         print_result(&render, report);
     video_close(&render.video);
