@@ -1,4 +1,4 @@
-// A cold pack of 80 MB in real time: what the drawing thread spends on art for each picture.
+// A cold pack of 200 MB in real time: what the drawing thread spends on art for each picture.
 #include "bench.h"
 
 #include "base/clock.h"
@@ -7,7 +7,7 @@
 #include "presenter/presenter.h"
 #include "record/replay.h"
 
-enum { SCALE = 4, DISPLAY_RATE = 60, SECONDS = 20, PACK_BYTES = 80000000 };
+enum { SCALE = 4, DISPLAY_RATE = 60, SECONDS = 20, PACK_BYTES = 200000000 };
 
 static const double limit = 0.002;
 

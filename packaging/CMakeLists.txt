@@ -4,6 +4,7 @@ install(TARGETS burnish)
 install(TARGETS hatari_plugin libretro_host DESTINATION ${BURNISH_PLUGIN_DIR})
 # The font is a link to the system's.
 install(FILES ${BURNISH_RUNTIME_DIR}/gatecrash.prg ${BURNISH_RUNTIME_DIR}/gatecrash.png
+              ${BURNISH_RUNTIME_DIR}/gatecrash.zip
               ${BURNISH_RUNTIME_DIR}/font.ttf DESTINATION ${BURNISH_DATA_DIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/profiles DESTINATION ${BURNISH_DATA_DIR}
         FILES_MATCHING PATTERN *.lua)

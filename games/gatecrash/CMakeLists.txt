@@ -66,6 +66,7 @@ add_executable(gatecrash_make_prg tools/make_prg.c)
 target_link_libraries(gatecrash_make_prg PRIVATE sanitizers)
 
 configure_file(picture.png ${BURNISH_RUNTIME_DIR}/gatecrash.png COPYONLY)
+configure_file(gatecrash.zip ${BURNISH_RUNTIME_DIR}/gatecrash.zip COPYONLY)
 set(program ${BURNISH_RUNTIME_DIR}/gatecrash.prg)
 set(symbols ${BURNISH_RUNTIME_DIR}/profiles/lib/gatecrash_symbols.lua)
 add_custom_command(OUTPUT ${program} ${symbols} ${out}/gatecrash.elf

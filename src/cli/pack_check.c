@@ -40,7 +40,7 @@ static void print_json(const Verdict *verdict, bool has_recording, Report *repor
     if (has_recording) {
         json_t *classes = json_object();
         for (int motion = 0; motion < CLASS_COUNT; motion++)
-            if (verdict->coverage[motion].draws)
+            if (verdict->coverage[motion].draws || verdict->coverage[motion].pixels)
                 json_object_set_new(classes, class_folder(motion),
                                     coverage_json(verdict->coverage[motion]));
         coverage = coverage_json(whole_coverage(verdict));

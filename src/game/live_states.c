@@ -123,8 +123,10 @@ bool live_reopen(Live *live, const Input *held, Error *error) {
     char path[PATH_MAX];
     Game next = {0};
     Error failure;
+    // A state is written under a lock on its folder, and a temporary one is locked already.
     bool is_open = temp_folder_open(&folder, NULL, &failure) &&
-                   path_join(path, folder.path, "game.ckp", &failure) &&
+                   path_join(path, folder.path, "state/game.ckp", &failure) &&
+                   folder_make_for(path, &failure) &&
                    game_save(&live->game, held, NULL, path, false, &failure) &&
                    open_state(live, path, &next, &failure);
     temp_folder_close(&folder);

@@ -40,6 +40,7 @@ const char *core_chosen_for(const GameFile *game, const CoreChoice *choice);
 // The game that comes with Burnish.
 #define OWN_GAME "Gatecrash"
 #define OWN_GAME_FILE "gatecrash.prg"
+#define OWN_GAME_PACK "gatecrash.zip"
 #define OWN_GAME_PICTURE "gatecrash.png"
 #define SEED_HELP "chooses Gatecrash's maze and waves (default 1)"
 

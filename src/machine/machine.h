@@ -54,7 +54,8 @@ struct Machine {
     bool (*export_state)(Machine *machine, const Input *input, Buffer *state, Error *error);
     // The guest's RAM, valid until the next call; NULL on failure.
     const uint8_t *(*memory)(Machine *machine, size_t *size, Error *error);
-    // Where in that RAM an address of the game's lies, or SIZE_MAX. NULL if the two are the same.
+    // After that: where in the RAM an address of the game's lies, or SIZE_MAX. NULL if the two are
+    // the same.
     size_t (*place_in_memory)(const Machine *machine, uint32_t address);
     void (*close)(Machine *machine);
     // Reads the profile again, and forgets all snapshots. If that fails, the old one goes on. NULL

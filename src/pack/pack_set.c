@@ -212,10 +212,18 @@ bool pack_set_allows_additions(PackSet *set) {
 const PackEntry *pack_set_paint_at(PackSet *set, const Scene *scene, const Quad *quad,
                                    Point pixel) {
     pthread_mutex_lock(&set->lock);
-    Job job = takes_art(quad) ? derived_source(set, scene, quad, pixel) : (Job){0};
+    Job job =
+        takes_art(quad) ? derived_source(set, scene, quad, pixel) : parallax_source(set, quad);
     const PackEntry *entry = job_strength(job) ? job.slot->entry : NULL;
     pthread_mutex_unlock(&set->lock);
     return entry;
+}
+
+bool pack_set_has_paint(PackSet *set) {
+    pthread_mutex_lock(&set->lock);
+    bool has_paint = set->derived.has_paint;
+    pthread_mutex_unlock(&set->lock);
+    return has_paint;
 }
 
 void pack_set_list_bytes(PackSet *set, WatchList *list) {

@@ -52,6 +52,8 @@ const PackEntry *pack_set_paint_at(PackSet *set, const Scene *scene, const Quad 
 void pack_set_expect(PackSet *set, const Scene *scene);
 // Whether any of the packs does.
 bool pack_set_allows_additions(PackSet *set);
+// As of the last scene that was prepared.
+bool pack_set_has_paint(PackSet *set);
 PackCounters pack_set_counters(PackSet *set);
 // Adds the bytes of RAM that the packs' conditions look at, the topmost's first.
 void pack_set_list_bytes(PackSet *set, WatchList *list);

@@ -207,6 +207,14 @@ void pack_set_add_layers(PackSet *set, Scene *scene) {
     }
 }
 
+Job parallax_source(const PackSet *set, const Quad *quad) {
+    for (int pack = 0; quad->image && pack < set->options.count; pack++)
+        for (Slot *slot = first_layer(set->layers[pack]); slot < end_of(set->layers[pack]); slot++)
+            if (slot->art == quad->image)
+                return (Job){pack, slot, slot->authorship};
+    return (Job){0};
+}
+
 void parallax_free(Parallax *parallax) {
     release_images(parallax);
     blanks_free(&parallax->blanks);

@@ -16,4 +16,6 @@ typedef struct {
 
 // Without the lock, after derived_begin_scene.
 void parallax_prepare(PackSet *set, const Scene *scene);
+// With the lock. The layer that a quad is of, if any.
+struct Job parallax_source(const PackSet *set, const Quad *quad);
 void parallax_free(Parallax *parallax);

@@ -184,8 +184,6 @@ void blender_apply(Blender *blender, Buffer *quads, double time, bool holds) {
         quad.alpha = (quad.alpha + 1) / 2;
         insert(quads, blinker->index, quad);
     }
-    if (blender->cover.image)
-        insert(quads, SCENE_CAPACITY, blender->cover);
 }
 
 void blender_free(Blender *blender) {

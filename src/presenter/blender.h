@@ -26,6 +26,7 @@ typedef struct {
 
 // For every tick. False when memory runs out.
 bool blender_follow(Blender *blender, const Tick *tick);
-// Changes `quads`, which are a scene's at `time`. With `holds`, nothing moves between two frames.
+// Blends the figures among `quads`, which are a scene's at `time`. The caller adds the cover.
+// With `holds`, nothing moves between two frames.
 void blender_apply(Blender *blender, Buffer *quads, double time, bool holds);
 void blender_free(Blender *blender);

@@ -72,8 +72,13 @@ static bool follow_flicker(const Presenter *presenter, Blender *blender, const T
     return !presenter->blends || blender_follow(blender, tick) || error_no_memory(error);
 }
 
+// It is made of the game's own pixels, and would hide paint.
+static bool has_cover(const Presenter *presenter, const Blender *blender) {
+    return blender->cover.image && !(presenter->packs && pack_set_has_paint(presenter->packs));
+}
+
 static bool prepare_cover(Presenter *presenter, const Blender *blender, Error *error) {
-    return !blender->cover.image ||
+    return !has_cover(presenter, blender) ||
            art_cache_prepare(presenter->art,
                              &(Scene){1, 1, .quads = &blender->cover, .quad_count = 1}, error);
 }
@@ -123,6 +128,9 @@ static const Scene *restyle(Presenter *presenter, const Scene *scene, double tim
     buffer_append(quads, scene->quads, sizeof(Quad) * scene->quad_count);
     if (presenter->blends)
         blender_apply(&presenter->blender, quads, time, view->motion == MOTION_HOLD);
+    if (presenter->blends && has_cover(presenter, &presenter->blender) &&
+        BUFFER_COUNT(*quads, Quad) < SCENE_CAPACITY)
+        buffer_append(quads, &presenter->blender.cover, sizeof(Quad));
     EACH(Quad, quad, *quads) {
         if (view->style.places != PLACES_GRID)
             break;

@@ -2,6 +2,7 @@
 // folder and in the settings, and the player's own choices over them.
 #include "window/app.h"
 
+#include "base/folders.h"
 #include "collection/user_packs.h"
 
 #define PREFIX "pack "
@@ -80,6 +81,9 @@ bool play_open_packs(Play *play, Error *error) {
     }
     for (int i = 0; i < named.count; i++)
         find_or_add(play, named.items[i], false);
+    char own[PATH_MAX];
+    if (g_strcmp0(game, OWN_GAME) == 0 && own_path(own, OWN_GAME_PACK, &(Error){0}))
+        find_or_add(play, own, true);
     if (game && !is_given)
         follow_choices(play, game);
     if (put_on(play, error))

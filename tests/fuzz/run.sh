@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: run.sh BUILD inputs|manifest|recording [LIBFUZZER OPTION...]
+# Usage: run.sh BUILD inputs|manifest|paint|recording [LIBFUZZER OPTION...]
 # Without options, a short run that is the same every time.
 set -euo pipefail
 build=$(realpath "$1") name=$2
@@ -13,5 +13,5 @@ if [ "$name" = recording ]; then
 else
     cp "$here/seeds/$name"/* "$corpus"
 fi
-(($#)) || set -- -seed=1 -runs=10000
+(($#)) || set -- -seed=1 -runs="$([ "$name" = paint ] && echo 1000 || echo 10000)"
 "$build/tests/fuzz/fuzz_$name" -timeout=30 -verbosity=0 -artifact_prefix="$build/" "$@" "$corpus"

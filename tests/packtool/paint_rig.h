@@ -25,6 +25,9 @@ static struct {
     int count;
     float camera;
     double time;
+    const char *conditions;
+    bool is_found;  // the quads are as the finder gives them
+    bool is_direct; // and have colours, as on a machine that tells no palette
     PackSet *set;
     ArtCache *cache;
     Renderer *renderer;
@@ -99,12 +102,24 @@ static inline void put_level(int scroll, int origin, int phase) {
     }
 }
 
+static inline const Image *in_colours(const Image *image) {
+    Colour colours[WIDTH * HEIGHT];
+    for (int i = 0; i < image->width * image->height; i++)
+        colours[i] = image->pixels[i] == IMAGE_CLEAR ? 0 : rig.palette[image->pixels[i]];
+    return own(image_create(IMAGE_DIRECT, image->width, image->height, colours));
+}
+
 static inline const Frame *finish_frame(uint32_t vbl) {
     frame_release(rig.frame);
-    rig.frame = frame_create(
-        &(Frame){.vbl = vbl,
-                 .cameras = {{true, {rig.camera, 0}}},
-                 .scene = {WIDTH, HEIGHT, 0xff000000, rig.palette, COLOURS, rig.quads, rig.count}});
+    for (Quad *quad = rig.quads; quad < rig.quads + rig.count; quad++) {
+        quad->flags |= rig.is_found && quad->motion <= CLASS_TERRAIN ? QUAD_FOUND : 0;
+        quad->image = rig.is_direct ? in_colours(quad->image) : quad->image;
+    }
+    rig.frame =
+        frame_create(&(Frame){.vbl = vbl,
+                              .cameras = {{true, {rig.camera, 0}}},
+                              .scene = {WIDTH, HEIGHT, 0xff000000, rig.palette, COLOURS, rig.quads,
+                                        rig.count, .conditions = rig.conditions}});
     rig.count = 0;
     return rig.frame;
 }
@@ -162,6 +177,42 @@ static inline void repaint_image(const char *folder, const Image *image, Brush *
     char name[64];
     snprintf(name, sizeof name, "%s/%016" PRIx64 ".png", folder, image->key);
     repaint(name, brush);
+}
+
+static inline void paint_new(const char *name, int width, int height, Brush *brush) {
+    Bitmap art = {0};
+    assert_true(bitmap_resize(&art, width * SCALE, height * SCALE, &error));
+    for (int i = 0; i < art.width * art.height; i++)
+        art.pixels[i] = 0xff000000 | brush(i % art.width / SCALE, i / art.width / SCALE);
+    assert_true(paint_over(&art, in_pack(name), &error));
+    bitmap_free(&art);
+}
+
+// Takes the entry over.
+static inline void add_to_manifest(const char *list, json_t *entry) {
+    json_t *manifest = json_load_file(in_pack(PACK_MANIFEST), 0, NULL);
+    if (!json_object_get(manifest, list))
+        json_object_set_new(manifest, list, json_array());
+    assert_int_equal(json_array_append_new(json_object_get(manifest, list), entry), 0);
+    json_dump_file(manifest, in_pack(PACK_MANIFEST), 0);
+    json_decref(manifest);
+}
+
+// Wherever the map has the sky's colour above the floor.
+static inline void erase_sky(void) {
+    Bitmap map = {0};
+    assert_true(bitmap_read_png(&map, in_pack("sheets/map-001.png"), &error));
+    for (int i = 0; i < map.stride * (SHEET_PADDING + 6 * TILE); i++)
+        map.pixels[i] *= map.pixels[i] != rig.palette[SKY];
+    assert_true(paint_over(&map, in_pack("sheets/map-001.png"), &error));
+    bitmap_free(&map);
+}
+
+// It stands still.
+static inline void add_backdrop(Brush *brush) {
+    paint_new("backdrop.png", WIDTH, HEIGHT, brush);
+    add_to_manifest("layers", json_pack("{ss si si si s[ii]}", "file", "backdrop.png", "width",
+                                        WIDTH, "height", HEIGHT, "map", 1, "parallax", 0, 0));
 }
 
 // Each tells the pixel that it was painted on.

@@ -1,25 +1,6 @@
 // What a pack adds to the game: margins, frames and layers.
 #include "packtool/paint_rig.h"
 
-static void paint_new(const char *name, int width, int height, Brush *brush) {
-    Bitmap art = {0};
-    assert_true(bitmap_resize(&art, width * SCALE, height * SCALE, &error));
-    for (int i = 0; i < art.width * art.height; i++)
-        art.pixels[i] = 0xff000000 | brush(i % art.width / SCALE, i / art.width / SCALE);
-    assert_true(paint_over(&art, in_pack(name), &error));
-    bitmap_free(&art);
-}
-
-// Takes the entry over.
-static void add_to_manifest(const char *list, json_t *entry) {
-    json_t *manifest = json_load_file(in_pack(PACK_MANIFEST), 0, NULL);
-    if (!json_object_get(manifest, list))
-        json_object_set_new(manifest, list, json_array());
-    assert_int_equal(json_array_append_new(json_object_get(manifest, list), entry), 0);
-    json_dump_file(manifest, in_pack(PACK_MANIFEST), 0);
-    json_decref(manifest);
-}
-
 static void art_reaches_beyond_its_box_and_has_frames(void **state) {
     (void)state;
     enum { WIDE = 3 + SIDE + 1, HIGH = 2 + SIDE + 5 };
@@ -46,14 +27,18 @@ static void art_reaches_beyond_its_box_and_has_frames(void **state) {
     assert_int_equal(shown(7, 8), 0xffffff);
 }
 
-static void layers_scroll_behind_and_before_a_map(void **state) {
-    (void)state;
+static void erase_map_down_to(int bottom) {
     Bitmap map = {0};
-    dump();
     assert_true(bitmap_read_png(&map, in_pack("sheets/map-001.png"), &error));
-    memset(map.pixels, 0, sizeof(Colour) * map.stride * (SHEET_PADDING + 2 * TILE));
+    memset(map.pixels, 0, sizeof(Colour) * map.stride * (SHEET_PADDING + bottom));
     assert_true(paint_over(&map, in_pack("sheets/map-001.png"), &error));
     bitmap_free(&map);
+}
+
+static void layers_scroll_behind_and_before_a_map(void **state) {
+    (void)state;
+    dump();
+    erase_map_down_to(2 * TILE);
     paint_new("hills.png", 40, 60, red);
     paint_new("grass.png", 30, 4, blue);
     add_to_manifest("layers", json_pack("{ss si si si s[ii]}", "file", "hills.png", "width", 40,
@@ -78,8 +63,22 @@ static void layers_scroll_behind_and_before_a_map(void **state) {
     assert_int_equal(shown(5, 5) & shown(5, 61), 0xffffff);
 }
 
+static void a_coin_that_is_taken_leaves_the_erased_sky(void **state) {
+    (void)state;
+    dump();
+    erase_sky();
+    add_backdrop(red);
+    ship();
+    put_level(COIN_COLUMN * TILE - 40, 0, -1);
+    draw();
+    for (int y = 0; y < 5 * TILE; y++)
+        for (int x = 0; x < WIDTH; x++)
+            assert_int_equal(shown(x, y), red(x, y));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(art_reaches_beyond_its_box_and_has_frames),
-                                       TEST(layers_scroll_behind_and_before_a_map)};
+                                       TEST(layers_scroll_behind_and_before_a_map),
+                                       TEST(a_coin_that_is_taken_leaves_the_erased_sky)};
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

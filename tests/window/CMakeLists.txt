@@ -12,7 +12,7 @@ target_link_libraries(burnish-driven PRIVATE cli)
 target_link_options(burnish-driven PRIVATE LINKER:--wrap=SDL_PollEvent,--wrap=view_draw)
 set_target_properties(burnish-driven PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-foreach(name choices trouble "walk keyboard" "walk pad")
+foreach(name choices packs trouble "walk keyboard" "walk pad")
   separate_arguments(words UNIX_COMMAND ${name})
   list(JOIN words _ name)
   list(POP_FRONT words script)

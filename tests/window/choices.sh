@@ -4,10 +4,6 @@
 . "$(dirname "$0")/driven.sh"
 small=(--scale 2 --renderer cpu)
 
-quit() {
-    xdotool key alt+q
-    has_ended
-}
 has_value() {
     eventually on_screen "any(.items[]; .label == \"$1\" and .value == \"$2\")"
 }

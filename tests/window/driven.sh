@@ -90,3 +90,7 @@ has_ended() {
     wait "$game" || fail "status $?: $(cat err)"
     exec 4>&-
 }
+quit() {
+    xdotool key alt+q
+    has_ended
+}

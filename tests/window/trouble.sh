@@ -3,10 +3,6 @@
 # shellcheck source=tests/window/driven.sh
 . "$(dirname "$0")/driven.sh"
 
-quit() {
-    xdotool key alt+q
-    has_ended
-}
 leave_game() {
     open_menu
     choose "Another game"

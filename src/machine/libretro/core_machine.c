@@ -223,6 +223,15 @@ static const uint8_t *memory(Machine *machine, size_t *size, Error *error) {
     return core->host.mailbox->block;
 }
 
+static size_t place_in_memory(const Machine *machine, uint32_t address) {
+    const Mailbox *mailbox = ((const CoreMachine *)machine)->core.host.mailbox;
+    size_t place = 0;
+    for (int i = 0; i < MOST_AREAS; place += mailbox->areas[i++].size)
+        if (address - mailbox->areas[i].address < mailbox->areas[i].size)
+            return place + address - mailbox->areas[i].address;
+    return SIZE_MAX;
+}
+
 // Many cores write a disk's changes only as the game is unloaded.
 static bool switch_off(Machine *machine) {
     CoreMachine *self = (CoreMachine *)machine;
@@ -259,6 +268,7 @@ Machine *core_machine_open(const Setup *setup, const Buffer *state, Error *error
                   .step_early = step_early,
                   .export_state = export_state,
                   .memory = memory,
+                  .place_in_memory = place_in_memory,
                   .close = close_machine,
                   .saves = saves,
                   .switch_off = switch_off,

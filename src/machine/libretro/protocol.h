@@ -10,6 +10,7 @@
 #include <sys/types.h>
 
 // The host's descriptors.
+enum { MOST_AREAS = 16 };
 enum { HOST_SOCKET = 3, HOST_MAILBOX, HOST_LIFELINE };
 
 enum {
@@ -78,6 +79,10 @@ typedef struct {
 
     Turn turns[TURNS];
     Battery batteries[BATTERIES];
+    // With the RAM in the block: where the game sees each part of it, if the core says so.
+    struct {
+        size_t address, size;
+    } areas[MOST_AREAS];
     size_t block_size;
     uint8_t block[LARGEST_BLOCK];
 } Mailbox;

@@ -21,7 +21,8 @@ static bool is_solid_at(const Quad *quad, Box box, int x, int y) {
     if (!quad->image || quad->image->opaque)
         return true;
     Point pixel = quad_pixel_at(quad, box, x, y);
-    return value_near(quad->image, pixel.x, pixel.y);
+    uint32_t value = value_near(quad->image, pixel.x, pixel.y);
+    return value_is_index(value) || value >> 24 > UINT8_MAX / 2;
 }
 
 bool foremost_find(Foremost *foremost, const Scene *scene) {

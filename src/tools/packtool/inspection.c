@@ -84,13 +84,14 @@ static void count_pixels(Inspection *inspection) {
     for (int y = turn / 2 % 2; y < viewer->scene.height; y += 2) {
         for (int x = turn % 2; x < viewer->scene.width; x += 2) {
             const Quad *quad;
-            bool is_painted = viewer_paint_at(viewer, (Point){x, y}, &quad);
-            if (!is_painted &&
-                !(quad && quad->image && quad >= viewer->scene.quads + viewer->blanks.count))
+            const PackEntry *paint = viewer_paint_at(viewer, (Point){x, y}, &quad);
+            if (!paint && viewer_is_blank(viewer, quad))
                 continue;
-            Coverage *coverage = &inspection->verdict->coverage[quad->motion];
+            Coverage *coverage =
+                &inspection->verdict
+                     ->coverage[paint && paint->is_layer ? CLASS_BACKGROUND : quad->motion];
             coverage->pixels += inspection->unviewed_vbls;
-            coverage->painted_pixels += is_painted ? inspection->unviewed_vbls : 0;
+            coverage->painted_pixels += paint ? inspection->unviewed_vbls : 0;
         }
     }
     inspection->unviewed_vbls = 0;

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     uint32_t value;
     int lead;
-    int vbls; // for which anything was seen there
+    int16_t vbls, hidden; // for which anything was seen there, and for which nothing could be
 } Vote;
 
 // What is kept of one place of a map.

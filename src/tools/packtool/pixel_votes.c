@@ -77,11 +77,11 @@ bool pixel_votes_disagree(const Map *map, const Sighting *sighting) {
 // What is there counts double, so that a coin stays which is taken after a while.
 static void vote(Vote *votes, uint32_t value, int vbls) {
     if (value)
-        votes->vbls = min_int(votes->vbls + vbls, FIRM);
+        votes->vbls = (int16_t)min_int(votes->vbls + vbls, FIRM);
     if (votes->value == value)
         votes->lead = min_int(votes->lead + 2 * vbls, INT32_MAX / 2);
     else if ((votes->lead -= vbls) < 0)
-        *votes = (Vote){value, vbls, votes->vbls};
+        *votes = (Vote){value, vbls, votes->vbls, votes->hidden};
 }
 
 static int number_at(const Sighting *sighting, int x, int y) {
@@ -103,6 +103,8 @@ static bool vote_on_cell(Cell *cell, const Sighting *sighting, int vbls, int *li
             Vote *votes = &cell->votes[(y - corner.y) * image->width + x - corner.x];
             if (seen == SEEN_OWN && vbls)
                 vote(votes, value, vbls);
+            if (seen == SEEN_HIDDEN)
+                votes->hidden = (int16_t)min_int(votes->hidden + vbls, FIRM);
             if (seen == SEEN_FIGURE)
                 likeness[number_at(sighting, x, y)] += votes->value == value ? 1 : -UNLIKENESS;
             cell->has_figure |= seen == SEEN_FIGURE;
@@ -163,6 +165,10 @@ bool pixel_votes_add(Map *map, const Sighting *sighting, int vbls) {
     return done;
 }
 
+static bool is_glimpse(const Vote *votes) {
+    return votes->vbls < FIRM && votes->hidden == FIRM;
+}
+
 // Where another layer nearly always hides this one, the finder's slips are all that was seen of it.
 static void forget_glimpses(const Cell *cell, Box block) {
     int width = cell->tile.image->width, firmness = 0;
@@ -171,8 +177,8 @@ static void forget_glimpses(const Cell *cell, Box block) {
             for (Vote *own = &cell->votes[y * width + block.left];
                  own < &cell->votes[y * width + block.right]; own++) {
                 if (!pass)
-                    firmness += own->vbls >= FIRM ? 1 : own->value ? -1 : 0;
-                else if (own->vbls < FIRM)
+                    firmness += !is_glimpse(own) ? 1 : own->value ? -1 : 0;
+                else if (is_glimpse(own))
                     own->value = 0;
             }
         }

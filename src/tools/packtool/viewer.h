@@ -9,7 +9,8 @@
 typedef struct {
     PackSet *packs;
     Blanks blanks;
-    Scene scene; // the frame's, with its blanks first
+    Scene scene; // the frame's, with its blanks and the pack's layers
+    Buffer games, quads;
     Foremost foremost;
 } Viewer;
 
@@ -18,5 +19,7 @@ bool viewer_open(Viewer *viewer, const char *pack, const json_t *about, Error *e
 void viewer_close(Viewer *viewer);
 // The frame must last while it is asked about.
 bool viewer_show(Viewer *viewer, const Frame *frame, Error *error);
-// The paint that is seen at a pixel, or NULL. `*quad` is what the game has there, or NULL.
+// Whether the game has drawn no image there. Accepts NULL.
+bool viewer_is_blank(const Viewer *viewer, const Quad *quad);
+// The paint that is seen at a pixel, or NULL. `*quad` is what lies there, or NULL.
 const PackEntry *viewer_paint_at(const Viewer *viewer, Point pixel, const Quad **quad);

@@ -4,11 +4,9 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { MOST_AREAS = 16 };
-
 typedef struct {
     uint8_t *bytes;
-    size_t size;
+    size_t size, address;
 } Area;
 
 static const unsigned battery_ids[BATTERIES] = {RETRO_MEMORY_SAVE_RAM, RETRO_MEMORY_RTC};
@@ -28,7 +26,8 @@ void memory_set_map(const struct retro_memory_map *map) {
         const struct retro_memory_descriptor *part = &map->descriptors[i];
         if (part->flags & RETRO_MEMDESC_SYSTEM_RAM && part->ptr && part->len &&
             part->len <= LARGEST_BLOCK / MOST_AREAS)
-            mapped[mapped_count++] = (Area){(uint8_t *)part->ptr + part->offset, part->len};
+            mapped[mapped_count++] =
+                (Area){(uint8_t *)part->ptr + part->offset, part->len, part->start};
     }
 }
 
@@ -55,8 +54,11 @@ void memory_report(void) {
     Area areas[MOST_AREAS];
     uint8_t *end = mailbox->block;
     picture_report();
-    for (int i = 0, count = list_areas(areas); i < count; i++)
+    memset(mailbox->areas, 0, sizeof mailbox->areas);
+    for (int i = 0, count = list_areas(areas); i < count; i++) {
         end = mempcpy(end, areas[i].bytes, areas[i].size);
+        mailbox->areas[i] = (typeof(*mailbox->areas)){areas[i].address, areas[i].size};
+    }
     mailbox->block_size = end - mailbox->block;
 }
 
