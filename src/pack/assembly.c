@@ -51,7 +51,9 @@ static bool put_together(PackSet *set, const Assembly *assembly, const Parts *pa
     const Image *restored = assembly->quad->image, *shown = assembly->shown;
     if (parts->count && parts->all[0].is_recoloured) {
         *paint = paints[0];
-        return (paint->art = colour_map_apply(paints, parts->all[0].original, restored, 0));
+        return (paint->art =
+                    colour_map_apply(paints, parts->all[0].original, restored,
+                                     colour_loss_between(parts->all[0].original, restored)));
     }
     if (!derived->masks && !(derived->masks = cut_masks_create(set->options.scale)))
         return false;

@@ -32,6 +32,12 @@ static bool is_shared(const ColourMap *map, int own) {
     return false;
 }
 
+static int loss_of(const ColourRange *before, const ColourRange *after) {
+    int contrast = colour_range_width(before);
+    return contrast > 0 ? max_int(MIX_WHOLE - MIX_WHOLE * colour_range_width(after) / contrast, 0)
+                        : 0;
+}
+
 void colour_map_settle(ColourMap *map) {
     ColourRange before = COLOUR_RANGE_EMPTY, after = before;
     int changed = 0;
@@ -53,9 +59,7 @@ void colour_map_settle(ColourMap *map) {
     }
     for (int i = 0; i < COLOUR_MAP_SLOTS; i++)
         map->slots[i].to = map->slots[i].lead ? map->slots[i].to : map->slots[i].from;
-    int contrast = colour_range_width(&before);
-    if (is_whole && contrast > 0)
-        map->loss = max_int(MIX_WHOLE - MIX_WHOLE * colour_range_width(&after) / contrast, 0);
+    map->loss = is_whole ? loss_of(&before, &after) : 0;
 }
 
 Colour colour_map_get(const ColourMap *map, Colour from) {
@@ -99,6 +103,20 @@ static const Image *index_pairs(const Image *restored, const Image *shown, Colou
         indices ? image_create(IMAGE_INDEXED, shown->width, shown->height, indices) : NULL;
     free(indices);
     return indexed;
+}
+
+int colour_loss_between(const Image *original, const Image *shown) {
+    ColourRange before = COLOUR_RANGE_EMPTY, after = before;
+    int drift = 0;
+    for (int i = 0; i < shown->width * shown->height; i++) {
+        Colour from = image_colours(original)[i], to = image_colours(shown)[i];
+        if (!to)
+            continue;
+        colour_range_add(&before, from);
+        colour_range_add(&after, to);
+        drift |= colour_drift(from, to);
+    }
+    return drift == DRIFT_BOTH_WAYS ? 0 : loss_of(&before, &after);
 }
 
 const Image *colour_map_apply(const Paint *paint, const Image *restored, const Image *shown,

@@ -28,6 +28,8 @@ Colour colour_map_get(const ColourMap *map, Colour from);
 // lies `margin` pixels within it. These two return NULL when memory runs out.
 const Image *colour_map_restore(const ColourMap *map, const Part *parts, int count,
                                 const Image *image, int margin);
+// The `loss` of one image that is all in other colours. It is 0 unless they have all gone one way.
+int colour_loss_between(const Image *original, const Image *shown);
 // Takes paint that was made for `restored` to the colours of `shown`.
 const Image *colour_map_apply(const Paint *paint, const Image *restored, const Image *shown,
                               int loss);

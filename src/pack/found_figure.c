@@ -1,19 +1,17 @@
 #include "pack/found_figure.h"
 
 #include "base/numbers.h"
+#include "pack/fringe.h"
 #include "pack/map_parts.h"
 
-enum { MOST_WHOLE_FIGURES = 256, LONGEST_SIDE = 128 };
+enum { MOST_WHOLE_FIGURES = 256 };
 
 static const Bitmap *screen_of(Derived *derived, const Scene *scene) {
     if (derived->screen_round == derived->round)
         return &derived->screen;
-    if (!values_clear(&derived->screen, scene->width, scene->height))
+    if (!values_of_picture(&derived->screen, scene))
         return NULL;
     derived->screen_round = derived->round;
-    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
-        if (quad->image && is_from_picture(quad) && !(quad->flags & QUAD_PACK_ONLY))
-            values_add(&derived->screen, quad->image, quad_corner(quad), 0, quad->clip);
     return &derived->screen;
 }
 
@@ -34,7 +32,8 @@ static Parts confirm(const Parts *parts, Point corner, const Bitmap *screen) {
     for (const Part *part = parts->all; part < parts->all + parts->count; part++) {
         Part moved = part_moved(*part, point_subtract((Point){0}, corner));
         if (!part->original->opaque && !part->is_recoloured &&
-            box_longer_side(part_box(part)) <= LONGEST_SIDE && part_merit_in(&moved, screen))
+            box_longer_side(part_box(part)) <= LONGEST_FRINGED_SIDE &&
+            part_merit_in(&moved, screen))
             confirmed.all[confirmed.count++] = moved;
     }
     return confirmed;
@@ -92,7 +91,7 @@ const Image *found_figure_mend(Derived *derived, const Scene *scene, const Quad 
     Box own = quad_box(quad, 1), box = own;
     bool needs_screen = parts->count || derived->whole_figures.size;
     const Bitmap *screen = needs_screen ? screen_of(derived, scene) : &(Bitmap){0};
-    if (!screen || box_longer_side(own) > LONGEST_SIDE)
+    if (!screen || box_longer_side(own) > LONGEST_FRINGED_SIDE)
         return NULL;
     Parts confirmed = confirm(parts, quad_corner(quad), screen);
     for (int i = 0; i < confirmed.count; i++)

@@ -4,7 +4,13 @@
 
 #include <string.h>
 
-enum { MOST_POSTINGS = 1 << 21, MOST_VOTES = 8192, MOST_VOTES_OF_A_BLOCK = 1024 };
+enum {
+    MOST_POSTINGS = 1 << 21,
+    MOST_VOTES = 8192,
+    LEAST_VOTES = 1024,
+    PIXELS_OF_A_VOTE = 4,
+    MOST_VOTES_OF_A_BLOCK = 1024
+};
 
 static const uint64_t across_factor = 0x9e3779b97f4a7c15, down_factor = 0xc2b2ae3d27d4eb4f;
 
@@ -106,7 +112,7 @@ typedef struct {
 typedef struct {
     Tally *tallies;  // in the order of their first votes
     uint16_t *slots; // a hash table of their numbers, from 1
-    int count, votes;
+    int count, votes, enough;
     unsigned mask;
 } Ballot;
 
@@ -136,7 +142,7 @@ static void cast_votes(const Locator *locator, const Buffer *hits, Ballot *ballo
             const Posting *posting = hit->last;
             if (posting->count < rarity || posting->count >= 2 * rarity)
                 continue;
-            if (ballot->votes >= MOST_VOTES)
+            if (ballot->votes >= ballot->enough)
                 return;
             for (int i = 0; posting && i < MOST_VOTES_OF_A_BLOCK;
                  i++, posting = posting_at(locator, posting->before))
@@ -166,14 +172,16 @@ int locator_guess(const Locator *locator, const Bitmap *values, Guess guesses[LO
     Buffer hits = {0};
     if (locator->postings.size)
         find_hits(locator, values, &hits);
-    int most = 0, slots = 2, count = 0;
+    int enough =
+            clamp_int(values->width * values->height / PIXELS_OF_A_VOTE, LEAST_VOTES, MOST_VOTES),
+        most = 0, slots = 2, count = 0;
     EACH(Hit, hit, hits) {
-        most = min_int(most + hit->last->count, MOST_VOTES + MOST_VOTES_OF_A_BLOCK);
+        most = min_int(most + hit->last->count, enough + MOST_VOTES_OF_A_BLOCK);
     }
     while (slots < 2 * most)
         slots *= 2;
     Ballot ballot = {malloc(sizeof(Tally) * (most + 1)), calloc(slots, sizeof(uint16_t)),
-                     .mask = slots - 1};
+                     .enough = enough, .mask = slots - 1};
     if (ballot.tallies && ballot.slots) {
         cast_votes(locator, &hits, &ballot);
         count = list_winners(&ballot, guesses);

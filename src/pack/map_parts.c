@@ -1,6 +1,7 @@
 #include "pack/map_parts.h"
 
 #include "base/numbers.h"
+#include "pack/fringe.h"
 #include "pack/part_index.h"
 
 enum { BORROWING_STEP = 8, BORROWING_REACH = 320, PROBES = 8 };
@@ -162,61 +163,6 @@ void map_parts_borrow(const MapIndex *index, const Places *places, const Quad *q
         parts->all[parts->count++].is_map = true;
 }
 
-// An outline in the ground's colour is the figure's own, so it takes a block of two by two that is
-// open to the outside. Then all of that colour goes that hangs together with it.
-static bool is_loose_ground(const Bitmap *values, const Part *ground, int x, int y) {
-    uint32_t own = value_in(values, x, y);
-    bool is_open = false;
-    for (int i = 0; own && i < 4; i++) {
-        Point at = {x + i % 2, y + i / 2};
-        if (value_in(values, at.x, at.y) != own || part_value(ground, at.x, at.y) != own)
-            return false;
-        is_open |= !value_in(values, at.x + (i % 2 ? 1 : -1), at.y) ||
-                   !value_in(values, at.x, at.y + (i / 2 ? 1 : -1));
-    }
-    return is_open;
-}
-
-static void clear_patch(const Bitmap *values, const Part *ground, Point start) {
-    static const Point ways[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    uint32_t own = value_in(values, start.x, start.y);
-    Buffer stack = {0};
-    for (buffer_append(&stack, &start, sizeof start); stack.size;) {
-        stack.size -= sizeof start;
-        Point at = BUFFER_ITEMS(stack, Point)[BUFFER_COUNT(stack, Point)];
-        if (value_in(values, at.x, at.y) != own || part_value(ground, at.x, at.y) != own)
-            continue;
-        bitmap_row(values, at.y)[at.x] = 0;
-        for (int i = 0; i < COUNT_OF(ways); i++)
-            buffer_append(&stack, (Point[]){point_add(at, ways[i])}, sizeof at);
-    }
-    buffer_free(&stack);
-}
-
-// An outline has the figure on one side.
-static bool is_loose_line(const Bitmap *values, const Part *ground, int x, int y) {
-    uint32_t own = value_in(values, x, y);
-    return own && own == part_value(ground, x, y) &&
-           ((!value_in(values, x - 1, y) && !value_in(values, x + 1, y)) ||
-            (!value_in(values, x, y - 1) && !value_in(values, x, y + 1)));
-}
-
-static bool trim_on(const Part *ground, const Bitmap *values) {
-    bool has_any = false;
-    for (int y = 0; y < values->height; y++) {
-        for (int x = 0; x < values->width; x++) {
-            if (is_loose_ground(values, ground, x, y))
-                clear_patch(values, ground, (Point){x, y});
-            else if (is_loose_line(values, ground, x, y))
-                bitmap_row(values, y)[x] = 0;
-            else
-                continue;
-            has_any = true;
-        }
-    }
-    return has_any;
-}
-
 bool map_parts_trim(const MapIndex *index, const Places *places, const Bitmap *values,
                     Point corner) {
     bool has_any = false;
@@ -224,11 +170,11 @@ bool map_parts_trim(const MapIndex *index, const Places *places, const Bitmap *v
          layer++) {
         Point at = point_add(corner, place_corner(layer, layer->places));
         EACH(MapSheet, sheet, index->sheets) {
-            if (layer->shown && sheet->map == layer->places->map &&
+            if (layer->shown && !layer->places->colours.key && sheet->map == layer->places->map &&
                 boxes_overlap(map_sheet_box(sheet),
                               (Box){at.x, at.y, at.x + values->width, at.y + values->height}))
-                has_any |=
-                    trim_on(&(Part){sheet->original, point_subtract(at, sheet->corner)}, values);
+                has_any |= fringe_trim(values,
+                                       &(Part){sheet->original, point_subtract(at, sheet->corner)});
         }
     }
     return has_any;

@@ -2,6 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
+#include "pack/fringe.h"
 
 enum {
     BLOCK = 4,
@@ -246,6 +247,32 @@ static bool take_recoloured(const PartIndex *index, const Image *image, const Bi
     return true;
 }
 
+// A dump takes a figure without the ground around it, however small it is.
+static bool take_stripped(const PartIndex *index, const Image *image, const Bitmap *left,
+                          Parts *parts) {
+    enum { MOST_TRIED = 4 };
+    uint32_t tried[MOST_TRIED + 1];
+    int count = 0;
+    for (int i = 0; max_int(left->width, left->height) <= LONGEST_FRINGED_SIDE &&
+                    count < MOST_TRIED && i < left->width * left->height;
+         i++) {
+        int place = 0;
+        for (tried[count] = left->pixels[i]; tried[place] != tried[count];)
+            place++;
+        if (place < count || !fringe_begins_at(left, i % left->width, i / left->width))
+            continue;
+        Point corner;
+        const Image *stripped = fringe_strip(image, tried[count++], &corner),
+                    *original = stripped ? key_map_get(&index->by_key, stripped->key) : NULL;
+        image_release(stripped);
+        if (original) {
+            take(parts, (Part){original, point_subtract((Point){0}, corner)}, left);
+            return true;
+        }
+    }
+    return false;
+}
+
 void part_index_find(const PartIndex *index, const Image *image, Parts *parts) {
     Bitmap values = {0}, left = {0};
     if (index->originals.size && image->width * image->height <= LARGEST_AREA &&
@@ -253,12 +280,15 @@ void part_index_find(const PartIndex *index, const Image *image, Parts *parts) {
         int given = parts->count;
         for (parts->count = 0; parts->count < given;)
             take(parts, parts->all[parts->count], &left);
-        if (!given && min_int(image->width, image->height) < BLOCK &&
-            max_int(image->width, image->height) > BLOCK)
+        bool is_sliver = !given && min_int(image->width, image->height) < BLOCK &&
+                         max_int(image->width, image->height) > BLOCK,
+             is_whole = !given && ((!image->opaque && take_stripped(index, image, &left, parts)) ||
+                                   (!is_sliver && take_recoloured(index, image, &left, parts)));
+        if (!is_whole && is_sliver)
             take_sliver(index, image, &left, parts);
-        else if (given || !take_recoloured(index, image, &left, parts))
-            while (parts->count < MOST_PARTS && take_best(index, image, &values, &left, parts))
-                continue;
+        while (!is_whole && !is_sliver && parts->count < MOST_PARTS &&
+               take_best(index, image, &values, &left, parts))
+            continue;
     }
     bitmap_free(&values);
     bitmap_free(&left);

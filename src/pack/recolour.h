@@ -17,3 +17,14 @@ const Image *recolour_apply(const Image *art, const Image *mixes, const Colour *
                             const Colour *wanted, int presence);
 // The art's shape in one colour.
 const Image *recolour_silhouette(const Image *art, Colour ink);
+
+enum { DRIFT_BOTH_WAYS = 3 };
+
+// A bit for whether any channel has fallen, and one for whether any has risen.
+static inline int colour_drift(Colour from, Colour to) {
+    int drift = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        drift |= ((to >> shift & 0xff) < (from >> shift & 0xff)) |
+                 ((to >> shift & 0xff) > (from >> shift & 0xff)) << 1;
+    return drift;
+}

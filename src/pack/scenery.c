@@ -16,6 +16,15 @@ int scenery_layer(const Quad *quad) {
     return quad->motion == CLASS_RESIDUAL ? STILL_LAYER : NO_SCENERY;
 }
 
+bool values_of_picture(Bitmap *values, const Scene *scene) {
+    if (!values_clear(values, scene->width, scene->height))
+        return false;
+    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
+        if (quad->image && is_from_picture(quad) && !(quad->flags & QUAD_PACK_ONLY))
+            values_add(values, quad->image, quad_corner(quad), 0, quad->clip);
+    return true;
+}
+
 static const Image *blank_image(const Image **kept, ImageFormat format, Colour colour, Point size) {
     const Image *old = *kept;
     if (old && old->format == format && old->width == size.x && old->height == size.y &&

@@ -1,6 +1,7 @@
 // A scene's layers of scenery, as places see them.
 #pragma once
 
+#include "art/bitmap.h"
 #include "base/buffer.h"
 #include "stream/scene.h"
 
@@ -18,6 +19,9 @@ static inline Point quad_corner(const Quad *quad) {
     Box box = quad_box(quad, 1);
     return (Point){box.left, box.top};
 }
+
+// Of all that was cut out of the picture. False when memory runs out.
+bool values_of_picture(Bitmap *values, const Scene *scene);
 
 // The residual has no cells where the picture is only its backdrop, but an artist may paint there.
 // Zeroed, it is ready.

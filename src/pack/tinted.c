@@ -24,15 +24,6 @@ static bool palette_has_moved(const Colour *made_for, int count, const Scene *sc
     return false;
 }
 
-// A bit for whether any channel has fallen, and one for whether any has risen.
-static int drift_of(Colour from, Colour to) {
-    int drift = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        drift |= ((to >> shift & 0xff) < (from >> shift & 0xff)) |
-                 ((to >> shift & 0xff) > (from >> shift & 0xff)) << 1;
-    return drift;
-}
-
 // A black figure's own colours do not tell of a fade to black, so all that the scene uses count.
 // Unless most have gone one way, a scene that keeps half its contrast is only in another light.
 int presence_in(const Colour *made_for, int colour_count, const Scene *scene, const Quad *quad) {
@@ -46,11 +37,12 @@ int presence_in(const Colour *made_for, int colour_count, const Scene *scene, co
             Colour from = made_for[index], to = scene_colour(scene, quad, index);
             colour_range_add(&before, from);
             colour_range_add(&after, to);
-            drift |= drift_of(from, to);
+            drift |= colour_drift(from, to);
             moved += from != to ? 1 : -1;
         }
     }
-    int contrast = colour_range_width(&before), leeway = moved > 0 && drift != 3 ? 1 : 2;
+    int contrast = colour_range_width(&before),
+        leeway = moved > 0 && drift != DRIFT_BOTH_WAYS ? 1 : 2;
     return contrast > 0
                ? min_int(leeway * MIX_WHOLE * colour_range_width(&after) / contrast, MIX_WHOLE)
                : MIX_WHOLE;

@@ -86,7 +86,7 @@ nova() {
     local inputs=$project/games/core_inputs/console.inputs
     write_inputs "$inputs" 800 1 right+ >dumped.inputs
     write_inputs "$inputs" 800 2 right+ right+ right+ right left+ + '' >other.inputs
-    remaster 0cf00b '#a0d8ff' 001 '001 002' "$BURNISH_GAMES/nova.nes"
+    remaster be199b '#a0d8ff' 001 '001 002' "$BURNISH_GAMES/nova.nes"
 }
 
 (($#)) || set -- rebound gatecrash nova

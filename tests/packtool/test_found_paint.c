@@ -1,6 +1,8 @@
 // Paint on layers and figures that were cut out of pictures, however well that went.
 #include "packtool/paint_rig.h"
 
+#include "tools/packtool/pick.h"
+
 static void paint_found_level(void) {
     rig.is_found = true;
     dump();
@@ -52,6 +54,28 @@ static void ground_that_was_cut_out_with_a_figure_is_painted_too(void **state) {
     assert_whole_at(30, 20);
     assert_int_equal(shown(26, 17), sunset_at(10, 26, 17));
     assert_int_equal(shown(49, 38), sunset_at(10, 49, 38));
+}
+
+static void a_small_figure_is_dumped_without_its_ground_and_found_with_it(void **state) {
+    (void)state;
+    enum { NONE = IMAGE_CLEAR };
+    const Image *shot = image_of(2, 3, (uint8_t[]){2, 3, 4, 4, NONE, 5}),
+                *cut = image_of(5, 3,
+                                (uint8_t[]){SKY, SKY, 2, 3, NONE, SKY, SKY, 4, 4, SKY, NONE, SKY,
+                                            SKY, 5, NONE});
+    Pick pick;
+    rig.is_found = true;
+    put_level(0, 0, 0);
+    put(cut, 30, 10);
+    assert_true(pack_pick(scratch_path(rig.folder), finish_frame(0), (Point){32, 10}, NULL,
+                          &quiet_listener, &pick, &error));
+    repaint_image("sprites", shot, blue);
+    ship();
+    put_level(0, 0, 0);
+    put(cut, 50, 20);
+    draw();
+    assert_int_equal(shown(52, 21), blue(0, 1));
+    assert_true(is_grey(shown(50, 20)));
 }
 
 static void a_figure_that_is_cut_in_two_is_whole(void **state) {
@@ -124,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_map_has_nothing_of_what_passed_before_it),
         TEST(ground_that_was_cut_out_with_a_figure_is_painted_too),
+        TEST(a_small_figure_is_dumped_without_its_ground_and_found_with_it),
         TEST(a_figure_that_is_cut_in_two_is_whole),
         TEST(a_figure_that_is_left_in_the_scenery_has_its_paint),
         TEST(a_sparse_layer_in_front_does_not_bring_the_backdrop_forward),

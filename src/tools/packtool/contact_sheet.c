@@ -18,7 +18,7 @@ typedef struct {
     const char *file;
     Mark mark;
     bool is_repeat;    // another cut of an earlier pose
-    int64_t sightings; // times its area
+    int64_t sightings; // times its solid pixels
     struct {
         int number;
         int64_t sightings;
@@ -121,8 +121,9 @@ static void list_pieces(const Workshop *workshop, Listed *by_view) {
         *listed =
             (Listed){piece, file,
                      mark_of(workshop, file, catalogue->old_pieces && i >= catalogue->old_pieces)};
+        int solid = count_solid(piece->image);
         for (const View *view = piece->views; view; view = view->next)
-            listed->sightings += view->sightings * piece->image->width * piece->image->height;
+            listed->sightings += view->sightings * solid;
     }
     const Pack *pack = workshop->pack;
     for (const PackEntry *entry = pack->entries; entry < pack->entries + pack->entry_count;

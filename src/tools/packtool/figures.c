@@ -35,6 +35,10 @@ static int count_colours(const Image *image, int counts[HUES]) {
     return solid;
 }
 
+int count_solid(const Image *image) {
+    return count_colours(image, (int[HUES]){0});
+}
+
 // A guessed identity may pass to another thing, and a ship becomes its explosion.
 static bool are_alike(const Image *a, const Image *b) {
     int ours[HUES] = {0}, theirs[HUES] = {0}, shared = 0;
@@ -62,7 +66,7 @@ bool are_one_pose(const Image *a, const Image *b) {
     Point more = {b->width - a->width, b->height - a->height};
     if (abs(more.x) > FRAYING || abs(more.y) > FRAYING)
         return false;
-    int most = max_int(count_colours(a, (int[HUES]){0}), count_colours(b, (int[HUES]){0}));
+    int most = max_int(count_solid(a), count_solid(b));
     for (int y = min_int(more.y, 0) - 1; most >= SMALLEST_POSE && y <= max_int(more.y, 0) + 1; y++)
         for (int x = min_int(more.x, 0) - 1; x <= max_int(more.x, 0) + 1; x++)
             if ((int64_t)100 * count_shared(a, b, (Point){x, y}) >= (int64_t)LEAST_SHARED * most)

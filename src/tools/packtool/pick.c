@@ -1,5 +1,6 @@
 #include "tools/packtool/pick.h"
 
+#include "pack/fringe.h"
 #include "pack/places.h"
 #include "tools/packtool/packtool.h"
 #include "tools/packtool/viewer.h"
@@ -31,9 +32,12 @@ static bool dump_thing(const char *folder, const Frame *frame, const Quad *thing
     const Scene *scene = &frame->scene;
     bool is_scenery = scenery_layer(thing) != NO_SCENERY;
     Buffer quads = {0};
-    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++)
-        if (is_scenery ? scenery_layer(quad) != NO_SCENERY : quad->image == thing->image)
+    for (const Quad *quad = scene->quads; is_scenery && quad < scene->quads + scene->quad_count;
+         quad++)
+        if (scenery_layer(quad) != NO_SCENERY)
             buffer_append(&quads, quad, sizeof *quad);
+    if (!is_scenery)
+        buffer_append(&quads, thing, sizeof *thing);
     Still still = {{show_again}, *frame};
     still.draft.vbl = 0;
     still.draft.scene.quads = BUFFER_ITEMS(quads, Quad);
@@ -106,19 +110,34 @@ static bool find_file(const char *folder, const Scene *scene, const Quad *thing,
     return done;
 }
 
+// As a dump takes it. Release its image.
+static Quad without_ground(const Scene *scene, Quad quad) {
+    Bitmap screen = {0};
+    const Image *stripped =
+        values_of_picture(&screen, scene) ? fringe_strip_on(&screen, &quad, &(Point){0}) : NULL;
+    bitmap_free(&screen);
+    quad.image = stripped ? stripped : image_retain(quad.image);
+    quad.flags &= stripped ? ~QUAD_FOUND : UINT16_MAX;
+    return quad;
+}
+
 static bool pick_in_view(const Viewer *viewer, const char *folder, const Frame *frame, Point pixel,
                          const json_t *about, const Listener *listener, Pick *pick, Error *error) {
-    const Quad *thing;
-    const PackEntry *paint = viewer_paint_at(viewer, pixel, &thing);
+    const Quad *seen;
+    const PackEntry *paint = viewer_paint_at(viewer, pixel, &seen);
     if (paint)
         return snprintf(pick->file, sizeof pick->file, "%s", paint->file);
-    if (thing && thing->image && !find_file(folder, &viewer->scene, thing, pixel, pick, error))
-        return false;
-    pick->was_dumped = thing && thing->image && !pick->file[0];
-    if (pick->was_dumped && !(dump_thing(folder, frame, thing, about, listener, error) &&
-                              find_file(folder, &viewer->scene, thing, pixel, pick, error)))
-        return false;
-    return pick->file[0] || error_set(error, ERROR_MISSING, "the game has drawn nothing there");
+    bool done = true;
+    if (seen && seen->image) {
+        Quad thing = without_ground(&viewer->scene, *seen);
+        done = find_file(folder, &viewer->scene, &thing, pixel, pick, error);
+        if ((pick->was_dumped = done && !pick->file[0]))
+            done = dump_thing(folder, frame, &thing, about, listener, error) &&
+                   find_file(folder, &viewer->scene, &thing, pixel, pick, error);
+        image_release(thing.image);
+    }
+    return done &&
+           (pick->file[0] || error_set(error, ERROR_MISSING, "the game has drawn nothing there"));
 }
 
 bool pack_pick(const char *folder, const Frame *frame, Point pixel, const json_t *about,

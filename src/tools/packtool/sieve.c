@@ -2,6 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
+#include "pack/fringe.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ enum {
     ENOUGH = 40,            // points, of which a VBL on show earns one
     POINTS_OF_SIGHTING = 8, // of a figure
     POINTS_OF_SCROLL = 6,
+    LARGE_AREA = 768,
     MOST_KEYS = 1 << 21,
 };
 
@@ -26,7 +28,9 @@ static bool earn(Sieve *sieve, const Frame *frame, const Quad *quad, int vbls, b
     uint64_t key = (quad->context ? quad->context : quad->image)->key, place = key;
     if ((*passes = points_at(sieve, key) >= ENOUGH))
         return true;
-    int points = quad->motion == CLASS_OBJECT ? POINTS_OF_SIGHTING : vbls;
+    // A large figure has many ways to differ, so it is no chance if it comes again.
+    bool is_large = quad->image->width * quad->image->height >= LARGE_AREA;
+    int points = quad->motion != CLASS_OBJECT ? vbls : is_large ? ENOUGH / 2 : POINTS_OF_SIGHTING;
     if (quad->camera) {
         Vec2 now = frame->cameras[quad->camera - 1].position,
              last = sieve->cameras[quad->camera - 1].position;
@@ -44,6 +48,27 @@ static bool is_short_of_points(void *points, void *context) {
     return (uintptr_t)points < ENOUGH;
 }
 
+static void release_stripped(Sieve *sieve) {
+    EACH(const Image *, image, sieve->stripped) {
+        image_release(*image);
+    }
+    sieve->stripped.size = 0;
+}
+
+// The ground that comes with a figure differs each time, and is not for the artist to paint.
+static Quad strip(Sieve *sieve, Quad quad) {
+    Point corner;
+    const Image *image = fringe_strip_on(&sieve->screen, &quad, &corner);
+    if (!image || !buffer_append(&sieve->stripped, &image, sizeof(const Image *))) {
+        image_release(image);
+        return quad;
+    }
+    quad.image = image;
+    quad.size = (Vec2){(float)image->width, (float)image->height};
+    quad.origin = (Vec2){quad.origin.x - (float)corner.x, quad.origin.y - (float)corner.y};
+    return quad;
+}
+
 bool sieve_sift(Sieve *sieve, const Frame *frame, uint32_t vbls, Frame *sifted) {
     const Scene *scene = &frame->scene;
     bool has_found = false;
@@ -52,8 +77,15 @@ bool sieve_sift(Sieve *sieve, const Frame *frame, uint32_t vbls, Frame *sifted) 
     if (sieve->points.count > MOST_KEYS)
         key_map_sweep(&sieve->points, is_short_of_points, NULL);
     sieve->quads.size = 0;
-    for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
-        bool passes = !(quad->flags & QUAD_PACK_ONLY);
+    release_stripped(sieve);
+    if (has_found &&
+        !values_of_picture(&sieve->screen, (Scene[]){blanks_add(&sieve->blanks, scene)}))
+        return false;
+    for (int i = 0; i < scene->quad_count; i++) {
+        const Quad *quad = (Quad[]){strip(sieve, scene->quads[i])};
+        bool passes = !(quad->flags & QUAD_PACK_ONLY) &&
+                      (quad->image == scene->quads[i].image ||
+                       image_byte_size(quad->image) > image_pixel_size(quad->image->format));
         // Among found things, a cell of the residual has those in it that were too doubtful.
         bool is_doubtful =
             quad->flags & QUAD_FOUND || (has_found && quad->motion == CLASS_RESIDUAL);
@@ -73,4 +105,8 @@ bool sieve_sift(Sieve *sieve, const Frame *frame, uint32_t vbls, Frame *sifted) 
 void sieve_free(Sieve *sieve) {
     key_map_free(&sieve->points);
     buffer_free(&sieve->quads);
+    release_stripped(sieve);
+    buffer_free(&sieve->stripped);
+    bitmap_free(&sieve->screen);
+    blanks_free(&sieve->blanks);
 }

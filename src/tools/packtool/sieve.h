@@ -4,13 +4,16 @@
 
 #include "base/buffer.h"
 #include "base/key_map.h"
+#include "pack/scenery.h"
 #include "stream/frame.h"
 
 // Zeroed, it is ready.
 typedef struct {
     KeyMap points;
     Camera cameras[FRAME_MAX_CAMERAS]; // of the last frame
-    Buffer quads;
+    Buffer quads, stripped;            // the latter has images of figures without their ground
+    Blanks blanks;
+    Bitmap screen;
 } Sieve;
 
 // `sifted` is the frame, which was shown for so many VBLs, without what has not got through. It
