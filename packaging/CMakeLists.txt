@@ -19,7 +19,7 @@ set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/burnish)
 install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
         DESTINATION ${manual})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
-foreach(file CMakeLists.txt balloon.c balloon.png)
+foreach(file CMakeLists.txt balloon.c emulator.c opengl.c examples.png)
   install(FILES ${PROJECT_SOURCE_DIR}/examples/${file} DESTINATION ${manual}/examples)
 endforeach()
 

@@ -2,7 +2,7 @@
 
 # Both are made of one object: the API and what it uses, with every other symbol made local, so that
 # none can clash with a user's.
-set(parts presenter motion pack record render art stream base)
+set(parts capture finder presenter motion pack record render art stream base)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 set(object ${CMAKE_CURRENT_BINARY_DIR}/burnish.o)
 add_custom_command(OUTPUT ${object}

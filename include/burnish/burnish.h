@@ -1,5 +1,5 @@
 // Burnish for ports and emulators: hand it each game frame's sprites, and get HD pictures with
-// smooth motion for any moment.
+// smooth motion for any moment. With no sprites to give, see burnish_show_picture.
 //
 //     burnish_stage_options options = burnish_default_stage_options();
 //     burnish_stage *stage;
@@ -24,7 +24,7 @@
 // know by `size` which ones the caller has. No pointer is kept after a call, and none may be NULL,
 // unless a comment says so.
 //
-// gl.h draws with OpenGL ES 3 instead, and packs.h brings in hand-made art.
+// gl.h draws with OpenGL instead, look.h styles the picture, and packs.h brings in hand-made art.
 #ifndef BURNISH_H
 #define BURNISH_H
 
@@ -38,7 +38,7 @@ extern "C" {
 #define BURNISH_API __attribute__((visibility("default")))
 
 #define BURNISH_VERSION_MAJOR 1
-#define BURNISH_VERSION_MINOR 0
+#define BURNISH_VERSION_MINOR 1
 #define BURNISH_VERSION_PATCH 0
 #define BURNISH_VERSION_NUMBER                                                                     \
     (BURNISH_VERSION_MAJOR * 10000 + BURNISH_VERSION_MINOR * 100 + BURNISH_VERSION_PATCH)
@@ -83,7 +83,7 @@ typedef enum {
     BURNISH_MOTION_LINEAR,      // continues the last step
     BURNISH_MOTION_EXTRAPOLATE, // predicts from the last few steps
     BURNISH_MOTION_INTERPOLATE, // blends the last two frames, and so is one frame late
-    BURNISH_MOTION_LOOKAHEAD    // extrapolates unless burnish_foresee_frame is called
+    BURNISH_MOTION_LOOKAHEAD    // extrapolates unless something is foreseen
 } burnish_motion;
 
 typedef enum {
@@ -118,6 +118,28 @@ BURNISH_API const char *burnish_last_error(const burnish_stage *stage);
 // Hold takes effect at once, the others with the next frame.
 BURNISH_API burnish_result burnish_set_motion(burnish_stage *stage, burnish_motion motion);
 BURNISH_API burnish_result burnish_set_art(burnish_stage *stage, burnish_art art);
+// For the frames and pictures that are given from now on, and at once for burnish_render. The
+// numbers are as in the options.
+BURNISH_API burnish_result burnish_set_size(burnish_stage *stage, int width, int height, int scale);
+// How many times as wide as high the game's pixels are shown, from 1/8 to 8; 1 at first. It holds
+// from the next frame or picture, for OpenGL and for recordings. burnish_render leaves it to you.
+BURNISH_API burnish_result burnish_set_pixel_shape(burnish_stage *stage, float shape);
+
+// Pictures, for an emulator that knows nothing of its sprites
+//
+// Both take the stage's width by height pixels of 0xXXRRGGBB, with `pitch` bytes from row to row.
+// Give every picture of the emulator, even one that is as the last. Burnish finds the layers and
+// figures in them, and does most of that work in the next burnish_render.
+
+// It is shown from `time`, which is later than the last one's.
+BURNISH_API burnish_result burnish_show_picture(burnish_stage *stage, const uint32_t *xrgb,
+                                                size_t pitch, double time);
+// What the emulator will show at `time`, as foreseen on a copy of its state. After each shown
+// picture, give up to 32 later ones, in order. One that is no later than some that were given
+// before takes their place; otherwise those last for as long as they come true. With none, motion
+// is predicted.
+BURNISH_API burnish_result burnish_foresee_picture(burnish_stage *stage, const uint32_t *xrgb,
+                                                   size_t pitch, double time);
 
 // Frames
 
@@ -137,7 +159,8 @@ enum {
     BURNISH_SILHOUETTE = 1 << 2,   // the image's shape, in the colour `ink`
     BURNISH_WRITES_DEPTH = 1 << 3, // pixels that pass `alpha_test` hide every later quad
     BURNISH_FINISHED = 1 << 4,     // never upscaled, only filtered
-    BURNISH_ADDITION = 1 << 5      // shown with HD art only
+    BURNISH_ADDITION = 1 << 5,     // shown with HD art only
+    BURNISH_ADDITIVE = 1 << 10     // adds its light to what is behind it; no depth or alpha test
 };
 
 typedef struct {
@@ -163,6 +186,10 @@ typedef struct {
     uint8_t alpha_test;           // a pixel whose alpha is below this is left out
     uint32_t channel;             // the handle of an animation channel, or 0
     int palette; // added to each index, `ink` too: where the quad's own colours begin
+    float angle; // radians, clockwise about the anchor; not for a background
+    // The part of the image to draw, which then counts as the image. With a width of 0, all of it.
+    int part_x, part_y, part_width, part_height;
+    const char *name; // of that image in a dump, or NULL; up to 255 bytes
 } burnish_quad;
 
 BURNISH_API void burnish_init_quad(burnish_quad *quad, size_t size);
@@ -180,7 +207,8 @@ BURNISH_API burnish_result burnish_set_palette(burnish_stage *stage, const uint3
 BURNISH_API burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad);
 // The point of the world at the screen's top left. Set it in every frame that uses the camera.
 BURNISH_API burnish_result burnish_set_camera(burnish_stage *stage, int camera, float x, float y);
-BURNISH_API void burnish_cut(burnish_stage *stage); // nothing moves into this frame
+// Nothing moves into this frame, or the next picture.
+BURNISH_API void burnish_cut(burnish_stage *stage);
 
 // Both take the frame in the making, even if they fail, and begin an empty one.
 //
@@ -193,7 +221,8 @@ BURNISH_API burnish_result burnish_end_frame(burnish_stage *stage, double time);
 BURNISH_API burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double now);
 
 // Writes the picture for `time`: the newest frame, moved on from its own time.
-// That is width * scale by height * scale pixels of 0xAARRGGBB, with `pitch` bytes from row to row.
+// That is width * scale by height * scale pixels of 0xAARRGGBB, premultiplied, with `pitch` bytes
+// from row to row.
 BURNISH_API burnish_result burnish_render(burnish_stage *stage, double time, uint32_t *pixels,
                                           size_t pitch);
 

@@ -44,10 +44,16 @@ static inline burnish_pack_options burnish_default_pack_options(void) {
 BURNISH_API burnish_result burnish_set_packs(burnish_stage *stage,
                                              const burnish_pack_options *options);
 
+// Publishes a fact that a pack's art may depend on, such as "level" and "2", from the next frame or
+// picture on. A `value` of NULL withdraws it. Both have only letters, digits, '_', '-' and '.', and
+// all together at most 500 bytes.
+BURNISH_API burnish_result burnish_set_condition(burnish_stage *stage, const char *name,
+                                                 const char *value);
+
 // From now on burnish_end_frame writes each frame to this file, without sound, and with pauses cut
 // to half a second. If a write fails, it still shows the frame, but ends the recording and returns
 // the failure. An older recording at `path` is replaced when this one is stopped; any other file is
-// refused.
+// refused. Shown pictures are written too.
 BURNISH_API burnish_result burnish_start_recording(burnish_stage *stage, const char *path);
 // Completes the recording, if there is one. burnish_stage_destroy does so too.
 BURNISH_API burnish_result burnish_stop_recording(burnish_stage *stage);

@@ -3,12 +3,16 @@
 #include "base/numbers.h"
 #include "stream/surround.h"
 
+#include <burnish/packs.h>
 #include <math.h>
+#include <string.h>
 
 _Static_assert((int)BURNISH_CLASS_HUD == (int)CLASS_HUD, "the same classes");
-_Static_assert((int)BURNISH_ADDITION == (int)QUAD_ADDITION, "the same flags");
+_Static_assert((int)BURNISH_ADDITION == (int)QUAD_ADDITION &&
+                   (int)BURNISH_ADDITIVE == (int)QUAD_ADDITIVE,
+               "the same flags");
 
-enum { PUBLIC_FLAGS = BURNISH_ADDITION * 2 - 1 };
+enum { PUBLIC_FLAGS = (BURNISH_ADDITION * 2 - 1) | BURNISH_ADDITIVE, LONGEST_NAME = 255 };
 
 void burnish_init_quad(burnish_quad *quad, size_t size) {
     Quad plain = quad_at(NULL, 0, 0);
@@ -31,8 +35,33 @@ burnish_result burnish_set_palette(burnish_stage *stage, const uint32_t *colours
     return BURNISH_OK;
 }
 
-static Quad quad_of(const burnish_stage *stage, const burnish_quad *given) {
-    Quad quad = quad_at((const Image *)given->image, given->x, given->y);
+burnish_result burnish_set_condition(burnish_stage *stage, const char *name, const char *value) {
+    return name && conditions_set(stage->conditions, name, value)
+               ? BURNISH_OK
+               : stage_refuse(stage,
+                              "a condition's name and value have only letters, digits, '_', '-' "
+                              "and '.', and all of them together at most 500 bytes");
+}
+
+// A part is an image of its own, so that nothing bleeds in from its neighbours on the atlas, and a
+// pack knows it wherever it lies. NULL when memory runs out.
+static const Image *part_of(burnish_stage *stage, const burnish_quad *given) {
+    const Image *atlas = (const Image *)given->image;
+    size_t depth = image_pixel_size(atlas->format);
+    stage->pixels.size = 0;
+    stage->pixels.failed = false;
+    for (int y = given->part_y; y < given->part_y + given->part_height; y++)
+        buffer_append(&stage->pixels,
+                      atlas->pixels + ((size_t)y * atlas->width + given->part_x) * depth,
+                      given->part_width * depth);
+    return stage->pixels.failed ? NULL
+                                : image_pool_get(&stage->images, atlas->format, given->part_width,
+                                                 given->part_height, stage->pixels.bytes);
+}
+
+static Quad quad_of(const burnish_stage *stage, const burnish_quad *given, const Image *image) {
+    Quad quad = quad_at(image, given->x, given->y);
+    quad.angle = given->angle;
     quad.id = given->id;
     quad.motion = given->motion_class;
     quad.origin = (Vec2){given->origin_x, given->origin_y};
@@ -57,6 +86,16 @@ static Quad quad_of(const burnish_stage *stage, const burnish_quad *given) {
     return quad;
 }
 
+static bool has_sound_part(const burnish_quad *given) {
+    const Image *atlas = (const Image *)given->image;
+    if (!given->part_width)
+        return !given->part_height && !given->part_x && !given->part_y;
+    return atlas && min_int(given->part_x, given->part_y) >= 0 &&
+           min_int(given->part_width, given->part_height) > 0 &&
+           given->part_width <= atlas->width - given->part_x &&
+           given->part_height <= atlas->height - given->part_y;
+}
+
 // NULL if it has none. These fields are narrower in a Quad, so they are checked as given.
 static const char *fault_of(const burnish_quad *given) {
     if ((unsigned)given->motion_class > BURNISH_CLASS_HUD)
@@ -69,6 +108,12 @@ static const char *fault_of(const burnish_quad *given) {
         return "a quad's camera is 1 to 16, or 0 for none";
     if (given->palette < 0 || given->palette >= STAGE_MAX_COLOURS)
         return "a quad's palette is 0 to 4095";
+    if (!has_sound_part(given))
+        return "a quad's part must have a width and a height, and lie within its image";
+    if (given->angle && given->motion_class == BURNISH_CLASS_BACKGROUND)
+        return "a background cannot be turned";
+    if (given->name && strnlen(given->name, LONGEST_NAME + 1) > LONGEST_NAME)
+        return "an image's name has at most 255 bytes";
     return NULL;
 }
 
@@ -79,7 +124,11 @@ burnish_result burnish_draw(burnish_stage *stage, const burnish_quad *quad) {
                             : "a quad must come from burnish_default_quad";
     if (fault)
         return stage_refuse(stage, fault);
-    Quad made = quad_of(stage, &given);
+    const Image *image = given.part_width ? part_of(stage, &given) : (const Image *)given.image;
+    if (given.image && (!image || (given.name && stage->recording &&
+                                   !stage->name_image(stage, image, given.name))))
+        return stage_out_of_memory(stage);
+    Quad made = quad_of(stage, &given, image);
     if (!quad_is_valid(&made))
         return stage_refuse(stage, "a quad's numbers must be within 2^20, its size and wrap not "
                                    "negative, and its phase from 0 to 1");
@@ -115,6 +164,11 @@ void stage_clear_draft(burnish_stage *stage) {
 // Takes the draft, whether or not it succeeds. `trail` must be freed.
 static burnish_result finish_draft(burnish_stage *stage, double time, const Trail *before,
                                    Trail *trail, const Frame **frame) {
+    if (stage->pictures) {
+        stage->settle_pictures(stage);
+        stage->close_pictures(stage);
+        stage->draft.cut = true;
+    }
     const Frame *last = presenter_frame(&stage->presenter);
     bool in_order = isfinite(time) && (!last || time > last->time);
     Quad *quads = BUFFER_ITEMS(stage->quads, Quad);
@@ -129,10 +183,11 @@ static burnish_result finish_draft(burnish_stage *stage, double time, const Trai
                            stage->colour_count,
                            quads,
                            count,
-                           NULL};
-    image_pool_sweep(&stage->contexts);
+                           stage->conditions,
+                           stage->pixel_shape};
+    image_pool_sweep(&stage->images);
     *frame = in_order && match_quads(quads, count, before, trail) &&
-                     surround_quads(quads, count, &stage->contexts)
+                     surround_quads(quads, count, &stage->images)
                  ? frame_create(draft)
                  : NULL;
     stage_clear_draft(stage);
@@ -216,8 +271,7 @@ burnish_result burnish_foresee_frame(burnish_stage *stage, double time, double n
     outlook->frames[outlook->count++] = frame;
     outlook->until = time;
     stage->foreseen_at = now;
-    return presenter_take(&stage->presenter, &(Tick){now, .foresees = true, .outlook = *outlook},
-                          &stage->error)
+    return timeline_foresee(stage->presenter.timeline, outlook, now, &stage->error)
                ? BURNISH_OK
                : stage_failure(stage);
 }

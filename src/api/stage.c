@@ -1,5 +1,7 @@
 #include "api/stage.h"
 
+#include "base/numbers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,8 +61,9 @@ burnish_result stage_out_of_memory(burnish_stage *stage) {
 }
 
 bool read_sized(void *known, size_t known_size, const void *given) {
-    size_t size = *(const size_t *)given;
-    memcpy(known, given, size < known_size ? size : known_size);
+    size_t size = given ? *(const size_t *)given : 0;
+    if (size)
+        memcpy(known, given, size < known_size ? size : known_size);
     return size > sizeof size;
 }
 
@@ -74,15 +77,21 @@ void burnish_init_stage_options(burnish_stage_options *options, size_t size) {
     write_sized(options, size, &defaults, sizeof defaults);
 }
 
+static burnish_result check_size(int width, int height, int scale) {
+    if (width < 1 || height < 1 || scale < 1 || scale > RENDER_MAX_SCALE)
+        return BURNISH_ERROR_ARGUMENT;
+    return max_int(width, height) > LARGEST_PICTURE / scale ? BURNISH_ERROR_LIMIT : BURNISH_OK;
+}
+
 burnish_result burnish_stage_create(const burnish_stage_options *options, burnish_stage **stage) {
     burnish_stage_options chosen = burnish_default_stage_options();
     *stage = NULL;
-    if (!read_sized(&chosen, sizeof chosen, options) || chosen.width < 1 || chosen.height < 1 ||
-        chosen.scale < 1 || chosen.scale > RENDER_MAX_SCALE)
-        return BURNISH_ERROR_ARGUMENT;
-    if (chosen.width > LARGEST_PICTURE / chosen.scale ||
-        chosen.height > LARGEST_PICTURE / chosen.scale ||
-        (chosen.game && strlen(chosen.game) > LONGEST_NAME))
+    burnish_result result = read_sized(&chosen, sizeof chosen, options)
+                                ? check_size(chosen.width, chosen.height, chosen.scale)
+                                : BURNISH_ERROR_ARGUMENT;
+    if (result != BURNISH_OK)
+        return result;
+    if (chosen.game && strlen(chosen.game) > LONGEST_NAME)
         return BURNISH_ERROR_LIMIT;
     burnish_stage *made = malloc(sizeof *made);
     if (!made)
@@ -104,6 +113,8 @@ void burnish_stage_destroy(burnish_stage *stage) {
         return;
     if (stage->recording)
         stage->stop_recording(stage);
+    if (stage->pictures)
+        stage->close_pictures(stage);
     stage_clear_draft(stage);
     stage_free_channels(stage);
     buffer_free(&stage->quads);
@@ -111,7 +122,8 @@ void burnish_stage_destroy(burnish_stage *stage) {
     renderer_destroy(stage->cpu_renderer);
     renderer_destroy(stage->gl_renderer);
     presenter_close(&stage->presenter);
-    image_pool_free(&stage->contexts);
+    image_pool_free(&stage->images);
+    buffer_free(&stage->pixels);
     free((char *)stage->options.game);
     free(stage);
 }
@@ -128,4 +140,29 @@ burnish_result burnish_set_art(burnish_stage *stage, burnish_art art) {
         return stage_refuse(stage, "there is no such art");
     stage->presenter.view.look = art == BURNISH_ART_HD ? LOOK_HD : LOOK_ORIGINAL;
     return BURNISH_OK;
+}
+
+burnish_result burnish_set_size(burnish_stage *stage, int width, int height, int scale) {
+    burnish_result result = check_size(width, height, scale);
+    if (result != BURNISH_OK) {
+        error_set(&stage->error, result == BURNISH_ERROR_LIMIT ? ERROR_LIMIT : ERROR_USAGE,
+                  "a stage's scale is 1 to %d, and each side times that 1 to %d", RENDER_MAX_SCALE,
+                  LARGEST_PICTURE);
+        return result;
+    }
+    stage->options.width = width;
+    stage->options.height = height;
+    stage->presenter.view.scale = stage->options.scale = scale;
+    return BURNISH_OK;
+}
+
+burnish_result burnish_set_pixel_shape(burnish_stage *stage, float shape) {
+    if (!shape || !is_pixel_shape(shape))
+        return stage_refuse(stage, "a pixel's shape is from 1/8 to 8");
+    stage->pixel_shape = shape == 1 ? 0 : shape;
+    return BURNISH_OK;
+}
+
+burnish_result stage_settle(burnish_stage *stage) {
+    return stage->pictures ? stage->settle_pictures(stage) : BURNISH_OK;
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "presenter/presenter.h"
+#include "stream/conditions.h"
 #include "stream/image_pool.h"
 #include "stream/matcher.h"
 
 #include <burnish/burnish.h>
 
 typedef struct StageRecording StageRecording;
+typedef struct StagePictures StagePictures;
 
 enum { STAGE_MAX_COLOURS = 4096 };
 
@@ -21,6 +23,15 @@ struct burnish_stage {
     StageRecording *recording;
     burnish_result (*record)(burnish_stage *stage, const Frame *frame);
     burnish_result (*stop_recording)(burnish_stage *stage);
+    bool (*name_image)(burnish_stage *stage, const Image *image, const char *name);
+    // Likewise for one that takes no pictures. They are NULL while it is given frames.
+    StagePictures *pictures;
+    burnish_result (*settle_pictures)(burnish_stage *stage);
+    void (*close_pictures)(burnish_stage *stage);
+
+    bool is_see_through;
+    float pixel_shape;
+    char conditions[CONDITIONS_SIZE];
 
     Frame draft;  // its cameras and `cut`
     Buffer quads; // of the draft; their images are retained
@@ -29,7 +40,8 @@ struct burnish_stage {
     Trail trail, trails_ahead[LOOKAHEAD_VBLS];
     Outlook outlook;    // its frames are retained
     double foreseen_at; // NAN if nothing has been since the last frame
-    ImagePool contexts;
+    ImagePool images;   // contexts, and parts of atlases
+    Buffer pixels;
 
     KeyMap channels;
     uint32_t generation; // one count for all, so that a forgotten handle's next start is new
@@ -45,8 +57,10 @@ burnish_result stage_failure(const burnish_stage *stage);
 burnish_result stage_refuse(burnish_stage *stage, const char *reason);
 burnish_result stage_out_of_memory(burnish_stage *stage);
 
-// Draws the picture for `time` and fits it into `target`. A failure is left in the stage's error.
-bool stage_render(burnish_stage *stage, Renderer *renderer, double time, const Bitmap *target);
+// Brings the presenter up to date with the pictures that it was given, if any.
+burnish_result stage_settle(burnish_stage *stage);
+// Draws the picture for `time`, to be presented. A failure is left in the stage's error.
+bool stage_draw(burnish_stage *stage, Renderer *renderer, double time, bool has_true_shape);
 void stage_clear_draft(burnish_stage *stage);
 void stage_forget_frames(burnish_stage *stage);
 // As it was last started.

@@ -195,6 +195,7 @@ static void move_by_track(Quad *quad, Shift shift) {
     quad->anchor = (Vec2){wrap_from(quad->anchor.x, quad->clip.left, quad->wrap.x),
                           wrap_from(quad->anchor.y, quad->clip.top, quad->wrap.y)};
     quad->size = vec2_add(quad->size, shift.size);
+    quad->angle += shift.turn;
 }
 
 static void move_quads(const Timeline *timeline, Quad *quads, int count, double time) {

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <string.h>
 
+// Radians. A thing that turns further in a step has flipped, or faces another way.
+static const float widest_turn = 1.3f;
 // Pixels. A star that goes further in a step has respawned.
 static const float longest_star_step = 64;
 
@@ -27,7 +29,8 @@ Pose pose_of_quad(const Quad *quad) {
     Pose pose = {.motion = quad->motion,
                  .at = quad->anchor,
                  .phase = phase_of_quad(quad),
-                 .wrap = quad->wrap};
+                 .wrap = quad->wrap,
+                 .angle = quad->angle};
     if (quad->motion == CLASS_BACKGROUND) {
         pose.at = quad->source;
     } else if (quad->motion == CLASS_ZOOM) {
@@ -41,6 +44,11 @@ bool pose_leads_to(const Pose *pose, const Pose *next) {
     Vec2 step = vec2_between(pose->at, next->at, next->wrap);
     return pose->motion == next->motion &&
            (next->motion != CLASS_STAR || vec2_length(step) <= longest_star_step);
+}
+
+static float turn_between(const Pose *pose, const Pose *next) {
+    float turn = remainderf(next->angle - pose->angle, 2 * (float)M_PI);
+    return fabsf(turn) <= widest_turn ? turn : 0;
 }
 
 static float *part(Vec2 *vector, int axis) {
@@ -78,6 +86,23 @@ static const Track *find_carrier(const Track *track, const Course *course, const
     return carrier;
 }
 
+// A layer with which the object took its last step, whatever it did before.
+static const Track *find_footing(const Track *track, const Interval *interval, Course *world) {
+    double since = track->course.marks[track->course.count - 1].time - interval->interval / 2;
+    if (track->pose.motion != CLASS_OBJECT || track->course.count < 2)
+        return NULL;
+    for (int i = 0; i < interval->camera_count; i++) {
+        Course tried;
+        course_through_world(&tried, &track->course, interval->camera_courses[i]);
+        if (tried.marks[0].time < since && tried.known_until >= interval->landed &&
+            !course_count_steps_after(&tried, since)) {
+            *world = tried;
+            return interval->cameras[i];
+        }
+    }
+    return NULL;
+}
+
 typedef enum {
     GUESS_BEST,
     GUESS_LINE,
@@ -99,11 +124,14 @@ static Vec2 aim_by_guess(Track *track, const Interval *interval, Guess guess) {
     if (track->pose.motion == CLASS_ZOOM)
         return now;
     Course world;
-    const Track *carrier = find_carrier(track, &track->course, interval, &world);
+    const Track *footing = find_footing(track, interval, &world);
+    const Track *carrier =
+        footing ? footing : find_carrier(track, &track->course, interval, &world);
     const Course *course = carrier ? &world : &track->course;
     bool has_leapt = course_leaps(&track->course, interval->landed, interval->interval);
     bool stands =
-        carrier && !course_count_steps_after(&world, interval->landed - COURSE_LONGEST_GAP);
+        footing ||
+        (carrier && !course_count_steps_after(&world, interval->landed - COURSE_LONGEST_GAP));
     for (int axis = 0; axis < 2; axis++) {
         Pace pace;
         pace_of_course(&pace, course, axis);
@@ -173,6 +201,11 @@ void track_land(Track *track, uint64_t id, Pose pose, const Track *before, float
     else if (interval->mode != MOTION_INTERPOLATE && interval->mode != MOTION_HOLD)
         track->from.at = aim_by_guess(track, interval,
                                       interval->mode == MOTION_LINEAR ? GUESS_LINE : GUESS_BEST);
+    track->last_turn = track->x.count ? turn_between(&before->pose, &pose) : 0;
+    if (interval->mode == MOTION_INTERPOLATE)
+        track->from.turn = -track->last_turn;
+    else if (interval->mode == MOTION_LINEAR || track->last_turn * before->last_turn > 0)
+        track->to.turn = track->last_turn;
     track->has_carried_on = interval->mode == MOTION_LOOKAHEAD && before->is_aimed &&
                             vec2_length(vec2_subtract(before->target, reached)) < COURSE_SAME_PLACE;
     if (track->has_carried_on)
@@ -185,6 +218,20 @@ void track_inherit(Track *track, const Track *wearer) {
     track->to = wearer->to;
     track->bow = wearer->bow;
     track->has_carried_on = wearer->has_carried_on;
+}
+
+void track_scroll_in(Track *track, Box view, const Interval *interval) {
+    for (int i = 0; i < interval->camera_count; i++) {
+        const Track *camera = interval->cameras[i];
+        Vec2 way = vec2_subtract(camera->to.at, camera->from.at);
+        Box box = track->box;
+        if ((way.x > 0 && box.right >= view.right) || (way.x < 0 && box.left <= view.left) ||
+            (way.y > 0 && box.bottom >= view.bottom) || (way.y < 0 && box.top <= view.top)) {
+            track->from.at = vec2_subtract(track->pose.phase, camera->from.at);
+            track->to.at = vec2_subtract(track->pose.phase, camera->to.at);
+            return;
+        }
+    }
 }
 
 static void aim_axis(Track *track, int axis, const Course *course, const Track *carrier,
@@ -231,7 +278,7 @@ static bool outruns_terrain(const Track *track, const Course *course, double tim
     return (across >= least && fabsf(way.x) > across) || (down >= least && fabsf(way.y) > down);
 }
 
-void track_bend(Track *track, float share, const Course *course, Vec2 size,
+void track_bend(Track *track, float share, const Course *course, const Pose *next,
                 const Interval *interval) {
     track->from = track_shift(track, share);
     track->bow = track->wait = track->lead = (Vec2){0};
@@ -251,12 +298,13 @@ void track_bend(Track *track, float share, const Course *course, Vec2 size,
         aim_by_guess(track, interval, GUESS_LAST);
     } else if (is_zoom) {
         int last = course->count - 1 - course_count_steps_after(course, interval->end);
-        track->to = (Shift){course->marks[last].at, vec2_subtract(size, track->pose.size)};
+        track->to = (Shift){course->marks[last].at, vec2_subtract(next->size, track->pose.size)};
         track->target = track->to.at;
     } else {
         for (int axis = 0; axis < 2; axis++)
             aim_axis(track, axis, carrier ? &world : course, carrier, interval);
     }
+    track->to.turn = turn_between(&track->pose, next);
 }
 
 static float share_after(float share, float wait) {
@@ -273,5 +321,6 @@ Shift track_shift(const Track *track, float share) {
     Vec2 from = track->from.at, way = vec2_subtract(track->to.at, from);
     Vec2 at = {from.x + way.x * share_after(share, track->wait.x) + track->bow.x * sag,
                from.y + way.y * share_after(share, track->wait.y) + track->bow.y * sag};
-    return (Shift){at, vec2_blend(track->from.size, track->to.size, share)};
+    return (Shift){at, vec2_blend(track->from.size, track->to.size, share),
+                   track->from.turn + (track->to.turn - track->from.turn) * share};
 }

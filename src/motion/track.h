@@ -12,11 +12,13 @@ typedef struct {
     Vec2 at;            // where the game drew it
     Vec2 phase, wrap;
     Vec2 size; // zoom only
+    float angle;
 } Pose;
 
 // A change to a pose.
 typedef struct {
     Vec2 at, size;
+    float turn;
 } Shift;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     Pose pose;
     Box box; // of its quad; for a camera, how far its terrain reaches past each side of the view
     Predictor x, y;
+    float last_turn;
     Shift from, to;
     Vec2 bow;
     Vec2 wait; // the share of the path for which it has not set off
@@ -59,9 +62,11 @@ void track_land(Track *track, uint64_t id, Pose pose, const Track *before, float
                 const Interval *interval);
 // A thing that has just appeared at another's very anchor has come the same way.
 void track_inherit(Track *track, const Track *wearer);
+// One that has just appeared at the edge where a layer comes into view is taken to stand on that.
+void track_scroll_in(Track *track, Box view, const Interval *interval);
 // Aims from where the track is at `share` of its path. `course` is its own with what is foreseen,
-// and `size` its size at the interval's end. It is aimed by guess if that has it no longer.
-void track_bend(Track *track, float share, const Course *course, Vec2 size,
+// and `next` its pose at the interval's end. It is aimed by guess if that has it no longer.
+void track_bend(Track *track, float share, const Course *course, const Pose *next,
                 const Interval *interval);
 // A share below 0 gives the place where the game drew it.
 Shift track_shift(const Track *track, float share);

@@ -52,13 +52,17 @@ static bool pass_on_courses(Tracks *tracks, double landed) {
     return done;
 }
 
+static Box view_of(const Quad *quad, const Scene *scene) {
+    return box_intersection(quad->clip, (Box){0, 0, scene->width, scene->height});
+}
+
 static void measure_terrain(Tracks *tracks, const Scene *scene) {
     for (const Quad *quad = scene->quads; quad < scene->quads + scene->quad_count; quad++) {
         // What was found has been given all the terrain that its next step needs.
         if (quad->motion != CLASS_TERRAIN || !quad->camera || quad->flags & QUAD_FOUND)
             continue;
         Box tile = quad_box(quad, 1), *reach = &tracks->cameras[quad->camera - 1].box;
-        Box view = box_intersection(quad->clip, (Box){0, 0, scene->width, scene->height});
+        Box view = view_of(quad, scene);
         *reach = (Box){max_int(reach->left, view.left - tile.left),
                        max_int(reach->top, view.top - tile.top),
                        max_int(reach->right, tile.right - view.right),
@@ -91,6 +95,8 @@ bool tracks_land(Tracks *tracks, const Frame *frame, const Tracks *before, float
         track_land(next, quad->id, pose_of_quad(quad),
                    before ? key_map_get(&before->by_id, quad->id) : NULL, share, &interval);
         next->box = quad_box(quad, 1);
+        if (is_new_object(next, interval.landed) && !(quad->flags & QUAD_FOUND))
+            track_scroll_in(next, view_of(quad, &frame->scene), &interval);
         if (!key_map_put(&tracks->by_id, quad->id, next++))
             return false;
     }
@@ -196,7 +202,7 @@ bool tracks_aim(Tracks *tracks, const Outlook *outlook, float share, Interval in
         for (; count < outlook->count && outlook->frames[count]->cameras[i].present; count++)
             poses[count] = pose_of_camera(&outlook->frames[count]->cameras[i]);
         foresee_course(&courses[i], camera, poses, count, outlook);
-        track_bend(camera, share, &courses[i], (Vec2){0}, &of_cameras);
+        track_bend(camera, share, &courses[i], &camera->pose, &of_cameras);
         offer_camera(&interval, camera, &courses[i]);
     }
     Buffer store = {0};
@@ -209,8 +215,7 @@ bool tracks_aim(Tracks *tracks, const Outlook *outlook, float share, Interval in
         for (int ahead = 0; ahead < futures[i].count; ahead++)
             poses[ahead] = pose_of_quad(futures[i].quads[ahead]);
         foresee_course(&course, track, poses, futures[i].count, outlook);
-        track_bend(track, share, &course, futures[i].count ? poses[0].size : track->pose.size,
-                   &interval);
+        track_bend(track, share, &course, futures[i].count ? poses : &track->pose, &interval);
     }
     if (done)
         carry_brief_objects(tracks, futures, interval.landed);

@@ -181,7 +181,7 @@ static bool take_from_beneath(PackSet *set, const Assembly *assembly, bool *is_t
     enum { SOUGHT_BENEATH = 2 };
     Derived *derived = &set->derived;
     const Quad *quad = assembly->quad,
-               *beneath = quad->image->opaque
+               *beneath = quad->image->opaque || quad->angle
                               ? NULL
                               : key_map_get(&derived->painted_boxes, box_key_of(quad));
     *is_taken = false;

@@ -7,7 +7,7 @@ enum { MOST_CELLS = 4096 };
 
 int scenery_layer(const Quad *quad) {
     const Image *image = quad->image;
-    if (!image ||
+    if (!image || quad->angle ||
         quad->flags & (QUAD_ADDITION | QUAD_FINISHED | QUAD_PACK_ONLY | QUAD_SILHOUETTE) ||
         quad->size.x != (float)image->width || quad->size.y != (float)image->height)
         return NO_SCENERY;

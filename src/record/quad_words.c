@@ -40,7 +40,8 @@ static const size_t plain_fields[] = {AT(anchor.x),
                                       AT(channel.target.offset.x),
                                       AT(channel.target.offset.y),
                                       AT(channel.target.scale),
-                                      AT(channel.duration)};
+                                      AT(channel.duration),
+                                      AT(angle)};
 
 _Static_assert(WORD_PLAIN + COUNT_OF(plain_fields) == QUAD_WORDS, "a word for each field");
 

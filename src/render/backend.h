@@ -22,7 +22,7 @@ struct Renderer {
     const Backend *backend;
     int width, height; // of the canvas; 0 while it holds no picture
     float pixel_shape;
-    bool fits_whole;
+    bool fits_whole, is_see_through;
     ScreenTable screen;
     int threads; // for this picture: at least 1
     RenderCounters counters;

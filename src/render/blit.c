@@ -2,6 +2,7 @@
 
 #include "art/colour.h"
 #include "base/numbers.h"
+#include "render/turn.h"
 
 // Keeps every canvas coordinate within an int. Quads past it, or with NaN, are left out.
 enum { SAFE_REACH = 16 * QUAD_MAX_REACH };
@@ -55,6 +56,15 @@ static void make_repeating(Extent *extent, int side, float source, float period,
     extent->period = (int)lroundf(period * scale);
 }
 
+static Turn turn_of(const Quad *quad, int scale) {
+    Box box = quad_box(quad, scale);
+    return (Turn){box,
+                  {(float)box.left + quad->origin.x * (float)scale,
+                   (float)box.top + quad->origin.y * (float)scale},
+                  quad->angle,
+                  quad->flags};
+}
+
 // False if nothing of the quad shows.
 static bool place(const Stage *stage, const Quad *quad, Placement *placement) {
     bool repeats = quad->image && quad->motion == CLASS_BACKGROUND;
@@ -64,7 +74,7 @@ static bool place(const Stage *stage, const Quad *quad, Placement *placement) {
                                          !art_cache_shows_repeat(stage->cache, stage->scene, quad)))
         return false;
     if (!is_within_reach(quad->anchor) || !is_within_reach(quad->origin) ||
-        !is_within_reach(quad->size) ||
+        !is_within_reach(quad->size) || !isfinite(quad->angle) ||
         (repeats && !(is_within_reach(quad->source) && is_within_reach(quad->wrap))))
         return false;
     int scale = stage->options.scale;
@@ -72,7 +82,9 @@ static bool place(const Stage *stage, const Quad *quad, Placement *placement) {
     *placement = (Placement){
         .x = {box.left, box.right, quad->flags & QUAD_FLIP_X, .side = box.right - box.left},
         .y = {box.top, box.bottom, quad->flags & QUAD_FLIP_Y, .side = box.bottom - box.top},
-        .visible = box_intersection(box, scaled_clip(stage, quad->clip))};
+        .visible = box_intersection(
+            quad->angle && !box_is_empty(box) ? turn_bounds((Turn[]){turn_of(quad, scale)}) : box,
+            scaled_clip(stage, quad->clip))};
     if (repeats) {
         make_repeating(&placement->x, quad->image->width, quad->source.x, quad->wrap.x, scale);
         make_repeating(&placement->y, quad->image->height, quad->source.y, quad->wrap.y, scale);
@@ -124,11 +136,15 @@ static bool dress(const Stage *stage, const Quad *quad, const Placement *placeme
                    .alpha_test = quad->alpha_test,
                    .writes_depth = quad->flags & QUAD_WRITES_DEPTH,
                    .quad_index = (int)(quad - stage->scene->quads)};
+    // Colour without alpha is light.
+    if (quad->flags & QUAD_ADDITIVE)
+        *blit =
+            (Blit){blit->box, .colour = blit->colour & 0xffffff, .quad_index = blit->quad_index};
     if (!quad->image) {
         blit->colour = colour_multiply(
             art_cache_grade(stage->cache, scene_colour(stage->scene, quad, quad->ink)),
             blit->colour);
-        blit->replaces = colour_is_opaque(blit->colour);
+        blit->replaces = colour_is_opaque(blit->colour) && !quad->angle;
         return true;
     }
     ArtRequest request = {stage->options.art, placement->x.side, placement->y.side,
@@ -141,7 +157,7 @@ static bool dress(const Stage *stage, const Quad *quad, const Placement *placeme
             return false;
     }
     blit->art = art;
-    blit->replaces = art->opaque && colour_is_opaque(blit->colour);
+    blit->replaces = art->opaque && colour_is_opaque(blit->colour) && !quad->angle;
     blit->filtered =
         art->smooth && (art->bitmap.width != request.width || art->bitmap.height != request.height);
     return true;
@@ -196,7 +212,10 @@ static bool emit_quad(const Stage *stage, const Quad *quad, int fade) {
     blit.replaces &= fade == 255;
     if (blit.colour >> 24 < blit.alpha_test || (!blit.colour && !blit.writes_depth))
         return true;
-    if (blit.art)
+    if (quad->angle)
+        turn_emit((Turn[]){turn_of(&wide, stage->options.scale)}, blit, stage->sink,
+                  stage->context);
+    else if (blit.art)
         emit_spans(stage, &placement, blit);
     else
         stage->sink(stage->context, &blit);
@@ -248,9 +267,11 @@ bool scene_to_blits(const Scene *scene, ArtCache *cache, const DrawOptions *opti
     if (!options->original_share && !find_cover(&stage, &cover))
         return false;
     if (cover < 0)
-        sink(context, &(Blit){.box = canvas,
-                              .colour = art_cache_grade(cache, scene->backdrop),
-                              .replaces = true});
+        sink(
+            context,
+            &(Blit){.box = canvas,
+                    .colour = options->is_see_through ? 0 : art_cache_grade(cache, scene->backdrop),
+                    .replaces = true});
     for (int i = max_int(cover, 0); i < scene->quad_count; i++)
         if (!emit_crossfaded(&stage, &scene->quads[i]))
             return false;

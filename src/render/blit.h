@@ -9,15 +9,18 @@ enum { BLIT_FIXED_ONE = 1 << 16 };
 // Pixel i of a blit samples its art at (start + i * step) / unit. Unfiltered, that is rounded down
 // and always lies within the art. Filtered, the unit is BLIT_FIXED_ONE, the position is clamped to
 // the art, and the top 8 bits of its fraction weigh the next pixel.
+//
+// In a blit that is turned, each row begins `skew` further on, and `step` is always to the pixel on
+// the right. The unit is BLIT_FIXED_ONE, and all beyond the art is transparent.
 typedef struct {
-    int start, step, unit;
+    int start, step, unit, skew;
 } BlitAxis;
 
 typedef struct {
     Box box;        // within the canvas, and not empty
     const Art *art; // NULL for a fill
     BlitAxis x, y;
-    bool filtered;
+    bool filtered, is_turned;
     Colour colour; // multiplies the art, or is the fill
     uint8_t alpha_test;
     bool writes_depth;
@@ -47,8 +50,9 @@ static inline int blit_position(BlitAxis axis, int i) {
 static inline Blit blit_part(const Blit *blit, Box box) {
     Blit part = *blit;
     part.box = box;
-    part.x.start = blit_position(blit->x, box.left - blit->box.left);
-    part.y.start = blit_position(blit->y, box.top - blit->box.top);
+    int across = box.left - blit->box.left, down = box.top - blit->box.top;
+    part.x.start = blit_position(blit->x, across) + down * blit->x.skew;
+    part.y.start = blit_position(blit->y, blit->is_turned ? across : down) + down * blit->y.skew;
     return part;
 }
 

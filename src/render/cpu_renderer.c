@@ -130,8 +130,8 @@ static const Bitmap *read_canvas(Renderer *renderer, Error *error) {
 }
 
 static void fit_band(void *context, int index, int hand) {
-    const Colour black = 0xff000000;
     const Fitting *fitting = context;
+    const Colour black = fitting->cpu->base.is_see_through ? 0 : 0xff000000;
     const Bitmap *target = fitting->target;
     Box band = band_of(target, index).box, place = fitting->blit.box;
     const Box borders[] = {{0, 0, target->width, place.top},

@@ -1,5 +1,6 @@
 #include "render/cpu_sampler.h"
 
+#include "art/colour.h"
 #include "render/cpu_rows.h"
 
 #include <pixman.h>
@@ -61,10 +62,37 @@ static const Colour *row_of_art(Sampler *sampler, int index) {
     return row;
 }
 
+static Colour pixel_or_none(const Blit *blit, int x, int y) {
+    const Bitmap *art = &blit->art->bitmap;
+    return (unsigned)x < (unsigned)art->width && (unsigned)y < (unsigned)art->height
+               ? bitmap_row(art, y)[x]
+               : 0;
+}
+
+static Colour mix_across(const Blit *blit, int position, int row) {
+    int x = position >> 16;
+    return colour_mix(pixel_or_none(blit, x, row), pixel_or_none(blit, x + 1, row),
+                      position >> 8 & 0xff);
+}
+
+static void sample_turned(const Blit *blit, int row, Colour *pixels, int width) {
+    int x = blit->x.start + row * blit->x.skew, y = blit->y.start + row * blit->y.skew;
+    for (int i = 0; i < width; i++, x += blit->x.step, y += blit->y.step)
+        pixels[i] = blit->filtered ? colour_mix(mix_across(blit, x, y >> 16),
+                                                mix_across(blit, x, (y >> 16) + 1), y >> 8 & 0xff)
+                                   : pixel_or_none(blit, x >> 16, y >> 16);
+    if (blit->colour != ~0u)
+        row_multiply(pixels, blit->colour, width);
+}
+
 const Colour *sampler_row(Sampler *sampler, int y, Colour *spare) {
     const Blit *blit = sampler->blit;
     if (!blit->art)
         return row_of_art(sampler, 0);
+    if (blit->is_turned) {
+        sample_turned(blit, y, spare, sampler->width);
+        return spare;
+    }
     int position = blit_position(blit->y, y);
     if (blit_is_plain(blit))
         return bitmap_row(&blit->art->bitmap, position) + blit->x.start;

@@ -2,8 +2,8 @@
 
 #include "art/shelf.h"
 #include "base/numbers.h"
+#include "render/gl_programs.h"
 
-#include <GLES3/gl3.h>
 #include <stb_rect_pack.h>
 #include <stdlib.h>
 
@@ -28,10 +28,7 @@ GlAtlas *gl_atlas_create(int side) {
     if (!atlas)
         return NULL;
     atlas->side = side;
-    glGenTextures(1, &atlas->texture);
-    gl_atlas_bind(atlas);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side, side);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    atlas->texture = gl_texture_create(side, side);
     gl_atlas_empty(atlas);
     return atlas;
 }

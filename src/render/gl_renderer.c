@@ -20,6 +20,7 @@ typedef struct {
     Renderer base;
     GLuint blit_program, present_program;
     GLuint instance_array, instance_buffer;
+    GLuint empty_array; // a core context draws nothing without one
     GLuint framebuffer, canvas, depth_buffer;
     GLuint target; // the caller's framebuffer
     int width, height;
@@ -66,12 +67,7 @@ static bool make_canvas(GlRenderer *gl, int width, int height, Error *error) {
     if (width > limit || height > limit)
         return error_set(error, ERROR_LIMIT, "a canvas of %d by %d is past the GPU's limit of %d",
                          width, height, limit);
-    glGenTextures(1, &gl->canvas);
-    glBindTexture(GL_TEXTURE_2D, gl->canvas);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, width, height);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->canvas = gl_texture_create(width, height);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, gl->canvas, 0);
     glGenRenderbuffers(1, &gl->depth_buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, gl->depth_buffer);
@@ -112,8 +108,8 @@ static bool begin(Renderer *renderer, int width, int height, Error *error) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glClearColor(0, 0, 0, 0); // blending onto this is replacing it
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0}); // blending onto this is replacing it
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
     return true;
 }
 
@@ -159,8 +155,13 @@ static void add_piece(GlRenderer *gl, const Blit *blit, Box box, int column, int
         }
     }
     Instance *instance = add_instance(gl, blit, box);
-    instance->start_x = blit_position(blit->x, box.left - blit->box.left);
-    instance->start_y = blit_position(blit->y, box.top - blit->box.top);
+    Blit part = blit_part(blit, box);
+    instance->start_x = part.x.start;
+    instance->start_y = part.y.start;
+    instance->skew_x = blit->x.skew;
+    instance->skew_y = blit->y.skew;
+    instance->column = column;
+    instance->row = row;
     instance->step_x = blit->x.step;
     instance->step_y = blit->y.step;
     instance->unit_x = blit->x.unit;
@@ -169,7 +170,8 @@ static void add_piece(GlRenderer *gl, const Blit *blit, Box box, int column, int
     instance->atlas_y = offset.y;
     instance->last_x = blit->art->bitmap.width - 1;
     instance->last_y = blit->art->bitmap.height - 1;
-    instance->sampling = blit->filtered ? SAMPLE_FILTERED : SAMPLE_NEAREST;
+    instance->sampling =
+        (blit->filtered ? SAMPLE_FILTERED : SAMPLE_NEAREST) | (blit->is_turned ? SAMPLE_TURNED : 0);
 }
 
 static int piece_at(BlitAxis axis, int i, int side) {
@@ -184,11 +186,34 @@ static Stretch stretch_from(BlitAxis axis, int first, int end, int side) {
     return (Stretch){piece, next - first};
 }
 
+// The first and the last piece that a turned blit reaches along one axis of its art.
+static Point pieces_of(BlitAxis axis, Box box, int side) {
+    int across = box.right - box.left - 1, down = (box.bottom - box.top - 1) * axis.skew;
+    BlitAxis low = axis, high = axis;
+    low.start += min_int(down, 0);
+    high.start += max_int(down, 0);
+    return (Point){piece_at(low, axis.step < 0 ? across : 0, side),
+                   piece_at(high, axis.step < 0 ? 0 : across, side)};
+}
+
+// It is drawn once for each piece, and the shader keeps each to its own pixels.
+static void draw_turned(GlRenderer *gl, const Blit *blit) {
+    Point columns = pieces_of(blit->x, blit->box, blit->art->bitmap.width),
+          rows = pieces_of(blit->y, blit->box, blit->art->bitmap.height);
+    for (int row = rows.x; row <= rows.y; row++)
+        for (int column = columns.x; column <= columns.y; column++)
+            add_piece(gl, blit, blit->box, column, row);
+}
+
 static void draw_blit(void *context, const Blit *blit) {
     GlRenderer *gl = context;
     Box box = blit->box;
     if (!blit->art) {
         add_instance(gl, blit, box);
+        return;
+    }
+    if (blit->is_turned) {
+        draw_turned(gl, blit);
         return;
     }
     const Bitmap *art = &blit->art->bitmap;
@@ -212,6 +237,7 @@ static bool lacks(Renderer *renderer, const Art *art) {
 static bool end(Renderer *renderer, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
     flush(gl);
+    glBindVertexArray(gl->empty_array);
     if (renderer->screen.look.kind &&
         !gl_screen_apply(&gl->screen, &renderer->screen, gl->canvas, gl->width, gl->height, error))
         return false;
@@ -231,14 +257,15 @@ static const Bitmap *read_canvas(Renderer *renderer, Error *error) {
 static bool present(Renderer *renderer, const Bitmap *target, Box place, Error *error) {
     GlRenderer *gl = (GlRenderer *)renderer;
     glBindFramebuffer(GL_FRAMEBUFFER, gl->target);
-    glDisable(GL_BLEND);
+    (renderer->is_see_through ? glEnable : glDisable)(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    if (!renderer->is_see_through)
+        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
     glViewport(place.left, target->height - place.bottom, place.right - place.left,
                place.bottom - place.top);
     glUseProgram(gl->present_program);
-    glBindVertexArray(0);
+    glUniform1i(glGetUniformLocation(gl->present_program, "keeps_alpha"), renderer->is_see_through);
+    glBindVertexArray(gl->empty_array);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, renderer->screen.look.kind ? gl->screen.picture : gl->canvas);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -252,6 +279,7 @@ static void destroy(Renderer *renderer) {
     glDeleteFramebuffers(1, &gl->framebuffer);
     glDeleteBuffers(1, &gl->instance_buffer);
     glDeleteVertexArrays(1, &gl->instance_array);
+    glDeleteVertexArrays(1, &gl->empty_array);
     glDeleteProgram(gl->blit_program);
     glDeleteProgram(gl->present_program);
     bitmap_free(&gl->read_back);
@@ -259,14 +287,15 @@ static void destroy(Renderer *renderer) {
 }
 
 static bool set_up(GlRenderer *gl, Error *error) {
-    if (!glGetString(GL_VERSION))
-        return error_set(error, ERROR_GRAPHICS, "no OpenGL ES 3 context is current");
+    if (!gl_check_context(error))
+        return false;
     gl->blit_program = gl_blit_program_create(error);
     gl->present_program = gl->blit_program ? gl_present_program_create(error) : 0;
     if (!gl->present_program)
         return false;
     glGenFramebuffers(1, &gl->framebuffer);
     glGenVertexArrays(1, &gl->instance_array);
+    glGenVertexArrays(1, &gl->empty_array);
     glGenBuffers(1, &gl->instance_buffer);
     glBindVertexArray(gl->instance_array);
     glBindBuffer(GL_ARRAY_BUFFER, gl->instance_buffer);

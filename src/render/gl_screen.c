@@ -2,12 +2,7 @@
 
 static void replace_texture(GLuint *texture, int width, int height) {
     glDeleteTextures(1, texture);
-    glGenTextures(1, texture);
-    glBindTexture(GL_TEXTURE_2D, *texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, width, height);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    *texture = gl_texture_create(width, height);
 }
 
 bool gl_screen_apply(GlScreen *screen, const ScreenTable *table, GLuint canvas, int width,
@@ -38,7 +33,6 @@ bool gl_screen_apply(GlScreen *screen, const ScreenTable *table, GLuint canvas, 
     glUseProgram(screen->program);
     glUniform1i(glGetUniformLocation(screen->program, "table"), 1);
     glUniform2i(glGetUniformLocation(screen->program, "pattern"), table->width, table->height);
-    glBindVertexArray(0);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     return true;
 }

@@ -53,6 +53,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
     renderer->height = height;
     renderer->pixel_shape = scene->pixel_shape;
     renderer->fits_whole = options->fits_whole;
+    renderer->is_see_through = options->is_see_through;
     return true;
 }
 
@@ -74,13 +75,20 @@ Box renderer_fit(const Renderer *renderer, Point room) {
     return (Box){left, top, left + width, top + height};
 }
 
-bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error) {
+bool renderer_present_within(Renderer *renderer, const Bitmap *target, Box part, Error *error) {
     if (!has_picture(renderer, error))
         return false;
-    if (target->width < 1 || target->height < 1)
+    if (box_is_empty(part))
         return true; // a minimised window
-    return renderer->backend->present(
-        renderer, target, renderer_fit(renderer, (Point){target->width, target->height}), error);
+    Box place = renderer_fit(renderer, (Point){part.right - part.left, part.bottom - part.top});
+    place = (Box){place.left + part.left, place.top + part.top, place.right + part.left,
+                  place.bottom + part.top};
+    return renderer->backend->present(renderer, target, place, error);
+}
+
+bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error) {
+    return renderer_present_within(renderer, target, (Box){0, 0, target->width, target->height},
+                                   error);
 }
 
 RenderCounters renderer_counters(const Renderer *renderer) {

@@ -1,4 +1,4 @@
-// Draws scenes, on the CPU or with OpenGL ES 3. A renderer belongs to one thread.
+// Draws scenes, on the CPU or with OpenGL. A renderer belongs to one thread.
 //
 // A scene is drawn on a canvas that is a whole number of times its logical size, with every quad on
 // whole canvas pixels, so that no seam can open. The canvas is then read, or fitted to a window.
@@ -24,12 +24,16 @@ typedef struct {
     GradeKind grade;
     ScreenLook screen;
     bool fits_whole; // renderer_present enlarges by a whole number, if there is room for that
+    // The backdrop is transparent, and so is what renderer_present leaves around the canvas. GL
+    // then blends over the target. It needs a plain screen.
+    bool is_see_through;
 } DrawOptions;
 
 typedef struct Renderer Renderer;
 
 Renderer *cpu_renderer_create(Error *error);
-// Needs a current OpenGL ES 3 context in every call, from this one to renderer_destroy.
+// Needs a current context of OpenGL ES 3 or OpenGL 3.3 in every call, from this one to
+// renderer_destroy.
 Renderer *gl_renderer_create(Error *error);
 
 typedef enum { RENDERER_CPU, RENDERER_GL, RENDERER_AUTO } RendererChoice;
@@ -56,7 +60,9 @@ const Bitmap *renderer_read(Renderer *renderer, Error *error);
 // renderer writes the target's pixels; the GL renderer takes only its size, and draws to the
 // framebuffer that the caller had bound at renderer_draw.
 bool renderer_present(Renderer *renderer, const Bitmap *target, Error *error);
-// Where that puts the picture, which must have been drawn, in a target of this size.
+// The same for GL, within a part of the target. The caller's scissor must keep the black to that.
+bool renderer_present_within(Renderer *renderer, const Bitmap *target, Box part, Error *error);
+// Where renderer_present puts the picture, which must have been drawn, in a target of this size.
 Box renderer_fit(const Renderer *renderer, Point room);
 
 // Totals since the renderer was made.

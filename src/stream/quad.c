@@ -56,6 +56,7 @@ bool quad_is_valid(const Quad *quad) {
            is_in_reach(quad->parallax) && is_in_reach((Vec2){quad->clip.left, quad->clip.top}) &&
            is_in_reach((Vec2){quad->clip.right, quad->clip.bottom}) &&
            is_within(quad->size, 0, QUAD_MAX_REACH) && is_within(quad->wrap, 0, QUAD_MAX_REACH) &&
+           fabsf(quad->angle) <= (quad->motion == CLASS_BACKGROUND ? 0 : QUAD_MAX_REACH) &&
            is_within(quad->phase, 0, 1) && quad->motion < CLASS_COUNT &&
            quad->camera <= QUAD_MAX_CAMERA && channel_is_valid(&quad->channel) &&
            context_fits(quad->image, quad->context);

@@ -45,6 +45,7 @@ enum {
     QUAD_PACK_ONLY = 1 << 8,
     // With that: all stands still, so with no pack it is upscaled too, to hide their seams.
     QUAD_AT_REST = 1 << 9,
+    QUAD_ADDITIVE = 1 << 10, // it adds its light to what is behind it, and hides nothing
 };
 
 enum {
@@ -90,6 +91,8 @@ typedef struct {
     Vec2 origin; // where the anchor is, from the box's top left corner
     // The box. A background repeats its image across it; any other image is stretched over it.
     Vec2 size;
+    float
+        angle; // radians by which the box is turned about the anchor, clockwise; 0 for a background
     Box clip;
 
     Vec2 source; // background: the point of the image at the box's top left corner
@@ -119,7 +122,8 @@ Quad quad_at(const Image *image, float x, float y);
 // The output pixel that a logical coordinate falls in. Flooring makes a sub-pixel phase vanish at
 // 1x, as it did in the game.
 int quad_snap(float logical, int scale);
-// The output pixels that the quad covers before clipping. Its size does not depend on its position.
+// The output pixels that the quad covers before it is turned or clipped. Its size does not depend
+// on its position.
 Box quad_box(const Quad *quad, int scale);
 // The pixel of an image side of `from` pixels that is shown at `offset` when the side is stretched
 // to `to` pixels without filtering: a 16.16 step, as games take.

@@ -6,6 +6,9 @@
 
 enum { READING_MAX_NAME = 31, READINGS_MAX_SIZE = 1 << 20 };
 
+// The names that a port gives its images: for each a key of 64 bits, and a text with its zero.
+#define READING_OF_NAMES "image.names"
+
 typedef struct {
     const uint8_t *bytes;
     size_t size;

@@ -1,18 +1,50 @@
 #include "api/small_stage.h"
 
-#include "render/gl_context.h"
-
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <GLES3/gl3.h>
 #include <burnish/gl.h>
+#include <burnish/look.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 enum { MARGIN = 8, WIDTH = PICTURE + 2 * MARGIN };
 
-static GlContext *open_context(void) {
-    Error error;
-    GlContext *context = gl_context_create(&error);
-    assert_non_null(context);
-    return context;
+typedef enum { ES, CORE, COMPATIBLE, KINDS } Kind;
+
+// The desktop's own.
+enum {
+    LOGIC_OP = 0x0bf2,
+    CLIP_DISTANCE = 0x3000,
+    POLYGON_MODE = 0x0b40,
+    LINE = 0x1b01,
+    ALPHA_TEST = 0x0bc0
+};
+
+static EGLDisplay display;
+static Kind kind;
+
+static void open_context(Kind wanted) {
+    kind = wanted;
+    display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
+                              3,
+                              kind == ES ? EGL_NONE : EGL_CONTEXT_MINOR_VERSION,
+                              3,
+                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                              kind == CORE ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+                                           : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+                              EGL_NONE};
+    assert_true(eglInitialize(display, NULL, NULL) &&
+                eglBindAPI(kind == ES ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+    assert_true(context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
+}
+
+static void close_context(void) {
+    EGLContext context = eglGetCurrentContext();
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display, context);
 }
 
 static void bind_own_framebuffer(void) {
@@ -83,10 +115,21 @@ static void make_state_awkward(void) {
     glClearDepthf(0);
     glClearColor(1, 0, 1, 0);
     glViewport(1, 2, 3, 4);
+    if (kind != ES) {
+        glEnable(LOGIC_OP);
+        glEnable(CLIP_DISTANCE + 1);
+        glEnable(ALPHA_TEST);
+        ((void (*)(GLenum, GLenum))eglGetProcAddress("glPolygonMode"))(GL_FRONT_AND_BACK, LINE);
+    }
     glEnable(0); // leaves an error flag
 }
 
-static const GLenum names[] = {GL_ACTIVE_TEXTURE,
+static const GLenum names[] = {LOGIC_OP,
+                               CLIP_DISTANCE + 1,
+                               POLYGON_MODE,
+                               ALPHA_TEST,
+                               GL_SCISSOR_BOX,
+                               GL_ACTIVE_TEXTURE,
                                GL_ARRAY_BUFFER_BINDING,
                                GL_BLEND,
                                GL_BLEND_DST_ALPHA,
@@ -132,20 +175,55 @@ static State read_state(void) {
 
 static void the_callers_state_neither_matters_nor_changes(void **state) {
     (void)state;
-    GlContext *context = open_context();
-    bind_own_framebuffer();
     show_squares();
-    make_state_awkward();
-    State before = read_state();
-    assert_ok(burnish_gl_render(stage, 0, WIDTH, PICTURE));
-    assert_int_equal(glGetError(), GL_NO_ERROR);
-    State after = read_state();
-    assert_memory_equal(&before, &after, sizeof before);
-    assert_framebuffer_is_as_the_cpu_draws();
-    assert_ok(burnish_gl_render(stage, 0, 0, 0));
-    assert_fails(burnish_gl_render(stage, 0, -1, 1), BURNISH_ERROR_ARGUMENT, "negative");
-    burnish_gl_release(stage);
-    gl_context_destroy(context);
+    for (Kind each = 0; each < KINDS; each++) {
+        open_context(each);
+        bind_own_framebuffer();
+        make_state_awkward();
+        State before = read_state();
+        assert_ok(burnish_gl_render(stage, 0, WIDTH, PICTURE));
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+        State after = read_state();
+        assert_memory_equal(&before, &after, sizeof before);
+        assert_framebuffer_is_as_the_cpu_draws();
+        assert_ok(burnish_gl_render(stage, 0, 0, 0));
+        assert_fails(burnish_gl_render(stage, 0, -1, 1), BURNISH_ERROR_ARGUMENT, "negative");
+        burnish_gl_release(stage);
+        close_context();
+    }
+}
+
+// It is wider than the picture, and hangs over the framebuffer's lower edge.
+static void only_the_rectangle_is_drawn_in(void **state) {
+    (void)state;
+    enum { LEFT = 3, BOTTOM = -5, BORDER = 2, BEFORE = 102 };
+    static uint8_t got[PICTURE][WIDTH][4];
+    show_squares();
+    for (int round = 0; round < 2 * KINDS; round++) {
+        burnish_look look = burnish_default_look();
+        look.transparent = round % 2;
+        assert_ok(burnish_set_look(stage, &look));
+        open_context(round / 2);
+        bind_own_framebuffer();
+        glClearColor(BEFORE / 255.0f, BEFORE / 255.0f, BEFORE / 255.0f, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        assert_ok(burnish_gl_render_at(stage, 0, LEFT, BOTTOM, PICTURE + 2 * BORDER, PICTURE));
+        glReadPixels(0, 0, WIDTH, PICTURE, GL_RGBA, GL_UNSIGNED_BYTE, got);
+        assert_int_equal(pixel_at(0, PICTURE - 1), look.transparent ? 0 : 0x204080);
+        for (int i = 0; i < WIDTH * PICTURE; i++) {
+            int x = i % WIDTH - LEFT - BORDER, y = PICTURE - 1 - i / WIDTH + BOTTOM;
+            bool is_inside = y >= 0 && x >= -BORDER && x < PICTURE + BORDER;
+            uint32_t over = is_inside && x >= 0 && x < PICTURE ? pixels[y * PITCH + x]
+                            : is_inside && !look.transparent   ? 0xff000000
+                                                               : 0;
+            int green = (int)((over >> 8 & 255) + BEFORE * (255 - (over >> 24)) / 255);
+            assert_in_range(abs(got[i / WIDTH][i % WIDTH][1] - green), 0, 3);
+        }
+        assert_fails(burnish_gl_render_at(stage, 0, INT32_MAX, 0, 1, 1), BURNISH_ERROR_ARGUMENT,
+                     "within");
+        burnish_gl_release(stage);
+        close_context();
+    }
 }
 
 static void a_lost_context_is_named_and_a_new_one_takes_over(void **state) {
@@ -156,19 +234,20 @@ static void a_lost_context_is_named_and_a_new_one_takes_over(void **state) {
                      "context");
         if (i == 1)
             burnish_gl_release(stage);
-        GlContext *context = open_context();
+        open_context(i);
         if (i == 2)
             burnish_gl_release(stage);
         assert_int_equal(glGetError(), GL_NO_ERROR);
         bind_own_framebuffer();
         assert_ok(burnish_gl_render(stage, 0, WIDTH, PICTURE));
         assert_framebuffer_is_as_the_cpu_draws();
-        gl_context_destroy(context);
+        close_context();
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(the_callers_state_neither_matters_nor_changes),
+                                       TEST(only_the_rectangle_is_drawn_in),
                                        TEST(a_lost_context_is_named_and_a_new_one_takes_over)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

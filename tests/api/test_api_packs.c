@@ -1,6 +1,7 @@
 // From a stage's recording to its repainted art, as the author of a port would go.
 #include "record/replay.h"
 #include "support/paint.h"
+#include "support/quiet.h"
 #include "support/scratch.h"
 #include "tools/packtool/packtool.h"
 
@@ -9,18 +10,16 @@
 
 #include <burnish/packs.h>
 #include <glob.h>
+#include <jansson.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 static void show_square(double time) {
-    draw(square(0, 0));
+    burnish_quad quad = square(0, 0);
+    quad.name = "../Hero: idle";
+    draw(quad);
     assert_ok(burnish_end_frame(stage, time));
-}
-
-static bool go_on(void *context, const char *step, int done, int total, Error *error) {
-    (void)context, (void)step, (void)done, (void)total, (void)error;
-    return true;
 }
 
 // Dumps the stage into a folder, and paints its one sprite green.
@@ -38,6 +37,7 @@ static void make_pack(const char *name, int side) {
     snprintf(pattern, sizeof pattern, "%s/sprites/*.png", scratch_path(name));
     glob_t sprites;
     assert_int_equal(glob(pattern, 0, NULL, &sprites), 0);
+    assert_contains(sprites.gl_pathv[0], "/sprites/___Hero__idle-");
     for (int i = 0; i < side * side; i++)
         pixels[i] = 0xff00ff00;
     assert_true(paint_over(&(Bitmap){pixels, side, side, side}, sprites.gl_pathv[0], &error));
@@ -82,6 +82,26 @@ static void repainted_art_comes_and_goes_with_its_pack(void **state) {
     for (int tries = 0; tries < 6000 && pixel_at(1, 1) != 0x00ff00; tries++)
         usleep(10000);
     assert_int_equal(pixel_at(1, 1), 0x00ff00);
+}
+
+static void art_follows_the_programs_conditions(void **state) {
+    (void)state;
+    make_pack("late", 4);
+    json_t *manifest = json_load_file(scratch_path("late/pack.json"), 0, NULL);
+    json_object_set_new(json_array_get(json_object_get(manifest, "images"), 0), "when",
+                        json_pack("{si}", "level", 2));
+    assert_int_equal(json_dump_file(manifest, scratch_path("late/pack.json"), 0), 0);
+    json_decref(manifest);
+    assert_ok(set_pack(stage, "late", NULL));
+    const char *levels[] = {"1", "2", NULL, "2"};
+    for (int i = 0; i < 4; i++) {
+        assert_ok(burnish_set_condition(stage, "level", levels[i]));
+        assert_fails(burnish_set_condition(stage, "level", "2 3"), BURNISH_ERROR_ARGUMENT,
+                     "letters");
+        assert_fails(burnish_set_condition(stage, NULL, "2"), BURNISH_ERROR_ARGUMENT, "name");
+        show_square(1 + i);
+        assert_int_equal(pixel_at(1 + i, 1), i % 2 ? 0x00ff00 : 0xffffff);
+    }
 }
 
 static void bad_art_is_skipped_and_another_games_pack_refused(void **state) {
@@ -154,6 +174,7 @@ static void a_recording_that_fails_harms_no_file_and_no_frame(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(repainted_art_comes_and_goes_with_its_pack),
+                                       TEST(art_follows_the_programs_conditions),
                                        TEST(bad_art_is_skipped_and_another_games_pack_refused),
                                        TEST(a_recording_opens_whatever_the_clock_was),
                                        TEST(a_recording_that_fails_harms_no_file_and_no_frame)};

@@ -70,6 +70,15 @@ eventually() {
     done
 }
 
+start_display() {
+    # Otherwise it starts afresh whenever xdotool leaves, and turns away a game that comes meanwhile.
+    Xvfb -noreset -displayfd 3 -screen 0 "${SCREEN_SIZE:-1400x900}x24" -nolisten tcp 3>display 2>/dev/null &
+    started+=($!)
+    eventually test -s display
+    DISPLAY=:$(cat display)
+    export DISPLAY
+}
+
 # largest_difference A.png B.png: in levels of 255.
 largest_difference() {
     convert "$1" "$2" -compose difference -composite -separate -evaluate-sequence max \

@@ -5,12 +5,7 @@
 # X11 and Mesa keep memory to the end, in libraries that are unloaded before it could be told whose.
 export ASAN_OPTIONS=detect_leaks=0
 
-# Otherwise it starts afresh whenever xdotool leaves, and turns away a game that comes meanwhile.
-Xvfb -noreset -displayfd 3 -screen 0 "${SCREEN_SIZE:-1400x900}x24" -nolisten tcp 3>display 2>/dev/null &
-started+=($!)
-eventually test -s display
-DISPLAY=:$(cat display)
-export DISPLAY
+start_display
 
 find_window() {
     window=$(xdotool search --onlyvisible --name ' - Burnish' 2>/dev/null)

@@ -6,7 +6,6 @@
 #include "gatecrash/spectrum.h"
 #include "port/port.h"
 #include "record/replay.h"
-#include "stream/conditions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,10 +76,6 @@ static bool compare_frame(Comparison *comparison, const Frame *captured, Error *
     const char *field = frame_difference(&comparison->match, captured,
                                          timeline_frame(comparison->stage->presenter.timeline));
     GatecrashStatus status = gatecrash_port_status(comparison->port);
-    char conditions[CONDITIONS_SIZE];
-    snprintf(conditions, sizeof conditions, "level=%d lives=%d", status.level, status.lives);
-    if (!field && conditions_match(captured->scene.conditions, conditions) < 0)
-        field = "status";
     count(comparison, captured, status.level);
     return !field || error_set(error, ERROR_DIVERGED, "step %d (VBL %u), quad %d: %s differs",
                                comparison->steps, captured->vbl, comparison->match.quad, field);

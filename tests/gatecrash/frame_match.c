@@ -1,6 +1,7 @@
 #include "gatecrash/frame_match.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define COMPARE(field)                                                                             \
     if (a->field != b->field)                                                                      \
@@ -82,6 +83,8 @@ const char *frame_difference(FrameMatch *match, const Frame *a, const Frame *b) 
     COMPARE(scene.height);
     COMPARE(scene.backdrop);
     COMPARE(scene.colour_count);
+    if (strcmp(a->scene.conditions, b->scene.conditions) != 0)
+        return "conditions";
     for (int index = 0; index < a->scene.colour_count; index++)
         COMPARE(scene.palette[index]);
     for (int quad = 0; quad < a->scene.quad_count && quad < b->scene.quad_count; quad++) {

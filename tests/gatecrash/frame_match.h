@@ -1,6 +1,5 @@
 // Whether two producers describe the same frames. Not compared: a frame's time, VBL and step, which
-// an ST's overruns decide; the emulator's picture; and the conditions, which the API cannot
-// publish.
+// an ST's overruns decide, and the emulator's picture.
 #pragma once
 
 #include "base/key_map.h"

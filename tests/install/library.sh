@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What libburnish shows and needs, and the example built in each of the four ways.
+# What libburnish shows and needs, and an example built in each of the four ways.
 # shellcheck source=tests/install/prefix.sh
 source "$(dirname "$0")/prefix.sh"
 

@@ -79,6 +79,30 @@ static void every_look_agrees(void **state) {
     }
 }
 
+static void turns_light_and_transparency_agree(void **state) {
+    (void)state;
+    for (uint64_t round = 0, seed = 5; round < 150; round++) {
+        RandomScene random;
+        Error error;
+        random_scene_create(&random, round);
+        for (int i = 0; i < random.scene.quad_count; i++) {
+            Quad *quad = &random.quads[i];
+            if (quad->motion != CLASS_BACKGROUND && !(quad->flags & QUAD_WRITES_DEPTH) &&
+                !quad->alpha_test)
+                quad->angle = (float)random_between(&seed, -700, 700) / 100;
+            quad->flags |= random_between(&seed, 0, 3) ? 0 : QUAD_ADDITIVE;
+        }
+        DrawOptions options = random.options;
+        options.is_see_through = round % 2;
+        assert_true(art_cache_prepare(cache, &random.scene, &error) &&
+                    renderer_draw(cpu, &random.scene, cache, &options, &error) &&
+                    renderer_draw(gl, &random.scene, cache, &options, &error));
+        assert_in_range(bitmap_difference(renderer_read(gl, &error), renderer_read(cpu, &error)), 0,
+                        TOLERANCE);
+        random_scene_free(&random);
+    }
+}
+
 static void a_faint_mask_agrees(void **state) {
     (void)state;
     Quad quads[] = {quad_at(image_from_text(2, "0110"), 0, 0), quad_at(NULL, 0, 0)};
@@ -137,6 +161,7 @@ static void art_may_be_larger_than_the_atlas(void **state) {
             quad.size = (Vec2){width * zoom, height * zoom};
             quad.anchor = (Vec2){-quad.size.x / 3, -quad.size.y / 3};
             quad.flags = round % 4;
+            quad.angle = round % 5 == 4 ? 0.004f : 0;
             assert_agreement(&scene, 4, round < 9 ? ART_HD : ART_ORIGINAL);
         }
         image_release(quad.image);
@@ -203,6 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_agree),
         cmocka_unit_test(every_look_agrees),
+        cmocka_unit_test(turns_light_and_transparency_agree),
         cmocka_unit_test(a_faint_mask_agrees),
         cmocka_unit_test(only_what_changed_is_uploaded),
         cmocka_unit_test(a_picture_may_overflow_the_atlas),

@@ -1,6 +1,8 @@
 #include "port/view.h"
 
+#include <burnish/packs.h>
 #include <math.h>
+#include <stdio.h>
 
 enum { CAMERA = 1, FLASH_COLOUR = 7, DIMMEST_STAR = 4, BRIGHTEST_STAR = 7 };
 enum { LEVEL_STEP = 0x22 }; // of the ST's eight levels, as Hatari shows them
@@ -182,11 +184,20 @@ static void draw_zoomed(View *view, const Display *display, const Stamp *stamp) 
         draw(view, &quad);
 }
 
+static void publish(View *view, const char *name, int value) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", value);
+    burnish_result result = burnish_set_condition(view->stage, name, text);
+    view->result = view->result != BURNISH_OK ? view->result : result;
+}
+
 burnish_result view_draw(View *view, const World *world, bool foreseen) {
     const Game *game = &world->game;
     const Display *display = &game->display;
     view->result = BURNISH_OK;
     set_palette(view, display);
+    publish(view, "level", game->level + 1);
+    publish(view, "lives", game->player.lives);
     if (world->cut)
         burnish_cut(view->stage);
     draw_stars(view, world);

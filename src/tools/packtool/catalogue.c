@@ -3,6 +3,7 @@
 #include "art/shelf.h"
 #include "pack/pack.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -149,11 +150,18 @@ const char *class_folder(MotionClass motion) {
     return folders[motion];
 }
 
+void piece_set_name(Piece *piece, const char *name) {
+    snprintf(piece->name, sizeof piece->name, "%s", name);
+    for (char *c = piece->name; *c; c++)
+        if (!isalnum((unsigned char)*c) && !(*c == '-' && c > piece->name))
+            *c = '_';
+}
+
 void piece_file(char name[NAME_SIZE], const Piece *piece, const Image *context) {
     if (context)
         snprintf(name, NAME_SIZE, VARIANTS "/%016" PRIx64 "-%016" PRIx64 ".png", piece->image->key,
                  context->key);
     else
-        snprintf(name, NAME_SIZE, "%s/%016" PRIx64 ".png", class_folder(piece->motion),
-                 piece->image->key);
+        snprintf(name, NAME_SIZE, "%s/%s%s%016" PRIx64 ".png", class_folder(piece->motion),
+                 piece->name, piece->name[0] ? "-" : "", piece->image->key);
 }

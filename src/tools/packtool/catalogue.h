@@ -8,7 +8,7 @@
 #include "base/key_map.h"
 
 enum { SHEET_PADDING = 4, SHEET_SIDE = 1024 }; // pixels; one large image makes a larger sheet
-enum { NAME_SIZE = 80 };
+enum { NAME_SIZE = 80, PIECE_NAME_SIZE = 41 };
 
 #define VARIANTS "variants"
 #define SHEETS "sheets"
@@ -35,11 +35,12 @@ typedef struct View {
 
 struct Piece {
     const Image *image;
-    MotionClass motion;     // at its first use
-    bool finished;          // never upscaled
-    const Palette *palette; // NULL for a direct image
-    View *views;            // the first seen, which leads to the others
-    Piece *kin;             // an earlier pose of the same figure, or NULL
+    MotionClass motion;         // at its first use
+    bool finished;              // never upscaled
+    const Palette *palette;     // NULL for a direct image
+    View *views;                // the first seen, which leads to the others
+    char name[PIECE_NAME_SIZE]; // that a port gave it, or empty
+    Piece *kin;                 // an earlier pose of the same figure, or NULL
 };
 
 typedef struct {
@@ -79,6 +80,8 @@ View *catalogue_view(Catalogue *catalogue, Piece *piece, const Image *context,
                      const char *conditions, Error *error);
 const Palette *catalogue_palette(Catalogue *catalogue, const Colour *colours, int count,
                                  Error *error);
+// As far as a file's name can hold it.
+void piece_set_name(Piece *piece, const char *name);
 // Names the page, and takes its slots and picture over even if it fails.
 bool catalogue_add_page(Catalogue *catalogue, Page *page, Error *error);
 void catalogue_free(Catalogue *catalogue);

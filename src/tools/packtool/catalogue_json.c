@@ -31,8 +31,9 @@ static void *parse_bytes(const char *text, size_t size) {
 
 static json_t *print_piece(const Piece *piece) {
     const Image *image = piece->image;
-    return json_pack("{si si si sb si so* so}", "width", image->width, "height", image->height,
-                     "class", piece->motion, "finished", piece->finished, "palette",
+    return json_pack("{ss* si si si sb si so* so}", "name", piece->name[0] ? piece->name : NULL,
+                     "width", image->width, "height", image->height, "class", piece->motion,
+                     "finished", piece->finished, "palette",
                      piece->palette ? piece->palette->number : -1, "kin",
                      piece->kin ? json_integer(piece->kin->views->number) : NULL, "pixels",
                      print_bytes(image->pixels, image_byte_size(image)));
@@ -133,6 +134,7 @@ static Piece *parse_piece(Catalogue *catalogue, json_t *json, Error *error) {
     image_release(image);
     if (piece) {
         piece->finished = finished;
+        piece_set_name(piece, json_text_at(json, "name") ? json_text_at(json, "name") : "");
         const json_t *kin = json_object_get(json, "kin");
         const View *earlier = kin ? item_at(&catalogue->views, json_integer_value(kin)) : NULL;
         piece->palette = palette;

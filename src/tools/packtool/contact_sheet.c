@@ -178,7 +178,8 @@ static int sort_pieces(Listed *listed, int views) {
 static void put_pose(FILE *page, const Listed *pose) {
     enum { KEY_DIGITS = 6 }; // enough to find the file by
     put_picture(page, pose->file, pose->piece->image->width, pose->piece->image->height,
-                pose->piece->views->seen_when, KEY_DIGITS, pose->mark);
+                pose->piece->views->seen_when,
+                pose->piece->name[0] ? (int)strlen(pose->piece->name) : KEY_DIGITS, pose->mark);
 }
 
 static void put_figure(FILE *page, const Listed *first, const Listed *end) {

@@ -17,6 +17,7 @@ typedef struct {
     Sieve sieve;
     Maps maps;
     Figures figures;
+    KeyMap names;   // by the key of an image
     Sight *sights;  // by the number of a piece's first view
     uint64_t bytes; // of the new art, decoded
 } Survey;
@@ -25,6 +26,9 @@ static bool note_quad(Survey *survey, const Scene *scene, const Quad *quad, Erro
     Piece *piece = catalogue_piece(survey->catalogue, quad->image, quad->motion, error);
     if (!piece)
         return false;
+    const char *name = key_map_get(&survey->names, quad->image->key);
+    if (!piece->views && name)
+        piece_set_name(piece, name);
     if (!piece->views)
         piece->finished = quad->flags & QUAD_FINISHED;
     View *view = catalogue_view(survey->catalogue, piece, quad->context, scene->conditions, error);
@@ -60,6 +64,23 @@ static bool note_frame(Survey *survey, const Frame *whole, uint32_t end, Error *
     return maps_add_frame(&survey->maps, &survey->palettes, whole, vbls) || error_no_memory(error);
 }
 
+static bool note_names(Survey *survey, Readings readings) {
+    for (Span span = readings_find(readings, READING_OF_NAMES); span.left;) {
+        uint64_t key = get_number(&span, 8);
+        size_t length = span.failed ? 0 : strnlen((const char *)span.next, span.left);
+        const char *name = (const char *)get_bytes(&span, length + 1);
+        if (!name || survey->names.count == PACK_MAX_IMAGES)
+            break;
+        char *copy =
+            key && !key_map_get(&survey->names, key) ? strndup(name, PIECE_NAME_SIZE) : NULL;
+        if (copy && !key_map_put(&survey->names, key, copy)) {
+            free(copy);
+            return false;
+        }
+    }
+    return true;
+}
+
 // A frame is noted when the next replaces it, since only then is it known how long it lasted.
 static bool watch(Survey *survey, Source *source, const Listener *listener, Error *error) {
     const Frame *shown = NULL;
@@ -71,7 +92,8 @@ static bool watch(Survey *survey, Source *source, const Listener *listener, Erro
         vbl = tick.vbl;
         if (!tick.frame)
             continue;
-        done = note_frame(survey, shown, vbl, error) &&
+        done = (note_names(survey, tick.readings) || error_no_memory(error)) &&
+               note_frame(survey, shown, vbl, error) &&
                tell_progress(listener, "reading VBL", (int)vbl, 0, error);
         frame_release(shown);
         shown = frame_retain(tick.frame);
@@ -113,5 +135,9 @@ bool survey_source(Catalogue *catalogue, Source *source, const FrameWatcher *wat
     figures_free(&survey.figures);
     maps_free(&survey.maps);
     free(survey.sights);
+    for (size_t i = 0; i < survey.names.capacity; i++)
+        if (survey.names.slots[i].key)
+            free(survey.names.slots[i].value);
+    key_map_free(&survey.names);
     return done;
 }
