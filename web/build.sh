@@ -17,6 +17,12 @@ ninja -C "$out"
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent
 mkdir -p "$out/site"
 cp page/* "$out/core.wasm" "$out/site"
+# The page tells how to get Burnish. Only what is committed goes out, so that no game does.
+if [ -e ../.git ]; then
+    git -C .. archive --prefix=burnish/ -o "$out/site/burnish.tar.gz" HEAD
+else
+    sed -i 's/ href="burnish.tar.gz" download//' "$out/site/index.html"
+fi
 {
     tail -v -n +1 ../LICENSE node_modules/{fflate,zstddec}/LICENSE
     sed '/\*\//q' "$out/borrowed/xxhash.h"

@@ -60,5 +60,7 @@ void pack_set_list_bytes(PackSet *set, WatchList *list);
 // Alerts to each pack that cannot show its art in a game that `about` describes, as a recording
 // does.
 void pack_set_explain_misfits(PackSet *set, const json_t *about, const Listener *listener);
+// Whether any scene has had art from them.
+bool pack_set_has_shown(PackSet *set);
 // At the end, tells of any other that has shown nothing, or has lacked the RAM that it looks at.
 void pack_set_explain_silence(PackSet *set, const Listener *listener);

@@ -19,6 +19,15 @@ void silence_follow(PackSet *set, const Scene *scene) {
     pthread_mutex_unlock(&set->lock);
 }
 
+bool pack_set_has_shown(PackSet *set) {
+    bool has_shown = false;
+    pthread_mutex_lock(&set->lock);
+    for (int i = 0; i < set->options.count; i++)
+        has_shown |= set->layers[i]->was_wanted;
+    pthread_mutex_unlock(&set->lock);
+    return has_shown;
+}
+
 static Phrase with_profile(const char *name) {
     return name && strcmp(name, NO_PROFILE) != 0 ? phrase_of("with the profile %s", basename(name))
                                                  : phrase_of("without a profile");

@@ -12,7 +12,7 @@ _Static_assert((int)GATECRASH_UP == (int)BUTTON_UP && (int)GATECRASH_DOWN == (in
                    (int)GATECRASH_FIRE == (int)BUTTON_FIRE,
                "the same buttons");
 
-enum { SEED = 1 };
+enum { SEED = 1, PRESS_BLANKS = 8 };
 
 typedef struct {
     Show show;
@@ -20,10 +20,22 @@ typedef struct {
     GatecrashPort *port;
     uint32_t blanks;
     uint32_t tapped; // since the last blank, since a display can be quicker than the game
+    bool is_starting;
 } GatecrashShow;
 
 static double next_blank(const GatecrashShow *game) {
     return (double)game->blanks / GATECRASH_BLANK_RATE;
+}
+
+void gatecrash_show_start_game(Show *show) {
+    ((GatecrashShow *)show)->is_starting = true;
+}
+
+static void press_to_start(GatecrashShow *game) {
+    GatecrashStatus status = gatecrash_port_status(game->port);
+    game->is_starting &= status.on_title || !status.lives;
+    if (game->is_starting && game->blanks / PRESS_BLANKS % 2)
+        game->tapped |= GATECRASH_FIRE;
 }
 
 static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
@@ -31,6 +43,7 @@ static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
     game->tapped |= buttons;
     for (; next_blank(game) <= time + TICK_SAME_TIME; game->blanks++) {
         int16_t sound[2 * GATECRASH_SOUND_PAIRS];
+        press_to_start(game);
         if (gatecrash_port_blank(game->port, buttons | game->tapped, next_blank(game), sound) !=
             BURNISH_OK)
             return error_no_memory(error);

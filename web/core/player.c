@@ -10,6 +10,7 @@ enum { MOST_DECODED_BYTES = 1 << 30 }; // half of what the module can address
 
 struct Player {
     Show *show;
+    Show *gatecrash; // waits while a recording is shown
     MotionMode motion;
     Canvas canvas;
     Error error;
@@ -27,7 +28,8 @@ Player *player_create(const char *selector) {
     Player *player = malloc(sizeof *player);
     if (player)
         *player = (Player){.motion = MOTION_LOOKAHEAD};
-    if (player && player_open_gatecrash(player))
+    if (player &&
+        (player->show = player->gatecrash = gatecrash_show_open(player->motion, &player->error)))
         return player;
     free(player);
     return NULL;
@@ -37,17 +39,24 @@ const char *player_error(const Player *player) {
     return player->error.message;
 }
 
+bool player_close_pack(Player *player) {
+    return presenter_set_packs(player->show->presenter, (PackSetOptions){0}, &player->error);
+}
+
 static bool change_show(Player *player, Show *show) {
     if (!show)
         return false;
-    if (player->show)
+    player_close_pack(player);
+    if (player->show != player->gatecrash)
         player->show->close(player->show);
     player->show = show;
     return true;
 }
 
-bool player_open_gatecrash(Player *player) {
-    return change_show(player, gatecrash_show_open(player->motion, &player->error));
+void player_play_gatecrash(Player *player) {
+    change_show(player, player->gatecrash);
+    presenter_set_motion(player->show->presenter, player->motion);
+    gatecrash_show_start_game(player->show);
 }
 
 bool player_open_recording(Player *player, const char *path) {
@@ -63,7 +72,7 @@ bool player_open_pack(Player *player, const char *name, int scale) {
     const Show *show = player->show;
     show->presenter->view.scale = scale;
     // The page no longer holds the old one, so that goes even if this one does not fit.
-    return presenter_set_packs(show->presenter, (PackSetOptions){0}, &player->error) &&
+    return player_close_pack(player) &&
            presenter_set_packs(show->presenter,
                                (PackSetOptions){.paths = &name,
                                                 .count = 1,
@@ -72,6 +81,13 @@ bool player_open_pack(Player *player, const char *name, int scale) {
                                                 .most_bytes = MOST_DECODED_BYTES,
                                                 .complain = complain},
                                &player->error);
+}
+
+void player_explain_pack(Player *player) {
+    const Show *show = player->show;
+    if (show->about && show->presenter->packs)
+        pack_set_explain_misfits(show->presenter->packs, show->about,
+                                 &(Listener){.note = complain});
 }
 
 bool player_read_ahead(Player *player) {
@@ -116,14 +132,16 @@ void player_lose_context(Player *player) {
 const char *player_status(Player *player) {
     const Show *show = player->show;
     const Scene *scene = &presenter_frame(show->presenter)->scene;
+    PackSet *packs = show->presenter->packs;
     snprintf(player->text, sizeof player->text,
              "{\"width\":%d,\"height\":%d,\"pixelShape\":%f,\"live\":%s,\"ended\":%s,\"firstVbl\":%"
              "u,\"vbl\":%u,"
-             "\"lastVbl\":%u,\"seconds\":%f,\"length\":%f}",
+             "\"lastVbl\":%u,\"seconds\":%f,\"length\":%f,\"packShown\":%s}",
              scene->width, scene->height, scene->pixel_shape ? scene->pixel_shape : 1,
              show->seek ? "false" : "true", show->ended ? "true" : "false", show->first_vbl,
              show->vbl, show->last_vbl, show->time - show->first_time,
-             show->last_time - show->first_time);
+             show->last_time - show->first_time,
+             packs && pack_set_has_shown(packs) ? "true" : "false");
     return player->text;
 }
 

@@ -10,11 +10,15 @@ typedef struct Player Player;
 FOR_PAGE Player *player_create(const char *selector);
 FOR_PAGE const char *player_error(const Player *player);
 
-// Both take the pack off. If they fail, the old show goes on.
-FOR_PAGE bool player_open_gatecrash(Player *player);
+// Goes back to the game that was being played, or starts one. It takes the pack off.
+FOR_PAGE void player_play_gatecrash(Player *player);
+// Takes the pack off too. If it fails, the old show goes on.
 FOR_PAGE bool player_open_recording(Player *player, const char *path);
 // Dresses the show in the pack that the page holds, for a canvas of this scale.
 FOR_PAGE bool player_open_pack(Player *player, const char *name, int scale);
+FOR_PAGE bool player_close_pack(Player *player);
+// Gives the page a note if the pack was made for another profile than the recording's.
+FOR_PAGE void player_explain_pack(Player *player);
 // Decodes one image of the pack before it is needed. False when none is left, which is no failure.
 FOR_PAGE bool player_read_ahead(Player *player);
 

@@ -29,12 +29,8 @@ static bool show_tick(RecordingShow *recording, bool prepares, Error *error) {
     if (!(prepares ? presenter_add : presenter_take)(show->presenter, &recording->coming, error))
         return false;
     show->vbl = recording->coming.vbl;
-    show->time = show->last_time = time;
-    if (!read_tick(recording, error))
-        return false;
-    if (!show->ended && show->last_vbl > show->vbl)
-        show->last_time += (recording->coming.time - time) * (show->last_vbl - show->vbl);
-    return true;
+    show->time = time;
+    return read_tick(recording, error);
 }
 
 static bool run_until(Show *show, double time, uint32_t buttons, Error *error) {
@@ -85,6 +81,23 @@ static void close_show(Show *show) {
     free(show);
 }
 
+// If the end is damaged, it goes by the length of a tick at the start.
+static bool measure(RecordingShow *recording, Error *error) {
+    Show *show = &recording->show;
+    Error ignored;
+    bool has_end = replay_seek(recording->source, show->last_vbl, &ignored) &&
+                   read_tick(recording, &ignored) && !show->ended;
+    show->last_time = recording->coming.time;
+    if (!seek(show, 0, false, error))
+        return false;
+    show->first_vbl = show->vbl;
+    show->first_time = show->time;
+    if (!has_end)
+        show->last_time =
+            show->time + (recording->coming.time - show->time) * (show->last_vbl - show->vbl);
+    return true;
+}
+
 static bool start(RecordingShow *recording, const char *path, MotionMode motion, Error *error) {
     Show *show = &recording->show;
     Summary summary;
@@ -94,17 +107,13 @@ static bool start(RecordingShow *recording, const char *path, MotionMode motion,
         return false;
     if (!summary.last_vbl)
         return error_set(error, ERROR_FORMAT, "%s ends before its first picture", path);
-    const json_t *about = replay_about(recording->source);
+    const json_t *about = show->about = replay_about(recording->source);
     show->game = json_string_value(json_object_get(about, "game"));
     show->fingerprint = json_string_value(json_object_get(about, "fingerprint"));
     show->last_vbl = summary.last_vbl;
     recording->complete = summary.complete;
-    if (!presenter_open(show->presenter, (ViewOptions){motion}, error) ||
-        !seek(show, 0, false, error))
-        return false;
-    show->first_vbl = show->vbl;
-    show->first_time = show->time;
-    return true;
+    return presenter_open(show->presenter, (ViewOptions){motion}, error) &&
+           measure(recording, error);
 }
 
 Show *recording_show_open(const char *path, MotionMode motion, Error *error) {

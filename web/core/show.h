@@ -11,7 +11,8 @@ struct Show {
     double time;                    // what is shown now, in seconds from power-on
     bool ended;
 
-    // Only a recording has these. The last VBL's time is an estimate until it has been reached.
+    // Only a recording has these.
+    const json_t *about;
     uint32_t first_vbl, vbl, last_vbl;
     double first_time, last_time;
     // Starts the presenter afresh, with its art too unless a glimpse will do.
@@ -26,3 +27,5 @@ struct Show {
 
 Show *recording_show_open(const char *path, MotionMode motion, Error *error);
 Show *gatecrash_show_open(MotionMode motion, Error *error);
+// It presses fire until a game has begun, unless one is being played.
+void gatecrash_show_start_game(Show *show);

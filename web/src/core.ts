@@ -15,6 +15,7 @@ export interface Status {
     lastVbl: number;
     seconds: number; // from the first VBL
     length: number;
+    packShown: boolean; // any picture so far has had art from the pack
 }
 
 type Flag = 0 | 1;
@@ -29,9 +30,11 @@ interface Exports extends HeapExports, ServiceExports {
     };
     _player_create(canvas: Pointer): Pointer;
     _player_error(player: Pointer): Pointer;
-    _player_open_gatecrash(player: Pointer): Flag;
+    _player_play_gatecrash(player: Pointer): void;
     _player_open_recording(player: Pointer, path: Pointer): Flag;
     _player_open_pack(player: Pointer, name: Pointer, scale: number): Flag;
+    _player_close_pack(player: Pointer): Flag;
+    _player_explain_pack(player: Pointer): void;
     _player_read_ahead(player: Pointer): Flag;
     _player_set_motion(player: Pointer, name: Pointer): Flag;
     _player_advance(player: Pointer, seconds: number, held: Pointer): Flag;
@@ -42,6 +45,19 @@ interface Exports extends HeapExports, ServiceExports {
     _player_describe(player: Pointer): Pointer;
 }
 
+async function download(): Promise<ArrayBuffer> {
+    const bytes = await fetch("core.wasm")
+        .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+        .catch(() => undefined);
+    if (!bytes)
+        throw new Error("a part of the page did not arrive. Check your connection, and reload");
+    if (typeof WebAssembly === "undefined" || !WebAssembly.validate(bytes))
+        throw new Error(
+            "this browser lacks WebAssembly SIMD, or the page arrived damaged. Reload, or try a newer browser",
+        );
+    return bytes;
+}
+
 export class Core {
     private constructor(
         private readonly exports: Exports,
@@ -50,7 +66,7 @@ export class Core {
     ) {}
 
     static async load(canvas: HTMLCanvasElement, listener: Listener): Promise<Core> {
-        const exports = (await start()) as Exports;
+        const exports = (await start({ wasmBinary: await download() })) as Exports;
         const unpacker = new ZSTDDecoder();
         await unpacker.init();
         const heap = new Heap(exports);
@@ -63,8 +79,8 @@ export class Core {
         return new Core(exports, heap, player);
     }
 
-    openGatecrash(): void {
-        this.check(this.exports._player_open_gatecrash(this.player));
+    playGatecrash(): void {
+        this.exports._player_play_gatecrash(this.player);
     }
 
     /** Keeps the bytes. */
@@ -84,6 +100,14 @@ export class Core {
                 this.exports._player_open_pack(this.player, at, scale),
             ),
         );
+    }
+
+    closePack(): void {
+        this.check(this.exports._player_close_pack(this.player));
+    }
+
+    explainPack(): void {
+        this.exports._player_explain_pack(this.player);
     }
 
     readAhead(): boolean {

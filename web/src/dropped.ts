@@ -1,10 +1,11 @@
 // Sorts what the user dropped or chose into a recording and a pack.
 import { unzipSync } from "fflate";
-import { reasonOf } from "./text";
+import { reasonOf, shellWord } from "./text";
 
 const MOST_BYTES = 2 ** 30; // of a recording, and of a pack's files, which the page holds in memory
 const MANIFEST = "pack.json";
-const GAME_ENDING = /\.(prg|tos|st|msa|gbc?|[cs]gb|dmg)$/i;
+const GAME_ENDING =
+    /\.(prg|tos|stx?|msa|dim|gb[ac]?|[cs]gb|dmg|nes|fds|sfc|smc|sms|gg|sg|gen|smd|pce|a26|a78|lnx|ngc|ngp|wsc?|m3u)(\.gz)?$/i;
 
 export interface Recording {
     name: string;
@@ -16,6 +17,10 @@ function withSlashes(name: string): string {
         .split(/[/\\]/)
         .filter((part) => part !== "" && part !== ".")
         .join("/");
+}
+
+function isManifest(path: string): boolean {
+    return `/${withSlashes(path).toLowerCase()}`.endsWith(`/${MANIFEST}`);
 }
 
 function depthOf(path: string): number {
@@ -35,7 +40,7 @@ export class Pack {
         this.files = new Map(files.map(([path, bytes]) => [withSlashes(path), bytes]));
         this.inAnyCase = new Map([...this.files].map(([at, bytes]) => [at.toLowerCase(), bytes]));
         const [nearest, rival] = [...this.files.keys()]
-            .filter((path) => `/${path.toLowerCase()}`.endsWith(`/${MANIFEST}`))
+            .filter(isManifest)
             .sort((a, b) => depthOf(a) - depthOf(b));
         if (nearest === undefined) throw new Error(`${name} is no art pack: it has no ${MANIFEST}`);
         if (rival !== undefined && depthOf(rival) === depthOf(nearest))
@@ -65,6 +70,13 @@ async function bytesOf(file: Blob): Promise<Uint8Array> {
     return new Uint8Array(await file.arrayBuffer());
 }
 
+function adviceFor(game: string): Error {
+    return new Error(
+        `${game} is a game, and this page has no emulator. Record it with Burnish on a computer, ` +
+            `and open run.rec here:\nburnish play ${shellWord(game)} --record run.rec`,
+    );
+}
+
 function unzip(name: string, bytes: Uint8Array): Pack {
     const admit = allowance(name);
     let files;
@@ -76,15 +88,14 @@ function unzip(name: string, bytes: Uint8Array): Pack {
         if (failure instanceof TooLarge) throw failure;
         throw new Error(`${name} is not a whole ZIP file: ${reasonOf(failure)}`);
     }
+    const names = Object.keys(files);
+    if (names.some((inner) => GAME_ENDING.test(inner)) && !names.some(isManifest))
+        throw adviceFor(name);
     return new Pack(name, Object.entries(files));
 }
 
 export async function readFile(file: File): Promise<Recording | Pack> {
-    if (GAME_ENDING.test(file.name))
-        throw new Error(
-            `${file.name} is a game, and this page has no emulator. Play it with ` +
-                "'burnish play --record', and drop the recording here",
-        );
+    if (GAME_ENDING.test(file.name)) throw adviceFor(file.name);
     allowance(file.name)(file.size);
     const bytes = await bytesOf(file);
     const isZip = new TextDecoder().decode(bytes.subarray(0, 2)) === "PK";

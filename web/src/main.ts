@@ -12,9 +12,11 @@ function toggleFullScreen(panel: Panel): void {
 
 /** Whether the key did anything. */
 function obeyKey(event: KeyboardEvent, panel: Panel, player: Player): boolean {
-    // A control that was reached with Tab keeps the keys that work it.
-    const control = event.target instanceof Element && event.target.matches("button, input");
-    if (control && /^(Arrow|Space$|Home$|End$)/.test(event.code)) return false;
+    // A control that was reached with Tab keeps the keys that work it, unless the ship needs them.
+    const { target, code } = event;
+    const isControl = target instanceof Element && target.matches("button, input, summary");
+    const isShips = player.flying && (code.startsWith("Arrow") || target === panel.split);
+    if (isControl && !isShips && /^(Arrow|Space$|Home$|End$)/.test(code)) return false;
     if (event.altKey || event.ctrlKey || event.metaKey) return false;
     if (player.live && player.joystick.press(event.code)) return true;
     const key = event.key.toLowerCase();
@@ -23,6 +25,7 @@ function obeyKey(event: KeyboardEvent, panel: Panel, player: Player): boolean {
     else if (key === "home") player.seek(0);
     else if (event.repeat) return key === " ";
     else if (key === "p" || key === " ") player.togglePause();
+    else if (key === "escape") panel.clearMessages();
     else if (key === "r") panel.chooseNext("art");
     else if (key === "i") panel.chooseNext("motion");
     else if (key === "c") panel.compare.click();
@@ -40,12 +43,21 @@ function connectControls(panel: Panel, player: Player): void {
     addEventListener("pointerup", () => {
         player.sound.allow();
     });
-    // After a click, the arrows are the game's again.
-    addEventListener("click", (event) => {
-        if (event.detail > 0)
+    // After any use of a pointer, the arrows are the game's again.
+    for (const kind of ["click", "contextmenu", "pointerup"] as const)
+        addEventListener(kind, (event) => {
+            if (kind === "click" && event.detail === 0) return; // by a key
             setTimeout(() => {
-                panel.stage.focus({ preventScroll: true });
+                if (document.activeElement !== document.body)
+                    panel.stage.focus({ preventScroll: true });
             });
+        });
+    panel.fire.addEventListener("pointerdown", () => {
+        player.setPaused(false);
+    });
+    panel.removePack.addEventListener("click", () => {
+        panel.clearMessages();
+        player.removePacks();
     });
     for (const element of [panel.switches, panel.split])
         element.addEventListener("input", () => {
@@ -76,6 +88,7 @@ function connectFiles(panel: Panel, player: Player): void {
         });
     };
     panel.open.addEventListener("click", () => {
+        if (player.live) player.setPaused(true);
         panel.files.click();
     });
     panel.files.addEventListener("change", () => {
@@ -113,7 +126,8 @@ const panel = new Panel();
 try {
     const player = await Player.start(panel);
     for (const connect of [connectControls, connectFiles, connectContext]) connect(panel, player);
-    document.body.classList.add("ready");
+    panel.setReady();
 } catch (failure) {
-    panel.tell(`Burnish cannot start: ${reasonOf(failure)}`);
+    document.body.classList.replace("loading", "failed");
+    panel.tell(`Burnish cannot start: ${reasonOf(failure)}.`);
 }

@@ -27,12 +27,23 @@ export class Panel {
     readonly open = find("open", HTMLButtonElement);
     readonly gatecrash = find("gatecrash", HTMLButtonElement);
     readonly pause = find("pause", HTMLButtonElement);
+    readonly removePack = find("remove-pack", HTMLButtonElement);
     readonly fullScreen = find("full-screen", HTMLButtonElement);
     readonly stick = find("stick", HTMLElement);
     readonly fire = find("fire", HTMLElement);
     private readonly caption = find("caption", HTMLElement);
     private readonly clock = find("clock", HTMLElement);
     private readonly messages = find("messages", HTMLElement);
+    private readonly hint = find("motion-hint", HTMLElement);
+    private readonly sideways = matchMedia("(orientation: landscape)");
+    private readonly low = matchMedia("(max-height: 30rem)");
+
+    /** Until then, the controls would do nothing. */
+    setReady(): void {
+        for (const element of document.querySelectorAll("[inert]"))
+            element.removeAttribute("inert");
+        document.body.classList.replace("loading", "ready");
+    }
 
     choice(name: "art" | "motion"): string {
         return (this.switches.elements.namedItem(name) as RadioNodeList).value;
@@ -53,6 +64,12 @@ export class Panel {
         classList.toggle("live", status.live);
         classList.toggle("paused", paused);
         classList.toggle("comparing", this.compare.checked);
+        classList.toggle(
+            "cramped",
+            this.sideways.matches && (this.low.matches || document.fullscreenElement !== null),
+        );
+        const motion = this.switches.querySelector("label:has([name=motion]:checked)");
+        setText(this.hint, motion?.getAttribute("title") ?? "");
         const shape = (status.width * status.pixelShape) / status.height;
         this.stage.style.setProperty("--shape", String(shape));
         this.stage.style.setProperty("--split", `${this.split.value}%`);
@@ -67,13 +84,21 @@ export class Panel {
     }
 
     tell(message: string): void {
-        const told = [...this.messages.children];
+        const told = [...this.messages.querySelectorAll("p")];
         if (told.length > MOST_MESSAGES || told.some((line) => line.textContent === message))
             return;
         const line = document.createElement("p");
         line.textContent =
             told.length < MOST_MESSAGES ? message : "There is more, which is left out.";
-        this.messages.append(line);
+        const close = document.createElement("button");
+        close.textContent = "×";
+        close.ariaLabel = "Close this message";
+        const box = document.createElement("div");
+        close.addEventListener("click", () => {
+            box.remove();
+        });
+        box.append(line, close);
+        this.messages.append(box);
     }
 
     clearMessages(): void {

@@ -1,5 +1,5 @@
 // Runs the core once for each picture of the display, and holds what the user has opened.
-import { Core } from "./core";
+import { Core, type Status } from "./core";
 import { Pack, type Recording } from "./dropped";
 import { Joystick } from "./joystick";
 import type { Panel } from "./panel";
@@ -75,6 +75,11 @@ export class Player {
         return this.core.status().live;
     }
 
+    /** Gatecrash is running, so the arrows are the ship's. */
+    get flying(): boolean {
+        return this.live && !this.paused;
+    }
+
     followSwitches(): void {
         this.core.setMotion(this.panel.choice("motion"));
         this.sound.muted = !this.panel.sound.checked;
@@ -94,6 +99,10 @@ export class Player {
         this.sound.stop();
     }
 
+    setPaused(paused: boolean): void {
+        if (paused !== this.paused) this.togglePause();
+    }
+
     seek(vbl: number): void {
         if (!this.live) this.seeking = { vbl };
     }
@@ -107,7 +116,7 @@ export class Player {
     /** Gatecrash, if it is given no recording. */
     play(recording?: Recording): void {
         if (recording) this.core.openRecording(recording.name, recording.bytes);
-        else this.core.openGatecrash();
+        else this.core.playGatecrash();
         this.fileName = recording?.name ?? "";
         this.paused = false;
         this.seeking = this.lastTime = undefined;
@@ -132,6 +141,13 @@ export class Player {
                 this.panel.tell(reasonOf(failure));
             }
         }
+        this.core.explainPack();
+    }
+
+    removePacks(): void {
+        this.core.closePack();
+        this.packs = [];
+        this.dress();
     }
 
     /** If it does not fit, the pack in use stays. */
@@ -189,13 +205,21 @@ export class Player {
         while (performance.now() < until && this.core.readAhead());
     }
 
+    private describePack(status: Status): string | undefined {
+        const name = this.around.pack?.name;
+        if (!name) return this.packs[0] && `${this.packs[0].name} is not in use`;
+        if (this.panel.choice("art") !== "hd" || this.panel.splitShare() === 1)
+            return `${name} is hidden by the original`;
+        return status.packShown ? `art from ${name}` : `${name} has had nothing to show yet`;
+    }
+
     private draw(): void {
         const { canvas } = this.panel;
         const status = this.core.status();
         this.paused ||= status.ended;
-        const pack = this.around.pack?.name;
-        const caption = [this.core.describe(), this.fileName, pack && `art from ${pack}`];
+        const caption = [this.core.describe(), this.fileName, this.describePack(status)];
         this.panel.show(status, this.paused, caption.filter(Boolean).join(" · "));
+        this.panel.removePack.hidden = this.packs.length === 0;
         // A whole number of the game's pixels, as on the desktop. The browser shrinks it to fit.
         const wanted = Math.ceil((canvas.clientWidth * devicePixelRatio - 1) / status.width);
         const scale = Math.min(Math.max(wanted, LEAST_SCALE), MOST_SCALE);

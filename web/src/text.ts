@@ -2,6 +2,12 @@ export function reasonOf(failure: unknown): string {
     return failure instanceof Error ? failure.message : String(failure);
 }
 
+/** A file's name as it must be typed in a command. */
+export function shellWord(name: string): string {
+    const path = name.startsWith("-") ? `./${name}` : name;
+    return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 /** As 1:05, or 1:01:05 from an hour on. */
 export function clockText(seconds: number): string {
     const whole = Math.floor(Math.max(seconds, 0));

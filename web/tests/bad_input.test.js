@@ -1,10 +1,11 @@
 // What is dropped on the page by mistake, and names that look like markup.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { strToU8, zipSync } from "fflate";
-import { project, startBrowser, Visit, work } from "./rig.js";
+import { program, project, startBrowser, Visit, work } from "./rig.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 // Its chunks pass their checks, but what its reel holds is not Zstandard.
@@ -37,6 +38,8 @@ test("each wrong file gets one message, and the show goes on", async (t) => {
         ["hurt.rec", withByteChanged(recording, 3000), /hurt.rec is damaged/],
         ["junk.rec", Buffer.from(JUNK, "base64"), /junk.rec is damaged: the reel after VBL 0/],
         ["GAME.GB", "anything", /GAME.GB is a game, and this page has no emulator/],
+        ["nova.nes", "anything", /nova.nes is a game/],
+        ["rom.zip", zipOf("", "a.sfc"), /rom.zip is a game/],
         ["cut.zip", whole.subarray(0, 40), /cut.zip is not a whole ZIP file/],
         ["photos.zip", zipOf("", "cat.png"), /photos.zip is no art pack/],
         ["typo.zip", zipOf('{\n"format": 1,\n}'), /the pack typo.zip: pack.json:3: /],
@@ -47,11 +50,32 @@ test("each wrong file gets one message, and the show goes on", async (t) => {
         const messages = await visit.messages();
         assert.equal(messages.length, 1, `${name}: ${messages}`);
         assert.match(messages[0], wanted);
-        assert.equal(await visit.caption(), caption);
+        assert.ok((await visit.caption()).startsWith(caption));
     }
     const before = await visit.vbl();
     await visit.refresh(0.1);
     assert.equal(await visit.vbl(), before + 5);
+});
+
+test("the advice for a game is a command that works as typed", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    const name = "-Tom's $HOME (v1).gb";
+    writeFileSync(
+        join(work, name),
+        readFileSync(join(program, "../tests/gameboy/roms/counter.gb")),
+    );
+    await visit.drop(name);
+    const command = (await visit.messages())[0].split("\n")[1];
+    const env = {
+        PATH: `${join(program, "..")}:${process.env.PATH}`,
+        HOME: work,
+        SDL_VIDEODRIVER: "dummy",
+        SDL_AUDIODRIVER: "dummy",
+    };
+    execFileSync("sh", ["-c", `${command} --vbls 30`], { cwd: work, env, stdio: "pipe" });
+    await visit.drop("run.rec");
+    assert.match(await visit.caption(), /run.rec$/);
+    assert.deepEqual(await visit.messages(), []);
 });
 
 test("names inside files stay text", async (t) => {
@@ -77,10 +101,10 @@ test("a pack for another game leaves the one in use, and waits for its own", asy
     await visit.drop(["any.zip", zipOf({ format: 1, images: [] })]);
     await visit.drop(["own.zip", zipOf({ format: 1, images: [], game: "Gatecrash" })]);
     assert.match((await visit.messages()).join(), /own.zip: it is for another game/);
-    assert.match(await visit.caption(), /art from any.zip$/);
+    assert.match(await visit.caption(), /any.zip has had nothing to show yet$/);
     await visit.page.click("#gatecrash");
     await visit.refresh(0);
-    assert.match(await visit.caption(), /art from own.zip$/);
+    assert.match(await visit.caption(), /own.zip has had nothing to show yet$/);
 });
 
 test("a pack may be a folder, or lie in one, with a manifest from Windows", async (t) => {
@@ -103,7 +127,7 @@ test("a pack may be a folder, or lie in one, with a manifest from Windows", asyn
     for (const type of ["dragEnter", "dragOver", "drop"])
         await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
     await visit.settle();
-    assert.match(await visit.caption(), /art from loose$/);
+    assert.match(await visit.caption(), / · loose /);
     assert.match((await visit.messages()).join(), /loose: Art\\A.png is \d+ by \d+, which/);
 });
 

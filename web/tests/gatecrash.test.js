@@ -1,7 +1,8 @@
 // Gatecrash, played on the page.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { largestDifference, startBrowser, Visit } from "./rig.js";
+import { largestDifference, project, startBrowser, Visit } from "./rig.js";
 
 const chromium = await startBrowser();
 after(() => chromium.browser.close());
@@ -13,8 +14,8 @@ function plugInAController() {
 
 /** From power-on: fire starts a game, and then the ship is steered. Returns the picture. */
 async function fly(visit, hold) {
-    await visit.page.click("#gatecrash");
-    await visit.refresh(0);
+    await visit.load();
+    await visit.page.keyboard.press("c");
     await visit.refresh(0.25);
     assert.equal(await visit.caption(), "Gatecrash: fire starts a game");
     await hold("fire", true);
@@ -28,10 +29,9 @@ async function fly(visit, hold) {
     return visit.picture(0.25);
 }
 
-test("the keyboard, a controller and the touch pad fly the ship alike", async (t) => {
-    const visit = await Visit.open(t, chromium, { prepare: plugInAController, hasTouch: true });
+test("the keyboard and a controller fly the ship alike", async (t) => {
+    const visit = await Visit.open(t, chromium, { prepare: plugInAController });
     const { page } = visit;
-    await page.uncheck("#compare");
     const byKey = (name, held) =>
         page.keyboard[held ? "down" : "up"]({ fire: "Space", left: "ArrowLeft" }[name]);
     const byController = (name, held) =>
@@ -42,16 +42,69 @@ test("the keyboard, a controller and the touch pad fly the ship alike", async (t
             },
             [name, held],
         );
-    const byTouch = async (name, held) => {
-        if (!held) return page.mouse.up();
-        await page.hover(name === "fire" ? "#fire" : "#stick", { position: { x: 20, y: 60 } });
-        await page.mouse.down();
-    };
     const steered = await fly(visit, byKey);
     const unsteered = await fly(visit, (name, held) => name === "fire" && byKey(name, held));
     assert.ok(largestDifference(steered, unsteered) > 100);
     assert.equal(largestDifference(steered, await fly(visit, byController)), 0);
-    assert.equal(largestDifference(steered, await fly(visit, byTouch)), 0);
+});
+
+test("the button starts a game, and comes back to one that is being played", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    await visit.page.click("#gatecrash");
+    await visit.refresh(0.25, 12);
+    assert.equal(await visit.caption(), "Gatecrash: level 1, 3 lives, 0 points");
+    await visit.page.keyboard.down("Space");
+    while (/ 0 points/.test(await visit.caption())) await visit.refresh(0.25, 2);
+    const caption = await visit.caption();
+    await visit.drop(join(project, "tests/fixtures/version1.rec"));
+    for (let time = 0; time < 2; time++) {
+        await visit.page.click("#gatecrash");
+        await visit.refresh(0);
+        assert.equal(await visit.caption(), caption);
+    }
+});
+
+test("the arrows leave the divider alone after a right click or Tab, but for a pause", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    const { page } = visit;
+    const moves = async () => {
+        const before = await page.inputValue("#split");
+        await page.keyboard.press("ArrowLeft");
+        return before !== (await page.inputValue("#split"));
+    };
+    await page.click("#split", { button: "right" });
+    assert.ok(!(await moves()));
+    await page.waitForSelector("#stage:focus");
+    await page.keyboard.press("Tab");
+    await page.waitForSelector("#split:focus");
+    assert.ok(!(await moves()));
+    await page.keyboard.press("p");
+    assert.ok(await moves());
+});
+
+test("the game waits behind the file chooser", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    await Promise.all([visit.page.waitForEvent("filechooser"), visit.page.click("#open")]);
+    await visit.refresh(0.2);
+    assert.equal(await visit.page.getAttribute("#pause", "aria-label"), "Play");
+});
+
+test("a slow load shows that it goes on, and a failed one says what to do", async (t) => {
+    const slow = async (route, page) => {
+        await page.getByText("Loading Burnish").waitFor();
+        await route.continue();
+    };
+    for (const [fetchCore, wanted] of [
+        [slow, /^$/],
+        [(route) => route.abort(), /^Burnish cannot start: .*Check your connection, and reload.$/],
+        [(route) => route.fulfill({ status: 404 }), /did not arrive/],
+        [(route) => route.fulfill({ body: "<html>" }), /arrived damaged. Reload/],
+    ]) {
+        const visit = await Visit.open(t, chromium, { fetchCore });
+        assert.match((await visit.messages()).join(), wanted);
+        assert.ok(await visit.page.isHidden("#loading"));
+        await visit.screenshot("failed");
+    }
 });
 
 test("between two steps of the game, only the smooth picture moves", async (t) => {

@@ -109,8 +109,40 @@ test("a pack gives the desktop's pictures, and dresses the live game too", async
     await playBeside(visit, 701, ["--pack", "art.zip"]);
     await visit.page.click("#gatecrash");
     await visit.refresh(0);
-    assert.match(await visit.caption(), /fire starts a game · art from art.zip/);
+    assert.match(await visit.caption(), /^Gatecrash: .* · art from art.zip/);
     assert.deepEqual(await visit.messages(), []);
+});
+
+test("a pack with a backdrop and frames is shown as on the desktop, and comes off", async (t) => {
+    const pack = join(project, "games/gatecrash/gatecrash.zip");
+    const visit = await openRecording(t);
+    await visit.drop(pack);
+    await playBeside(visit, 701, ["--scale", 2, "--pack", pack]);
+    assert.match(await visit.caption(), /art from gatecrash.zip$/);
+    await visit.page.keyboard.press("r");
+    await visit.refresh(0);
+    assert.match(await visit.caption(), /gatecrash.zip is hidden by the original$/);
+    await visit.page.keyboard.press("r");
+    await visit.page.click("#remove-pack");
+    await playBeside(visit, 701, ["--scale", 2]);
+    assert.equal(await visit.caption(), "Gatecrash · run.rec");
+    assert.deepEqual(await visit.messages(), []);
+});
+
+test("a damaged recording keeps its length", async (t) => {
+    const visit = await Visit.open(t, chromium);
+    const whole = readFileSync(join(work, "run.rec"));
+    const reels = [...whole.toString("latin1").matchAll(/REEL/g)].map(({ index }) => index);
+    for (const hurt of [reels.at(-6), reels.at(-1)]) {
+        const vbl = whole.readUInt32LE(hurt + 16);
+        await visit.drop(["hurt.rec", whole.map((byte, i) => (i === hurt + 100 ? ~byte : byte))]);
+        await visit.seek(vbl - 30);
+        await visit.refresh(0.2, 4);
+        assert.match((await visit.messages()).join(), /hurt.rec is damaged/);
+        assert.match(await visit.page.textContent("#clock"), / 0:15$/);
+        await visit.page.keyboard.press("Escape");
+        assert.deepEqual(await visit.messages(), []);
+    }
 });
 
 test("it plays the recorded sound without a gap, and none when muted", async (t) => {

@@ -28,9 +28,11 @@ const SMALL = { width: 660, height: 1000 };
 export const work = mkdtempSync(join(tmpdir(), "burnish-web-"));
 process.on("exit", () => rmSync(work, { recursive: true }));
 
+export const program = join(build, "burnish");
+
 export function burnish(...words) {
     const env = { PATH: process.env.PATH, HOME: work };
-    return execFileSync(join(build, "burnish"), words.map(String), {
+    return execFileSync(program, words.map(String), {
         cwd: work,
         env,
         stdio: "pipe",
@@ -72,7 +74,11 @@ function takeOverTheClock() {
 
 /** One visit to the page. Any error in its console fails the test. */
 export class Visit {
-    static async open(test, { browser, address }, { realClock, prepare, ...options } = {}) {
+    static async open(
+        test,
+        { browser, address },
+        { realClock, prepare, fetchCore, ...options } = {},
+    ) {
         const visit = new Visit();
         const page = (visit.page = await browser.newPage({ viewport: SMALL, ...options }));
         const faults = [];
@@ -85,10 +91,17 @@ export class Visit {
         });
         if (!realClock) await page.addInitScript(takeOverTheClock);
         if (prepare) await page.addInitScript(prepare);
-        await page.goto(address);
-        await page.waitForSelector("body.ready, #messages p");
-        if (!realClock) await visit.refresh(0);
+        if (fetchCore) await page.route("**/core.wasm", (route) => fetchCore(route, page));
+        await visit.load(address);
+        // The browser reports a failed request by itself.
+        if (fetchCore) faults.length = 0;
         return visit;
+    }
+
+    async load(address = this.page.url()) {
+        await this.page.goto(address);
+        await this.page.waitForSelector("body:not(.loading)");
+        await this.page.evaluate(() => window.refresh?.(0));
     }
 
     refresh(seconds, times = 1) {
@@ -149,6 +162,12 @@ export class Visit {
 
     async vbl() {
         return Number(await this.page.inputValue("#position"));
+    }
+
+    /** With SCREENSHOTS set to a folder, the tests leave pictures there to look at. */
+    async screenshot(name) {
+        if (process.env.SCREENSHOTS)
+            await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
     }
 
     caption() {
