@@ -265,6 +265,10 @@ bool output_copy(const char *from, const char *to, Error *error) {
     return done;
 }
 
+bool output_link(const char *from, const char *to, Error *error) {
+    return symlink(from, to) == 0 || error_set(error, ERROR_FILE, "cannot make %s: %m", to);
+}
+
 bool output_remove(const char *path, Error *error) {
     return unlink(path) == 0 || errno == ENOENT ||
            error_set(error, ERROR_FILE, "cannot remove %s: %m", path);

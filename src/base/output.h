@@ -64,6 +64,8 @@ bool output_write(const char *path, const OutputKind *kind, const void *bytes, s
                   Error *error);
 // The copy has the same date. `to` must be free.
 bool output_copy(const char *from, const char *to, Error *error);
+// Makes `to`, which must be free, a symbolic link.
+bool output_link(const char *from, const char *to, Error *error);
 // The caller vouches for the file. One that has gone already counts as removed.
 bool output_remove(const char *path, Error *error);
 // Makes the folders on the way to a file.

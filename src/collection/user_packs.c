@@ -112,11 +112,8 @@ char *user_packs_add(const char *path, char **game, Error *error) {
         (*game = name_of_game(path, error))
             ? choose_place(name + strspn(name, "."), is_folder ? "" : ".zip", whole, error)
             : NULL;
-    bool done =
-        place && (access(place, F_OK) == 0 ||
-                  (folder_make_for(place, error) &&
-                   (is_folder ? symlink(whole, place) == 0 ||
-                                    error_set(error, ERROR_FILE, "cannot make %s: %m", place)
-                              : output_copy(whole, place, error))));
+    bool done = place && (access(place, F_OK) == 0 ||
+                          (folder_make_for(place, error) &&
+                           (is_folder ? output_link : output_copy)(whole, place, error)));
     return done ? g_steal_pointer(&place) : NULL;
 }
