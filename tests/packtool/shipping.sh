@@ -99,6 +99,7 @@ case_a_byte_of_ram_changes_a_still_picture() {
     run pack dump plain.rec -o art
     cp art/sprites/*.png art/lit.png
     paint_green art/lit.png
+    # shellcheck disable=SC2016 # an address, as a debugger writes it
     edit_manifest '.images += [first(.images[] | select(.file | startswith("sprites"))) | .file = "lit.png" |
         .when = {ram: [{at: "0xD123", is: 2}, {at: "$ffa0", is: "0x82"}]}]'
     run pack build art -o art.zip

@@ -58,6 +58,7 @@ case_a_dropped_pack_brings_its_profile_into_the_running_game() {
 
 case_a_click_in_a_pause_opens_the_file_and_paint_shows_at_once() {
     mkdir bin
+    # shellcheck disable=SC2016 # for the script that is written
     printf '#!/bin/sh\necho "$1" >>opened\n' >bin/xdg-open
     chmod +x bin/xdg-open
     PATH=$PWD/bin:$PATH open_window play "$roms/counter.gb" "${small[@]}"
