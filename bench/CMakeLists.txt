@@ -5,7 +5,8 @@ target_link_options(burnish-timed PRIVATE
 
 add_executable(burnish-bench art_quality.c explorer.c interpolation.c library.c live_path.c main.c
                              memory.c pictures.c pilot.c pixman_peer.c plain_core.c plain_mgba.c
-                             read_ahead.c recording.c renderer.c rewind.c upscaler.c ../tests/art/truth.c)
+                             read_ahead.c recording.c renderer.c rewind.c stock.c upscaler.c
+                             ../tests/art/truth.c)
 target_include_directories(burnish-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(burnish-bench PRIVATE cli mgba libretro_header ${CMAKE_DL_LIBS})
 add_dependencies(burnish-bench burnish-timed gameboy_roms)

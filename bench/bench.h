@@ -22,17 +22,16 @@ double bench_own_seconds(void);
 void bench_make_cold(const char *path);
 // The time that mGBA takes for a run with this config, with nothing of ours in it.
 bool bench_plain_mgba(const GameConfig *config, double *seconds, Error *error);
-
-// The same for the core that would run the game, and the size of its last picture.
-typedef struct {
-    double seconds;
-    int width, height;
-} PlainRun;
-bool bench_plain_core(const GameConfig *config, PlainRun *result, Error *error);
+// The same for Hatari, in processor time.
+bool bench_plain_hatari(const Subject *subject, double *seconds, Error *error);
+// The same for the core that would run the game.
+bool bench_plain_core(const GameConfig *config, double *seconds, Error *error);
 // Of this process and all that it has started, as they are now.
 double bench_megabytes(void);
 
 bool bench_live_path(const Subject *subject, Error *error);
+bool bench_record(const Subject *subject, Error *error);
+bool bench_video(const Subject *subject, Error *error);
 bool bench_rewind(const Subject *subject, Error *error);
 bool bench_library(const Subject *subject, Error *error);
 bool bench_pictures(const Subject *subject, Error *error);

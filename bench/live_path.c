@@ -1,5 +1,5 @@
-// All that play does but for the window, as fast as it goes and on the same two threads: capture,
-// lookahead and upscaling on one, and CPU drawing at 4x on the other.
+// All that play does but for the window, as fast as it goes, at 1920x1080 and all on one core. It
+// has the same two threads: capture, lookahead and upscaling on one, and CPU drawing on the other.
 #include "bench.h"
 
 #include "annotate/painter.h"
@@ -7,12 +7,14 @@
 #include "game/rewinder.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 
+enum { WIDTH = 1920, HEIGHT = 1080, FAST_RATE = 240, FINDING_RATE = 144 };
 enum { QUEUED_TICKS = 4, VBLS_BETWEEN_WEIGHINGS = 300 };
 
 typedef struct {
-    double game_time, whole, stepping, rewinder, drawing; // seconds
+    double game_time, whole, rewinder, drawing; // seconds
     double megabytes;
 } Costs;
 
@@ -27,12 +29,21 @@ typedef struct {
     sem_t free, full;
 } Display;
 
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 static bool show(Display *display, const Tick *tick, Error *error) {
     for (double time; (time = (double)display->pictures / display->rate) < tick->time;
          display->pictures++) {
         const Scene *scene = presenter_sample(&display->painter.presenter, time);
-        if (scene && (!painter_draw(&display->painter, scene, NULL, 0, error) ||
-                      !renderer_present(display->painter.renderer, &display->window, error)))
+        Renderer *renderer = display->painter.renderer;
+        uint64_t before = renderer_counters(renderer).pictures;
+        if ((scene && !painter_draw(&display->painter, scene, NULL, 0, error)) ||
+            (renderer_counters(renderer).pictures != before &&
+             !renderer_present(renderer, &display->window, error)))
             return false;
     }
     return presenter_take(&display->painter.presenter, tick, error);
@@ -44,12 +55,12 @@ static void *show_all(void *context) {
         const Tick *tick = &display->queue[next++ % QUEUED_TICKS];
         if (!tick->vbl)
             break;
-        double begun = clock_now();
+        double begun = thread_seconds();
         if (!display->error.code)
             show(display, tick, &display->error);
         frame_release(tick->frame);
         outlook_release(&tick->outlook);
-        display->drawing += clock_now() - begun;
+        display->drawing += thread_seconds() - begun;
     }
     return NULL;
 }
@@ -62,7 +73,6 @@ static void send_tick(Display *display, const Tick *tick) {
     sem_post(&display->full);
 }
 
-// Without a display, it only steps.
 static bool run(const GameConfig *config, Display *display, Costs *costs, Error *error) {
     Game game;
     Rewinder rewinder = {0};
@@ -70,22 +80,18 @@ static bool run(const GameConfig *config, Display *display, Costs *costs, Error 
     double first = clock_now();
     while (result == SOURCE_TICK) {
         Tick tick;
-        double begun = clock_now();
-        result = game.session->next(game.session, &(Input){0}, display ? FORESIGHT_VBLS : 0, &tick,
-                                    error);
+        result = game.session->next(game.session, &(Input){0}, FORESIGHT_VBLS, &tick, error);
         if (result != SOURCE_TICK)
             break;
-        double stepped = clock_now();
-        if (display && !rewinder_follow(&rewinder, &game, &tick, error))
+        double stepped = thread_seconds();
+        if (!rewinder_follow(&rewinder, &game, &tick, error))
             result = SOURCE_FAILED;
-        costs->rewinder += clock_now() - stepped;
-        if (display && !presenter_prepare(&display->painter.presenter, &tick, error))
+        costs->rewinder += thread_seconds() - stepped;
+        if (!presenter_prepare(&display->painter.presenter, &tick, error))
             result = SOURCE_FAILED;
-        costs->stepping += clock_now() - begun;
         costs->game_time = tick.time;
-        if (display)
-            send_tick(display, &tick);
-        if (display && tick.vbl % VBLS_BETWEEN_WEIGHINGS == 0)
+        send_tick(display, &tick);
+        if (tick.vbl % VBLS_BETWEEN_WEIGHINGS == 0)
             costs->megabytes = fmax(costs->megabytes, bench_megabytes());
     }
     costs->whole = clock_now() - first;
@@ -110,26 +116,32 @@ static bool run_with_display(const GameConfig *config, Display *display, Costs *
     return done && !display->error.code;
 }
 
+// With all threads and processes that it starts from now on.
+static void keep_to_one_core(void) {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET(sched_getcpu(), &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
 // The peer is the emulator alone, which took `peer_seconds` for the same run.
-static bool compare(const Subject *subject, int width, int height, int rate, const char *peer,
-                    double peer_seconds, Error *error) {
+static bool compare(const Subject *subject, int rate, const char *peer, double peer_seconds,
+                    Error *error) {
     Costs costs = {0};
-    Display display = {.rate = rate};
-    bool done = painter_open(&display.painter, &(PictureConfig){{MOTION_LOOKAHEAD, LOOK_HD, 4}},
-                             NULL, error) &&
-                bitmap_resize(&display.window, width, height, error) &&
+    Display display = {.rate = rate, .painter.options.skips_same = true};
+    PictureConfig config = {{MOTION_LOOKAHEAD, LOOK_HD, 4}, .renderer = RENDERER_CPU};
+    keep_to_one_core();
+    bool done = painter_open(&display.painter, &config, NULL, error) &&
+                bitmap_resize(&display.window, WIDTH, HEIGHT, error) &&
                 run_with_display(&subject->config, &display, &costs, error);
     if (done) {
-        printf("  capture, lookahead and drawing  %5.1f x real time, at %dx%d and %d Hz\n",
-               costs.game_time / costs.whole, width, height, rate);
+        printf("  capture, lookahead and drawing  %5.2f x real time, on one core at %d Hz\n",
+               costs.game_time / costs.whole, rate);
         printf("  peer: %-25s %5.1f x real time (we take %.1f times as long)\n", peer,
                costs.game_time / peer_seconds, costs.whole / peer_seconds);
-        printf("  the game's thread               %5.1f%% of real time\n",
-               100 * costs.stepping / costs.game_time);
-        printf("  the drawing thread              %5.1f%%, or %.2f ms a picture\n",
-               100 * costs.drawing / costs.game_time, 1000 * costs.drawing / display.pictures);
-        printf("  keeping what rewind needs       %5.1f%% of both threads' time\n",
-               100 * costs.rewinder / (costs.stepping + costs.drawing));
+        printf("  drawing                         %5.1f%% of our time, or %.2f ms a picture\n",
+               100 * costs.drawing / costs.whole, 1000 * costs.drawing / display.pictures);
+        printf("  keeping what rewind needs       %5.1f%%\n", 100 * costs.rewinder / costs.whole);
         printf("  memory, with the emulator's     %5.0f MB\n", costs.megabytes);
     }
     bitmap_free(&display.window);
@@ -138,23 +150,20 @@ static bool compare(const Subject *subject, int width, int height, int rate, con
 }
 
 bool bench_live_path(const Subject *subject, Error *error) {
-    GameConfig bare = subject->config;
-    bare.profile = "none";
-    bare.capture = CAPTURE_NONE;
-    Costs plain = {0};
-    return run(&bare, NULL, &plain, error) &&
-           compare(subject, 1280, 800, 60, "Hatari, with no capture", plain.stepping, error);
+    double plain;
+    return bench_plain_hatari(subject, &plain, error) &&
+           compare(subject, subject->config.profile ? FINDING_RATE : FAST_RATE, "stock Hatari",
+                   plain, error);
 }
 
 bool bench_game_boy(const Subject *subject, Error *error) {
     double plain;
     return bench_plain_mgba(&subject->config, &plain, error) &&
-           compare(subject, 640, 576, 144, "mGBA alone", plain, error);
+           compare(subject, FAST_RATE, "mGBA alone", plain, error);
 }
 
 bool bench_core(const Subject *subject, Error *error) {
-    PlainRun plain;
+    double plain;
     return bench_plain_core(&subject->config, &plain, error) &&
-           compare(subject, 4 * plain.width, 4 * plain.height, 144, "the core alone", plain.seconds,
-                   error);
+           compare(subject, FINDING_RATE, "the core alone", plain, error);
 }

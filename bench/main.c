@@ -1,5 +1,6 @@
-// Usage: burnish-bench [BENCHMARK...]. Others' games are included if BURNISH_GAMES names their
-// folder. `burnish-bench renderer FILE.rec` draws that recording instead, and needs no emulator.
+// Usage: burnish-bench [BENCHMARK...], where `all` is every one, and none gives the headline
+// figures. Others' games are included if BURNISH_GAMES names their folder. `burnish-bench renderer
+// FILE.rec` draws that recording instead, and needs no emulator.
 #include "bench.h"
 
 #include "base/file.h"
@@ -21,14 +22,21 @@ typedef bool Benchmark(const Subject *subject, Error *error);
 static const struct {
     const char *name;
     Benchmark *run;
-    bool on_every_game;
-} benchmarks[] = {
-    {"live", bench_live_path, true},         {"pictures", bench_pictures, true},
-    {"read-ahead", bench_read_ahead, false}, {"upscaler", bench_upscaler, true},
-    {"renderer", bench_renderer, true},      {"interpolation", bench_interpolation, false},
-    {"recording", bench_recording, false},   {"pilot", bench_pilot, false},
-    {"explorer", bench_explorer, true},      {"rewind", bench_rewind, true},
-    {"truth", bench_truth, false},           {"crops", bench_crops, true}};
+    bool on_every_game, is_headline;
+} benchmarks[] = {{"live", bench_live_path, true, true},
+                  {"pictures", bench_pictures, true, true},
+                  {"read-ahead", bench_read_ahead, false},
+                  {"upscaler", bench_upscaler, true},
+                  {"renderer", bench_renderer, true, true},
+                  {"interpolation", bench_interpolation, false},
+                  {"recording", bench_recording, false},
+                  {"pilot", bench_pilot, false},
+                  {"explorer", bench_explorer, true},
+                  {"rewind", bench_rewind, true},
+                  {"truth", bench_truth, false},
+                  {"crops", bench_crops, true},
+                  {"record", bench_record, true, true},
+                  {"video", bench_video, false, true}};
 
 static bool ends_well(pid_t child, struct rusage *usage) {
     int status = 1;
@@ -95,9 +103,11 @@ static bool record(const Subject *subject, Error *error) {
 }
 
 static bool is_chosen(const char *name, int argc, char **argv) {
-    bool chosen = argc == 1;
+    bool chosen = false;
+    for (int i = 0; argc == 1 && i < COUNT_OF(benchmarks); i++)
+        chosen |= benchmarks[i].is_headline && strcmp(benchmarks[i].name, name) == 0;
     for (int argument = 1; argument < argc; argument++)
-        chosen |= strcmp(argv[argument], name) == 0;
+        chosen |= strcmp(argv[argument], name) == 0 || strcmp(argv[argument], "all") == 0;
     return chosen;
 }
 
@@ -138,12 +148,12 @@ static bool find_game(char path[PATH_MAX], const char *games, const char *name) 
     return access(path, R_OK) == 0;
 }
 
-static bool run_game_boys(Benchmark *run, const char *games) {
+static bool run_game_boys(Benchmark *run, const char *games, int most) {
     static const char *const names[] = {"tobu.gb",         "Rebound.gbc",   "RenegadeRush.gb",
                                         "shocklobster.gb", "rex-runner.gb", "tuff.gb"};
     bool done =
         run_game_boy(run, "split.gb", ROMS "/split.gb", PROJECT "/tests/gameboy/split.inputs");
-    for (int i = 0; done && games && i < COUNT_OF(names); i++) {
+    for (int i = 0; done && games && i < min_int(most, COUNT_OF(names)); i++) {
         char rom[PATH_MAX], inputs[PATH_MAX];
         snprintf(inputs, sizeof inputs, "%s/games/gameboy_inputs/%.*s.inputs", PROJECT,
                  (int)strcspn(names[i], "."), names[i]);
@@ -161,7 +171,7 @@ static bool run_core(Benchmark *run, const char *game) {
                                       .listener = &console_listener}});
 }
 
-static bool run_cores(Benchmark *run, const char *games) {
+static bool run_cores(Benchmark *run, const char *games, int most) {
     static const char *const names[] = {"nova.nes",
                                         "heist.nes",
                                         "kart_racer.nes",
@@ -172,7 +182,7 @@ static bool run_cores(Benchmark *run, const char *games) {
                                         "horizontal-shooter.sfc"};
     bool done = run_core(run, "/usr/share/nes/efp.nes");
     char game[PATH_MAX];
-    for (int i = 0; done && games && i < COUNT_OF(names); i++)
+    for (int i = 0; done && games && i < min_int(most, COUNT_OF(names)); i++)
         done = !find_game(game, games, names[i]) || run_core(run, game);
     return done;
 }
@@ -196,9 +206,11 @@ int main(int argc, char **argv) {
                           .listener = &console_listener}};
     return !(run_chosen(gatecrash, true, argc, argv) &&
              (!has_games || run_chosen(llamatron, false, argc, argv)) &&
-             (!is_chosen("gameboy", argc, argv) || run_game_boys(bench_game_boy, games)) &&
-             (!is_chosen("cores", argc, argv) || run_cores(bench_core, games)) &&
-             (!is_chosen("rewind", argc, argv) ||
-              (run_game_boys(bench_rewind, games) && run_cores(bench_rewind, games))) &&
+             (argc > 1 ||
+              (run_game_boys(bench_game_boy, games, 2) && run_cores(bench_core, games, 1))) &&
+             (!is_chosen("gameboy", argc, argv) || run_game_boys(bench_game_boy, games, INT_MAX)) &&
+             (!is_chosen("cores", argc, argv) || run_cores(bench_core, games, INT_MAX)) &&
+             (!is_chosen("rewind", argc, argv) || (run_game_boys(bench_rewind, games, INT_MAX) &&
+                                                   run_cores(bench_rewind, games, INT_MAX))) &&
              (!is_chosen("library", argc, argv) || run_apart(bench_library, NULL)));
 }

@@ -11,7 +11,6 @@
 
 static void *library;
 static Input held;
-static PlainRun *run;
 
 static void (*find_function(const char *name))(void) {
     union {
@@ -34,9 +33,7 @@ static bool answer(unsigned command, void *data) {
 }
 
 static void take_picture(const void *pixels, unsigned width, unsigned height, size_t pitch) {
-    (void)pixels, (void)pitch;
-    run->width = (int)width;
-    run->height = (int)height;
+    (void)pixels, (void)width, (void)height, (void)pitch;
 }
 
 static void take_pair(int16_t left, int16_t right) {
@@ -78,10 +75,9 @@ static bool load(const Setup *setup, Error *error) {
     return true;
 }
 
-bool bench_plain_core(const GameConfig *config, PlainRun *result, Error *error) {
+bool bench_plain_core(const GameConfig *config, double *seconds, Error *error) {
     Game game;
 
-    run = result;
     bool done = game_open(&game, config, error) && load(&game.setup, error);
     void (*step)(void) = done ? CALL(run) : NULL;
     double begun = clock_now();
@@ -89,7 +85,7 @@ bool bench_plain_core(const GameConfig *config, PlainRun *result, Error *error) 
         held = input_script_at(&game.script, vbl);
         step();
     }
-    run->seconds = clock_now() - begun;
+    *seconds = clock_now() - begun;
     if (done) {
         CALL(unload_game)();
         CALL(deinit)();

@@ -6,6 +6,7 @@
 #include "art/cut_masks.h"
 #include "art/sample.h"
 #include "base/numbers.h"
+#include "base/wide.h"
 
 #include <stdlib.h>
 
@@ -364,7 +365,7 @@ static bool begin_dither(Dither *dither, size_t count) {
            buffer_append(&dither->junctions, &(Junction){0}, sizeof(Junction));
 }
 
-static bool judge_row(Samples context, const uint64_t *columns, int y, Dither *dither) {
+WIDE static bool judge_row(Samples context, const uint64_t *columns, int y, Dither *dither) {
     int count = context.width - SIDE + 1;
     Window window = {.row = context.width};
     for (int x = 1 - SIDE; x < count; x++) {
@@ -394,7 +395,7 @@ void dither_free(Dither *dither) {
     buffer_free(&dither->junctions);
 }
 
-bool dither_find(Samples context, Dither *dither) {
+WIDE bool dither_find(Samples context, Dither *dither) {
     uint64_t *columns = calloc(context.width, sizeof *columns);
     bool done = columns;
     *dither = (Dither){0};

@@ -5,6 +5,7 @@
 
 #include "art/sample.h"
 #include "base/numbers.h"
+#include "base/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -313,7 +314,7 @@ static uint64_t key_of(const Outline *outline) {
     return XXH3_64bits_withSeed(outline->inks, ink_bytes(outline), key);
 }
 
-static const Outline *trace(const Image *context, const Colours *colours, bool whole) {
+WIDE static const Outline *trace(const Image *context, const Colours *colours, bool whole) {
     int width = context->width - 2 * MARGIN, height = context->height - 2 * MARGIN;
     size_t area = (size_t)context->width * context->height;
     size_t cut_bytes = (size_t)width * height * CORNER_COUNT;

@@ -105,7 +105,9 @@ const char *when_parse(json_t *object, When **when) {
     if (!json_is_object(object))
         return "conditions must be like {\"level\": 2}";
     When *parsed = calloc(1, sizeof *parsed + CONDITIONS_SIZE);
-    const char *name, *fault = parsed ? NULL : strerror(ENOMEM);
+    if (!parsed)
+        return strerror(ENOMEM);
+    const char *name, *fault = NULL;
     json_t *value;
     json_object_foreach(object, name, value) {
         fault = fault ? fault : parse_member(name, value, parsed);

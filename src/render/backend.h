@@ -24,7 +24,9 @@ struct Renderer {
     float pixel_shape;
     bool fits_whole, is_see_through;
     ScreenTable screen;
-    int threads; // for this picture: at least 1
+    int threads;   // for this picture: at least 1
+    uint64_t hash; // of the canvas's blits and options
+    bool is_still; // the picture before had the same
     RenderCounters counters;
     void *context; // for GL, if it is the renderer's own
     void (*close_context)(void *context);

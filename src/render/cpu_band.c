@@ -114,7 +114,7 @@ static void blend(const Pass *pass, const Blit *blit, bool meets_depth) {
                      sampler.width);
             source = spare;
         }
-        row_blend(bitmap_row(&pass->batch->canvas, y) + box.left, source, sampler.width);
+        rows->blend(bitmap_row(&pass->batch->canvas, y) + box.left, source, sampler.width);
     }
 }
 

@@ -112,7 +112,7 @@ static void draw_row(const Digest *digest, const Row *row, Colour *pixels, int l
         const Detail *detail = &BUFFER_ITEMS(digest->details, Detail)[i];
         int at = detail->x - left, first = max_int(at, 0), end = min_int(at + CELL_WIDTH, width);
         if (first < end)
-            row_blend(pixels + first, detail->pixels + (first - at), end - first);
+            rows->blend(pixels + first, detail->pixels + (first - at), end - first);
     }
 }
 

@@ -4,13 +4,23 @@
 #include "base/numbers.h"
 #include "render/blit.h"
 
-// Premultiplied `source` over `row`. A channel that would pass 255 stays there.
-void row_blend(Colour *row, const Colour *source, int width);
-void row_multiply(Colour *row, Colour colour, int width);
-// colour_mix, pixel by pixel.
-void row_mix(Colour *row, const Colour *from, const Colour *to, int weight, int width);
-// Filters `source`, of `side` pixels, along a filtered axis.
-void row_stretch(Colour *row, const Colour *source, int side, BlitAxis axis, int width);
+typedef struct {
+    // Premultiplied `source` over `row`. A channel that would pass 255 stays there.
+    void (*blend)(Colour *row, const Colour *source, int width);
+    void (*multiply)(Colour *row, Colour colour, int width);
+    // colour_mix, pixel by pixel.
+    void (*mix)(Colour *row, const Colour *from, const Colour *to, int weight, int width);
+    // Filters `source`, of `side` pixels, along a filtered axis.
+    void (*stretch)(Colour *row, const Colour *source, int side, BlitAxis axis, int width);
+} RowFunctions;
+
+enum { ROWS_WIDEST = 64 };
+
+extern const RowFunctions rows_of_16_bytes, rows_of_32_bytes, rows_of_64_bytes;
+// Those with the widest vectors that this processor has.
+extern const RowFunctions *rows;
+// The same, with none wider than this.
+const RowFunctions *rows_within(int vector_bytes);
 
 // Two neighbouring pixels of a side, and the second one's share.
 typedef struct {

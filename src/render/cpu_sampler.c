@@ -54,11 +54,11 @@ static const Colour *row_of_art(Sampler *sampler, int index) {
     }
     const Bitmap *art = &blit->art->bitmap;
     if (blit->filtered)
-        row_stretch(row, bitmap_row(art, index), art->width, blit->x, sampler->width);
+        rows->stretch(row, bitmap_row(art, index), art->width, blit->x, sampler->width);
     else
         sample_nearest(bitmap_row(art, index), blit->x, row, sampler->width);
     if (blit->colour != ~0u)
-        row_multiply(row, blit->colour, sampler->width);
+        rows->multiply(row, blit->colour, sampler->width);
     return row;
 }
 
@@ -82,7 +82,7 @@ static void sample_turned(const Blit *blit, int row, Colour *pixels, int width) 
                                                 mix_across(blit, x, (y >> 16) + 1), y >> 8 & 0xff)
                                    : pixel_or_none(blit, x >> 16, y >> 16);
     if (blit->colour != ~0u)
-        row_multiply(pixels, blit->colour, width);
+        rows->multiply(pixels, blit->colour, width);
 }
 
 const Colour *sampler_row(Sampler *sampler, int y, Colour *spare) {
@@ -102,7 +102,7 @@ const Colour *sampler_row(Sampler *sampler, int y, Colour *spare) {
     const Colour *upper = row_of_art(sampler, taps.first);
     if (!taps.weight)
         return upper;
-    row_mix(spare, upper, row_of_art(sampler, taps.second), taps.weight, sampler->width);
+    rows->mix(spare, upper, row_of_art(sampler, taps.second), taps.weight, sampler->width);
     return spare;
 }
 

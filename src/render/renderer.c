@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 
+#include <xxhash.h>
+
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
@@ -12,9 +14,44 @@ void renderer_destroy(Renderer *renderer) {
         old.close_context(old.context);
 }
 
+static uint64_t hash_of_options(const Scene *scene, const DrawOptions *options) {
+    const double values[] = {scene->width,   scene->height,       scene->pixel_shape,
+                             options->scale, options->fits_whole, options->is_see_through};
+    return XXH3_64bits_withSeed(&options->screen, sizeof options->screen,
+                                XXH3_64bits(values, sizeof values));
+}
+
+static void hash_blit(void *hash, const Blit *blit) {
+    const Art *art = blit->art;
+    const struct {
+        uint64_t before, key, version;
+        Box box;
+        BlitAxis x, y;
+        Colour colour;
+        uint8_t filtered, is_turned, alpha_test, writes_depth;
+    } fields = {*(uint64_t *)hash,
+                art ? art->key : 0,
+                art ? art->version : 0,
+                blit->box,
+                blit->x,
+                blit->y,
+                blit->colour,
+                blit->filtered,
+                blit->is_turned,
+                blit->alpha_test,
+                blit->writes_depth};
+    *(uint64_t *)hash = XXH3_64bits(&fields, sizeof fields);
+}
+
+static bool admit_any(void *context, const Art *art) {
+    (void)context, (void)art;
+    return true;
+}
+
 static void pass_blit(void *context, const Blit *blit) {
     Renderer *renderer = context;
     renderer->counters.blits++;
+    hash_blit(&renderer->hash, blit);
     renderer->backend->blit(renderer, blit);
 }
 
@@ -37,6 +74,13 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
                          scene->width, scene->height, scale, IMAGE_MAX_SIDE);
     if (scene->quad_count > SCENE_CAPACITY)
         return error_set(error, ERROR_LIMIT, "more than %d quads in a scene", SCENE_CAPACITY);
+    // Only a picture that has stood still is worth the trial.
+    uint64_t last = renderer->hash, start = hash_of_options(scene, options), tried = start;
+    if (options->skips_same && renderer->is_still &&
+        scene_to_blits(scene, cache, options, hash_blit, admit_any, &tried, error) && tried == last)
+        return true;
+    renderer->hash = start;
+    renderer->is_still = false;
     renderer->width = renderer->height = 0;
     renderer->threads = clamp_int(options->threads, 1, RENDER_MAX_THREADS);
     renderer->upload_limit = options->upload_budget && renderer->backend->lacks
@@ -49,6 +93,8 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
         !scene_to_blits(scene, cache, options, pass_blit, admit_art, renderer, error) ||
         !renderer->backend->end(renderer, error))
         return false;
+    renderer->counters.pictures++;
+    renderer->is_still = renderer->hash == last;
     renderer->width = width;
     renderer->height = height;
     renderer->pixel_shape = scene->pixel_shape;

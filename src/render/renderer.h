@@ -27,6 +27,7 @@ typedef struct {
     // The backdrop is transparent, and so is what renderer_present leaves around the canvas. GL
     // then blends over the target. It needs a plain screen.
     bool is_see_through;
+    bool skips_same; // a picture that stands still is soon no longer drawn, nor counted
 } DrawOptions;
 
 typedef struct Renderer Renderer;
@@ -69,6 +70,7 @@ Box renderer_fit(const Renderer *renderer, Point room);
 typedef struct {
     uint64_t blits;
     uint64_t draw_calls, uploaded_pixels; // GL only
+    uint64_t pictures;
 } RenderCounters;
 
 RenderCounters renderer_counters(const Renderer *renderer);

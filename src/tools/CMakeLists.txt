@@ -6,7 +6,7 @@ burnish_module(tools
           pilot/flight.c pilot/map.c pilot/models.c pilot/route_question.c
           probe/argument.c probe/census.c probe/choice.c probe/code_marks.c probe/draft.c
           probe/experiment.c probe/probe.c probe/routines.c probe/survey.c probe/trial.c record/record.c
-          record/verify.c render/framing.c render/render.c render/video.c
+          record/verify.c render/framing.c render/render.c render/video.c render/yuv.c
           saves/saves.c
   USES annotate game gatecrash_pilot packtool)
 add_subdirectory(packtool)

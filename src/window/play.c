@@ -29,7 +29,11 @@ static void handle_input(Play *play) {
 
 // Input is passed on as it comes, not only once a picture.
 static void wait_for_next_picture(Play *play) {
-    static const double input_period = 0.002;
+    static const double input_period = 0.002, resting_period = 0.025;
+    if (play->is_resting) {
+        clock_sleep_until(clock_now() + resting_period);
+        pacer_resume(&play->pacer, clock_now());
+    }
     for (;;) {
         handle_input(play);
         double now = clock_now(), wake = pacer_wake_time(&play->pacer);
@@ -100,13 +104,17 @@ static bool draw_picture(Play *play, const Scene *scene, Error *error) {
         return false;
     Sticker stickers[HUD_STICKERS];
     hud_stickers(&play->hud, play->paused, begun, stickers);
+    // While a game runs, a synced display's swaps keep the beat.
+    play->painter->options.skips_same = play->paused || !play->pacer.synced;
     if (!painter_draw(play->painter, scene, stickers, HUD_STICKERS, error))
         return false;
     HudFacts facts = {motion_mode_names[presenter->view.motion],
                       timeline_interval(presenter->timeline), play->pacer.pictures,
                       play->pacer.skipped};
     hud_count_picture(&play->hud, &facts, clock_now() - begun, begun);
-    return window_show(&play->app->window, play->painter->renderer, error);
+    bool is_current = window_is_current(&play->app->window, play->painter->renderer);
+    play->is_resting = is_current && play->paused;
+    return is_current || window_show(&play->app->window, play->painter->renderer, error);
 }
 
 static const Scene *sample(Play *play) {

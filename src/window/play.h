@@ -42,6 +42,7 @@ typedef struct {
     enum { SEEK_NONE, SEEK_ASKED, SEEK_BEGUN } seek;
     bool goes_back, is_fast; // as the game was last told
     bool paused, wants_screenshot, is_furnished, ended;
+    bool is_resting; // in a pause in which nothing changes
 } Play;
 
 // play.c. It takes the launch over. Close it even if it fails to start.

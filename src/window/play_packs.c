@@ -130,11 +130,9 @@ void app_take_pack(App *app, const char *path) {
     Play *play = app->play;
     g_autofree char *game = NULL;
     g_autofree char *kept = user_packs_add(path, &game, &error);
-    if (!kept)
-        app_refuse_drop(app, &error);
-    else if (!play || !user_pack_fits(kept, play->game->about, play->listener))
+    if (kept && (!play || !user_pack_fits(kept, play->game->about, play->listener)))
         app_say(app, phrase_of("The pack is kept\tfor %s", game).text);
-    else if (play_set_pack(play, kept, true, &error))
+    else if (kept && play_set_pack(play, kept, true, &error))
         app_say(app, "The pack is on\tand is kept for this game");
     else
         app_refuse_drop(app, &error);

@@ -49,6 +49,13 @@ bool window_is_seen(void) {
     return !words_include("offscreen dummy", SDL_GetCurrentVideoDriver());
 }
 
+// The desktop may have lost what the window showed.
+static int follow_event(void *window, SDL_Event *event) {
+    if (event->type == SDL_WINDOWEVENT)
+        ((Window *)window)->shown = 0;
+    return 0;
+}
+
 bool window_open(Window *window, Painter *painter, const PictureConfig *config, Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -59,6 +66,7 @@ bool window_open(Window *window, Painter *painter, const PictureConfig *config, 
         return error_set(error, ERROR_NO_DISPLAY,
                          "there is no display to open a window on; 'burnish record' and 'burnish "
                          "render' make a video without one");
+    SDL_AddEventWatch(follow_event, window);
     // Otherwise SDL shows a plain surface through GL, which without a GPU is five times slower.
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -161,7 +169,12 @@ static void show_surface(const Window *window, const Bitmap *picture) {
     SDL_UpdateWindowSurface(window->handle);
 }
 
+bool window_is_current(const Window *window, const Renderer *renderer) {
+    return window->shown && window->shown == renderer_counters(renderer).pictures;
+}
+
 bool window_show(Window *window, Renderer *renderer, Error *error) {
+    window->shown = renderer_counters(renderer).pictures;
     Bitmap target = {0};
     if (window->context)
         SDL_GL_GetDrawableSize(window->handle, &target.width, &target.height);
@@ -203,6 +216,7 @@ static bool show_through_gl(Window *window, const Bitmap *picture, Error *error)
 bool window_show_drawing(Window *window, WindowDrawing *draw, void *context, Error *error) {
     Bitmap target = {0};
     int width;
+    window->shown = 0;
     SDL_GetWindowSize(window->handle, &width, NULL);
     if (window->context) {
         SDL_GL_GetDrawableSize(window->handle, &target.width, &target.height);

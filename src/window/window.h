@@ -12,6 +12,7 @@ typedef struct {
     bool is_revealed;
     Bitmap staging;            // where the window has no pixels that are laid out like ours
     unsigned texture, program; // that show it through GL
+    uint64_t shown;            // the renderer's count of pictures when it was last shown, or 0
 } Window;
 
 // Opens the painter too, and the window that its renderer needs, which stays hidden until
@@ -35,6 +36,8 @@ Point window_size(const Window *window);
 int window_refresh_rate(const Window *window);
 // Shows what the renderer last drew.
 bool window_show(Window *window, Renderer *renderer, Error *error);
+// Whether it still shows what the renderer drew last.
+bool window_is_current(const Window *window, const Renderer *renderer);
 // Shows what `draw` puts in all of the window's pixels. Of those, `density` make one of the
 // desktop's.
 typedef void WindowDrawing(void *context, const Bitmap *target, double density);

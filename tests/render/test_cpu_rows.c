@@ -37,9 +37,9 @@ static void rows_equal_their_pixels(void **state) {
         make_row(b, &seed);
         int width = random_between(&seed, 1, LONGEST), weight = random_between(&seed, 0, 255);
         Colour tint = random_next(&seed);
-        row_blend(memcpy(over, a, sizeof a), b, width);
-        row_multiply(memcpy(tinted, a, sizeof a), tint, width);
-        row_mix(memcpy(mixed, a, sizeof a), a, b, weight, width);
+        rows->blend(memcpy(over, a, sizeof a), b, width);
+        rows->multiply(memcpy(tinted, a, sizeof a), tint, width);
+        rows->mix(memcpy(mixed, a, sizeof a), a, b, weight, width);
         for (int x = 0; x < LONGEST; x++) {
             assert_int_equal(over[x], x < width ? blended(b[x], a[x]) : a[x]);
             assert_int_equal(tinted[x], x < width ? colour_multiply(a[x], tint) : a[x]);
@@ -59,7 +59,7 @@ static void stretched_rows_equal_their_pixels(void **state) {
         bool flipped = round % 4 == 0;
         BlitAxis axis = blit_filtered_axis(flipped ? width - 1 : 0, side, width);
         axis.step *= flipped ? -1 : 1;
-        row_stretch(row, source, side, axis, width);
+        rows->stretch(row, source, side, axis, width);
         for (int x = 0; x < LONGEST; x++) {
             Taps taps = taps_at(blit_position(axis, min_int(x, width)), side);
             Colour expected = colour_mix(source[taps.first], source[taps.second], taps.weight);
@@ -73,5 +73,10 @@ int main(void) {
         cmocka_unit_test(rows_equal_their_pixels),
         cmocka_unit_test(stretched_rows_equal_their_pixels),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = 0;
+    for (int bytes = 16; bytes <= ROWS_WIDEST; bytes *= 2) {
+        rows = rows_within(bytes);
+        failures += cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    return failures;
 }

@@ -103,6 +103,35 @@ static void turns_light_and_transparency_agree(void **state) {
     }
 }
 
+static void a_still_picture_is_skipped_until_anything_changes(void **state) {
+    (void)state;
+    for (uint64_t round = 0, seed = 6; round < 200; round++) {
+        RandomScene random;
+        Error error;
+        random_scene_create(&random, round);
+        DrawOptions options = random.options;
+        Quad *quad =
+            &random.quads[random_between(&seed, 0, max_int(random.scene.quad_count - 1, 0))];
+        options.skips_same = true;
+        assert_true(art_cache_prepare(cache, &random.scene, &error));
+        uint64_t before = renderer_counters(gl).pictures;
+        for (int i = 0; i < 4; i++)
+            assert_true(renderer_draw(gl, &random.scene, cache, &options, &error));
+        assert_in_range(renderer_counters(gl).pictures - before, 1, 2);
+        quad->anchor.x += (float)(round % 5 == 0);
+        quad->alpha ^= round % 5 == 1 ? 128 : 0;
+        quad->flags ^= round % 5 == 2 ? QUAD_FLIP_X : 0;
+        random.palette[1] ^= round % 5 == 3 ? 0xffffff : 0;
+        options.screen.kind = round % 5 == 4;
+        assert_true(renderer_draw(gl, &random.scene, cache, &options, &error));
+        options.skips_same = false;
+        assert_true(renderer_draw(cpu, &random.scene, cache, &options, &error));
+        assert_in_range(bitmap_difference(renderer_read(gl, &error), renderer_read(cpu, &error)), 0,
+                        TOLERANCE);
+        random_scene_free(&random);
+    }
+}
+
 static void a_faint_mask_agrees(void **state) {
     (void)state;
     Quad quads[] = {quad_at(image_from_text(2, "0110"), 0, 0), quad_at(NULL, 0, 0)};
@@ -229,6 +258,7 @@ int main(void) {
         cmocka_unit_test(random_scenes_agree),
         cmocka_unit_test(every_look_agrees),
         cmocka_unit_test(turns_light_and_transparency_agree),
+        cmocka_unit_test(a_still_picture_is_skipped_until_anything_changes),
         cmocka_unit_test(a_faint_mask_agrees),
         cmocka_unit_test(only_what_changed_is_uploaded),
         cmocka_unit_test(a_picture_may_overflow_the_atlas),

@@ -46,9 +46,8 @@ static Block *block_at(Buffer *blocks, KeyMap *numbers, Point corner) {
     if (block)
         *block = (Block){corner};
     number = BUFFER_COUNT(*blocks, Block);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return block && values_clear(&block->values, BLOCK, BLOCK) &&
-                   key_map_put(numbers, key, (void *)number)
+    void *value = (void *)number; // NOLINT(performance-no-int-to-ptr)
+    return block && values_clear(&block->values, BLOCK, BLOCK) && key_map_put(numbers, key, value)
                ? block
                : NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/phrase.h"
 #include "stream/source.h"
+#include "tools/render/yuv.h"
 
 #include <endian.h>
 #include <fcntl.h>
@@ -11,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SEAL_LENGTH = 24 };
+enum { SEAL_LENGTH = 24, PIPE_BYTES = 1 << 20 };
 
 static void seal_after(Buffer *ending, const char *header, size_t size, uint64_t hash) {
     char text[SEAL_LENGTH + 1];
@@ -63,27 +64,23 @@ typedef struct {
 } Container;
 
 #define STRANGER "not a video that Burnish wrote, or has been edited"
-// Players assume BT.709 for large pictures, and ffmpeg would silently convert by BT.601. That
-// format has no odd sides.
-#define TO_YUV                                                                                     \
-    "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"                   \
-    "setparams=color_primaries=bt709:color_trc=iec61966-2-1"
+#define AS_YUV "setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1"
 #define TAGS                                                                                       \
     "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",             \
         "-color_range", "tv"
-#define H264 "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", TAGS
+#define H264 "-c:v", "libx264", "-preset", "superfast", "-crf", "20", TAGS
 
 static const Container containers[] = {
-    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, TO_YUV, {H264}, true},
-    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, TO_YUV, {H264}, true},
-    {".mov", "mov", {STRANGER, .seal = seal_mp4}, TO_YUV, {H264}, true},
+    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, AS_YUV, {H264}, true},
+    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, AS_YUV, {H264}, true},
+    {".mov", "mov", {STRANGER, .seal = seal_mp4}, AS_YUV, {H264}, true},
     // It has no times of its own for pictures, so those that are stored out of order would come
     // late.
-    {".avi", "avi", {STRANGER, .seal = seal_avi}, TO_YUV, {H264, "-bf", "0"}, true},
+    {".avi", "avi", {STRANGER, .seal = seal_avi}, AS_YUV, {H264, "-bf", "0"}, true},
     {".webm",
      "webm",
      {STRANGER, .seal = seal_matroska},
-     TO_YUV,
+     AS_YUV,
      {"-deadline", "realtime", "-crf", "24", "-b:v", "0", TAGS},
      true},
     // Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
@@ -129,20 +126,27 @@ bool video_open(Video *video, const char *path, int width, int height, int shown
         return false;
 
     char size[32], rate[32], sample_rate[16];
+    video->takes_yuv = strcmp(container->filter, AS_YUV) == 0;
+    int unit = video->takes_yuv ? 2 : 1;
+    width = round_up(width, unit), height = round_up(height, unit), shown = round_up(shown, unit);
     snprintf(size, sizeof size, "%dx%d", width, height);
+    const char *pixels = video->takes_yuv ? "yuv420p" : "bgr0";
     snprintf(rate, sizeof rate, "%.9g", fps);
     snprintf(sample_rate, sizeof sample_rate, "%d", SOUND_RATE);
     // Without -xerror, ffmpeg ends with status 0 when the end of the file does not fit on the disk.
     const char *from_pictures[] = {"ffmpeg", "-v",       "error",    "-xerror", "-y",
-                                   "-f",     "rawvideo", "-pix_fmt", "bgr0",    "-s",
+                                   "-f",     "rawvideo", "-pix_fmt", pixels,    "-s",
                                    size,     "-r",       rate,       "-i",      "pipe:0"};
     const char *from_sound[] = {"-f", "s16le", "-ar", sample_rate, "-ac", "2", "-i", "pipe:3"};
     const char *arguments[64] = {0};
     const char **next = append(arguments, from_pictures, COUNT_OF(from_pictures));
     if (sound && container->has_sound)
         next = append(next, from_sound, COUNT_OF(from_sound));
-    Phrase filter = shown == width ? (Phrase){0} : phrase_of("scale=%d:%d,setsar=1", shown, height);
-    phrase_add(&filter, ",", "%s", container->filter);
+    Phrase filter = phrase_of("%s", container->filter);
+    if (shown != width && video->takes_yuv)
+        phrase_add(&filter, ",", "scale=%d:%d,setsar=1", shown, height);
+    else if (shown != width)
+        filter = phrase_of("scale=%d:%d,setsar=1,%s", shown, height, container->filter);
     next = append(next, (const char *[]){"-vf", filter.text}, 2);
     next = append(next, container->codec, COUNT_OF(container->codec));
     append(next, (const char *[]){"-f", container->format, "file:/proc/self/fd/4"}, 3);
@@ -150,6 +154,8 @@ bool video_open(Video *video, const char *path, int width, int height, int shown
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, ERROR_FILE, "cannot make a pipe: %m");
+    // In the usual 64 KiB, each side would wait for the other many times a picture.
+    fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES);
     int files[] = {ends[0], PROCESS_LOG, PROCESS_LOG, sound ? fileno(sound) : PROCESS_NOTHING,
                    video->output.file};
     bool runs = process_start(&video->encoder, arguments, NULL, files, COUNT_OF(files)) ||
@@ -172,7 +178,11 @@ static bool explain_failure(const Video *video, Error *error) {
 }
 
 bool video_add(Video *video, const Bitmap *picture, Error *error) {
-    for (int y = 0; y < picture->height; y++)
+    if (video->takes_yuv && !yuv_convert(picture, &video->planes))
+        return error_no_memory(error);
+    if (video->takes_yuv)
+        fwrite(video->planes.bytes, 1, video->planes.size, video->pictures);
+    for (int y = 0; !video->takes_yuv && y < picture->height; y++)
         fwrite(picture->pixels + (size_t)y * picture->stride, sizeof(Colour), picture->width,
                video->pictures);
     if (!ferror(video->pictures))
@@ -194,4 +204,5 @@ void video_close(Video *video) {
     process_close(&video->encoder);
     wait_for_encoder(video);
     output_discard(&video->output);
+    buffer_free(&video->planes);
 }

@@ -8,6 +8,8 @@ typedef struct {
     Process encoder;
     FILE *pictures;
     Output output;
+    bool takes_yuv;
+    Buffer planes;
 } Video;
 
 bool path_names_a_video(const char *path);
