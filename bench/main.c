@@ -22,21 +22,15 @@ typedef bool Benchmark(const Subject *subject, Error *error);
 static const struct {
     const char *name;
     Benchmark *run;
-    bool on_every_game, is_headline;
-} benchmarks[] = {{"live", bench_live_path, true, true},
-                  {"pictures", bench_pictures, true, true},
-                  {"read-ahead", bench_read_ahead, false},
-                  {"upscaler", bench_upscaler, true},
-                  {"renderer", bench_renderer, true, true},
-                  {"interpolation", bench_interpolation, false},
-                  {"recording", bench_recording, false},
-                  {"pilot", bench_pilot, false},
-                  {"explorer", bench_explorer, true},
-                  {"rewind", bench_rewind, true},
-                  {"truth", bench_truth, false},
-                  {"crops", bench_crops, true},
-                  {"record", bench_record, true, true},
-                  {"video", bench_video, false, true}};
+    bool on_every_game;
+} benchmarks[] = {
+    {"live", bench_live_path, true},         {"pictures", bench_pictures, true},
+    {"read-ahead", bench_read_ahead, false}, {"upscaler", bench_upscaler, true},
+    {"renderer", bench_renderer, true},      {"interpolation", bench_interpolation, false},
+    {"recording", bench_recording, false},   {"pilot", bench_pilot, false},
+    {"explorer", bench_explorer, true},      {"rewind", bench_rewind, true},
+    {"truth", bench_truth, false},           {"crops", bench_crops, true},
+    {"record", bench_record, true},          {"video", bench_video, false}};
 
 static bool ends_well(pid_t child, struct rusage *usage) {
     int status = 1;
@@ -104,8 +98,6 @@ static bool record(const Subject *subject, Error *error) {
 
 static bool is_chosen(const char *name, int argc, char **argv) {
     bool chosen = false;
-    for (int i = 0; argc == 1 && i < COUNT_OF(benchmarks); i++)
-        chosen |= benchmarks[i].is_headline && strcmp(benchmarks[i].name, name) == 0;
     for (int argument = 1; argument < argc; argument++)
         chosen |= strcmp(argv[argument], name) == 0 || strcmp(argv[argument], "all") == 0;
     return chosen;
@@ -148,12 +140,12 @@ static bool find_game(char path[PATH_MAX], const char *games, const char *name) 
     return access(path, R_OK) == 0;
 }
 
-static bool run_game_boys(Benchmark *run, const char *games, int most) {
+static bool run_game_boys(Benchmark *run, const char *games) {
     static const char *const names[] = {"tobu.gb",         "Rebound.gbc",   "RenegadeRush.gb",
                                         "shocklobster.gb", "rex-runner.gb", "tuff.gb"};
     bool done =
         run_game_boy(run, "split.gb", ROMS "/split.gb", PROJECT "/tests/gameboy/split.inputs");
-    for (int i = 0; done && games && i < min_int(most, COUNT_OF(names)); i++) {
+    for (int i = 0; done && games && i < COUNT_OF(names); i++) {
         char rom[PATH_MAX], inputs[PATH_MAX];
         snprintf(inputs, sizeof inputs, "%s/games/gameboy_inputs/%.*s.inputs", PROJECT,
                  (int)strcspn(names[i], "."), names[i]);
@@ -171,7 +163,7 @@ static bool run_core(Benchmark *run, const char *game) {
                                       .listener = &console_listener}});
 }
 
-static bool run_cores(Benchmark *run, const char *games, int most) {
+static bool run_cores(Benchmark *run, const char *games) {
     static const char *const names[] = {"nova.nes",
                                         "heist.nes",
                                         "kart_racer.nes",
@@ -182,9 +174,25 @@ static bool run_cores(Benchmark *run, const char *games, int most) {
                                         "horizontal-shooter.sfc"};
     bool done = run_core(run, "/usr/share/nes/efp.nes");
     char game[PATH_MAX];
-    for (int i = 0; done && games && i < min_int(most, COUNT_OF(names)); i++)
+    for (int i = 0; done && games && i < COUNT_OF(names); i++)
         done = !find_game(game, games, names[i]) || run_core(run, game);
     return done;
+}
+
+// `llamatron` may be NULL.
+static bool run_headlines(Subject gatecrash, const Subject *llamatron, const char *games) {
+    static char *of_gatecrash[] = {"", "live", "pictures", "renderer", "video"},
+                *of_llamatron[] = {"", "record"};
+    char game[PATH_MAX];
+    gatecrash.config.vbls /= 2;
+    return run_chosen(gatecrash, true, COUNT_OF(of_gatecrash), of_gatecrash) &&
+           (!llamatron || run_chosen(*llamatron, false, COUNT_OF(of_llamatron), of_llamatron)) &&
+           (games && find_game(game, games, "Rebound.gbc")
+                ? run_game_boy(bench_game_boy, "Rebound.gbc", game,
+                               PROJECT "/games/gameboy_inputs/Rebound.inputs")
+                : run_game_boys(bench_game_boy, NULL)) &&
+           (games && find_game(game, games, "nova.nes") ? run_core(bench_core, game)
+                                                        : run_cores(bench_core, NULL));
 }
 
 int main(int argc, char **argv) {
@@ -204,13 +212,13 @@ int main(int argc, char **argv) {
                           .inputs = PROJECT "/profiles/llamatron.inputs",
                           .vbls = 3000,
                           .listener = &console_listener}};
+    if (argc == 1)
+        return !run_headlines(gatecrash, has_games ? &llamatron : NULL, games);
     return !(run_chosen(gatecrash, true, argc, argv) &&
              (!has_games || run_chosen(llamatron, false, argc, argv)) &&
-             (argc > 1 ||
-              (run_game_boys(bench_game_boy, games, 2) && run_cores(bench_core, games, 1))) &&
-             (!is_chosen("gameboy", argc, argv) || run_game_boys(bench_game_boy, games, INT_MAX)) &&
-             (!is_chosen("cores", argc, argv) || run_cores(bench_core, games, INT_MAX)) &&
-             (!is_chosen("rewind", argc, argv) || (run_game_boys(bench_rewind, games, INT_MAX) &&
-                                                   run_cores(bench_rewind, games, INT_MAX))) &&
+             (!is_chosen("gameboy", argc, argv) || run_game_boys(bench_game_boy, games)) &&
+             (!is_chosen("cores", argc, argv) || run_cores(bench_core, games)) &&
+             (!is_chosen("rewind", argc, argv) ||
+              (run_game_boys(bench_rewind, games) && run_cores(bench_rewind, games))) &&
              (!is_chosen("library", argc, argv) || run_apart(bench_library, NULL)));
 }
