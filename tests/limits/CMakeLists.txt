@@ -13,7 +13,7 @@ function(trial name script)
   set_tests_properties(limits_${name} PROPERTIES TIMEOUT 1800)
 endfunction()
 
-foreach(name api options profile quads reload)
+foreach(name api options pack_parts profile quads reload)
   trial(${name} ${name})
 endforeach()
 

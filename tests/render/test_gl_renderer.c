@@ -50,6 +50,15 @@ static RenderCounters assert_agreement(const Scene *scene, int scale, ArtKind ar
                             after.uploaded_pixels - before.uploaded_pixels};
 }
 
+static void assert_agreement_with(const Scene *scene, const DrawOptions *options) {
+    Error error;
+    assert_true(art_cache_prepare(cache, scene, &error) &&
+                renderer_draw(cpu, scene, cache, options, &error) &&
+                renderer_draw(gl, scene, cache, options, &error));
+    assert_in_range(bitmap_difference(renderer_read(gl, &error), renderer_read(cpu, &error)), 0,
+                    TOLERANCE);
+}
+
 static void random_scenes_agree(void **state) {
     (void)state;
     for (int seed = 0; seed < 600; seed++) {
@@ -64,17 +73,12 @@ static void every_look_agrees(void **state) {
     (void)state;
     for (int seed = 0; seed < GRADE_COUNT * 12; seed++) {
         RandomScene random;
-        Error error;
         random_scene_create(&random, seed);
         DrawOptions options = random.options;
         options.dither = seed % 2;
         options.grade = seed / 12;
         options.screen = (ScreenLook){seed % 3, seed % 4 < 2 ? 0 : grade_lightest(options.grade)};
-        assert_true(art_cache_prepare(cache, &random.scene, &error) &&
-                    renderer_draw(cpu, &random.scene, cache, &options, &error) &&
-                    renderer_draw(gl, &random.scene, cache, &options, &error));
-        assert_in_range(bitmap_difference(renderer_read(gl, &error), renderer_read(cpu, &error)), 0,
-                        TOLERANCE);
+        assert_agreement_with(&random.scene, &options);
         random_scene_free(&random);
     }
 }
@@ -83,7 +87,6 @@ static void turns_light_and_transparency_agree(void **state) {
     (void)state;
     for (uint64_t round = 0, seed = 5; round < 150; round++) {
         RandomScene random;
-        Error error;
         random_scene_create(&random, round);
         for (int i = 0; i < random.scene.quad_count; i++) {
             Quad *quad = &random.quads[i];
@@ -94,11 +97,7 @@ static void turns_light_and_transparency_agree(void **state) {
         }
         DrawOptions options = random.options;
         options.is_see_through = round % 2;
-        assert_true(art_cache_prepare(cache, &random.scene, &error) &&
-                    renderer_draw(cpu, &random.scene, cache, &options, &error) &&
-                    renderer_draw(gl, &random.scene, cache, &options, &error));
-        assert_in_range(bitmap_difference(renderer_read(gl, &error), renderer_read(cpu, &error)), 0,
-                        TOLERANCE);
+        assert_agreement_with(&random.scene, &options);
         random_scene_free(&random);
     }
 }
