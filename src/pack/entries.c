@@ -23,8 +23,8 @@ static int parse_palette(const json_t *list, Colour *colours) {
 }
 
 static int parse_side(const json_t *entry, const char *name) {
-    json_int_t side = json_integer_value(json_object_get(entry, name));
-    return is_image_side(side) ? (int)side : 0;
+    int side = member_count_at(entry, name);
+    return is_image_side(side) ? side : 0;
 }
 
 // Returns what is wrong, or NULL.
@@ -45,7 +45,8 @@ static const char *parse_entry(const Pack *pack, json_t *json, bool has_key, Pac
     if (!entry->width || !entry->height)
         return "width and height must be from 1 to 16384";
     if (palette) {
-        size_t number = json_is_integer(palette) ? (size_t)json_integer_value(palette) : SIZE_MAX;
+        int number = INT32_MAX;
+        member_number(palette, 0, INT32_MAX, &number);
         const json_t *list = json_array_get(json_object_get(pack->manifest, "palettes"), number);
         entry->colour_count = list ? parse_palette(list, pack->palettes[number]) : 0;
         if (!entry->colour_count)
@@ -186,7 +187,7 @@ static bool add_cuts(Pack *pack, size_t others, PackComplaint *complain, void *c
 }
 
 bool entries_parse(Pack *pack, PackComplaint *complain, void *context, Error *error) {
-    bool is_first_format = json_integer_value(json_object_get(pack->manifest, "format")) == 1;
+    bool is_first_format = member_count_at(pack->manifest, "format") == 1;
     int kinds = is_first_format ? 1 : COUNT_OF(lists);
     size_t count = 0, palettes = json_array_size(json_object_get(pack->manifest, "palettes"));
     if (!json_is_array(json_object_get(pack->manifest, "images")))

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "pack/atlases.h"
 #include "pack/entries.h"
+#include "pack/members.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -31,12 +32,12 @@ static bool read_manifest(Pack *pack, Error *error) {
     buffer_free(&text);
     if (!pack->manifest)
         return error_set(error, ERROR_FORMAT, PACK_MANIFEST ":%d: %s", fault.line, fault.text);
-    json_int_t format = json_integer_value(json_object_get(pack->manifest, "format"));
+    int format = member_count_at(pack->manifest, "format");
     if (format < 1)
         return error_set(error, ERROR_FORMAT, PACK_MANIFEST " must say \"format\": %d",
                          PACK_FORMAT);
     if (format > PACK_FORMAT)
-        return error_set(error, ERROR_FORMAT, "it has format %lld, and this Burnish reads up to %d",
+        return error_set(error, ERROR_FORMAT, "it has format %d, and this Burnish reads up to %d",
                          format, PACK_FORMAT);
     pack->additions = !json_is_false(json_object_get(pack->manifest, "additions"));
     return true;

@@ -141,6 +141,15 @@ case_a_pack_that_shows_nothing_says_why() {
     says "art has shown nothing"
 }
 
+case_a_script_may_write_whole_numbers_with_a_point() {
+    unzip -q "$build/runtime/gatecrash.zip" -d pointed
+    run record --vbls 160 -o run.rec
+    sed -Ei 's/("(format|width|height|palette|frames|map)": *[0-9]+)/\1.0/g' pointed/pack.json
+    run pack check pointed
+    run render run.rec --pack pointed --from 150 --to 151 --scale 1 -o pictures
+    ! grep -v "has shown nothing" err || fail "it is not read as it is meant"
+}
+
 case_a_kill_at_any_moment_loses_no_paint() {
     run record "$roms/split.gb" --vbls 30 -o short.rec
     run record "$roms/split.gb" --vbls 300 -o long.rec

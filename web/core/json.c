@@ -114,8 +114,8 @@ const char *json_string_value(const json_t *string) {
     return json_is_string(string) ? ((const Value *)string)->text : NULL;
 }
 
-json_int_t json_integer_value(const json_t *integer) {
-    return json_is_integer(integer) ? strtoll(((const Value *)integer)->text, NULL, 10) : 0;
+double json_number_value(const json_t *json) {
+    return json_is_number(json) ? strtod(((const Value *)json)->text, NULL) : 0;
 }
 
 // Only of what has no members, which is all that a condition can be.
