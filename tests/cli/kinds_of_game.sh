@@ -18,7 +18,8 @@ refuses 2 "a Game Boy game needs no profile" probe "$roms/split.gb" --play -o dr
 "$burnish" pack dump first.rec -o apart >/dev/null
 "$burnish" pack dump second.rec -o apart >/dev/null
 "$burnish" pack dump first.rec second.rec -o together --json >dump.json
-diff -r apart together || fail "dumped together, they make another pack"
+# Those two note what came with the last dump.
+diff -r -x catalogue.json -x written.txt apart together || fail "dumped together, they make another pack"
 holds dump.json '.images > 0 and .written >= .images'
 refuses 1 "lost.rec" pack dump first.rec lost.rec -o untouched
 [ ! -e untouched ] || fail "a pack was begun"

@@ -83,7 +83,8 @@ const char *frame_difference(FrameMatch *match, const Frame *a, const Frame *b) 
     COMPARE(scene.height);
     COMPARE(scene.backdrop);
     COMPARE(scene.colour_count);
-    if (strcmp(a->scene.conditions, b->scene.conditions) != 0)
+    if (strcmp(a->scene.conditions ? a->scene.conditions : "",
+               b->scene.conditions ? b->scene.conditions : "") != 0)
         return "conditions";
     for (int index = 0; index < a->scene.colour_count; index++)
         COMPARE(scene.palette[index]);

@@ -147,7 +147,7 @@ case_an_upscaler_ends_with_burnish() {
     has_gone() { ! pgrep -F sleeper -r RSD >/dev/null; }
     eventually has_gone
     pack upscale art
-    [ "$(ls -A art/originals)" = $'catalogue.json\nimages.bin\nwritten.txt' ] || fail "$(ls -A art/originals)"
+    [ "$(ls -A art/originals)" = $'atlases.bin\ncatalogue.json\nimages.bin\nwritten.txt' ] || fail "$(ls -A art/originals)"
 }
 
 run_cases

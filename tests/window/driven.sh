@@ -5,6 +5,8 @@
 # shellcheck disable=SC2034
 roms=$build/tests/gameboy/roms data=.local/share/burnish
 device=keyboard
+# SDL drops a click that a busy program reads together with the gain of its focus.
+export SDL_MOUSE_FOCUS_CLICKTHROUGH=1
 
 # open_window [ARGUMENT...]
 open_window() {
