@@ -15,7 +15,7 @@ static bool processor_seconds(const char **arguments, double *seconds, Error *er
     return done;
 }
 
-// It is given no input, which changes little: the 68000 is emulated for as many cycles.
+// It cannot follow an inputs file, so the game stays on its title.
 bool bench_plain_hatari(const Subject *subject, double *seconds, Error *error) {
     const GameConfig *config = &subject->config;
     Phrase vbls = phrase_of("%u", config->vbls);

@@ -59,11 +59,8 @@ test("each wrong file gets one message, and the show goes on", async (t) => {
 
 test("the advice for a game is a command that works as typed", async (t) => {
     const visit = await Visit.open(t, chromium);
-    const name = "-Tom's $HOME (v1).gb";
-    writeFileSync(
-        join(work, name),
-        readFileSync(join(program, "../tests/gameboy/roms/counter.gb")),
-    );
+    const name = "-Tom's $HOME (v1).prg";
+    writeFileSync(join(work, name), readFileSync(join(program, "../runtime/gatecrash.prg")));
     await visit.drop(name);
     const command = (await visit.messages())[0].split("\n")[1];
     const env = {
