@@ -18,9 +18,7 @@ ninja -C "$out"
 mkdir -p "$out/site"
 cp page/* "$out/core.wasm" "$out/site"
 # The page tells how to get Burnish. Only what is committed goes out, so that no game does.
-if [ -e ../.git ]; then
-    git -C .. archive --prefix=burnish/ -o "$out/site/burnish.tar.gz" HEAD
-else
+if ! { [ -e ../.git ] && git -C .. archive --prefix=burnish/ -o "$out/site/burnish.tar.gz" HEAD; }; then
     sed -i 's/ href="burnish.tar.gz" download//' "$out/site/index.html"
 fi
 {
