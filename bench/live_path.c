@@ -128,7 +128,7 @@ static void keep_to_one_core(void) {
 static bool compare(const Subject *subject, int rate, const char *peer, double peer_seconds,
                     Error *error) {
     Costs costs = {0};
-    Display display = {.rate = rate, .painter.options.skips_same = true};
+    Display display = {.rate = rate, .painter.options = {.skips_same = true, .is_direct = true}};
     PictureConfig config = {{MOTION_LOOKAHEAD, LOOK_HD, 4}, .renderer = RENDERER_CPU};
     keep_to_one_core();
     bool done = painter_open(&display.painter, &config, NULL, error) &&

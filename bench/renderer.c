@@ -31,8 +31,8 @@ static const double round_interval = 1.0 / 240;
 typedef struct {
     Presenter presenter;
     const Scene *scene;
-    Renderer *one, *two, *gl;
-    Bitmap peer, copy, window;
+    Renderer *one, *two, *direct, *gl;
+    Bitmap peer, copy, window, window_copy;
     PixmanPeer pixman;
 } Arena;
 
@@ -44,6 +44,8 @@ typedef enum {
     PRESENT,
     PRESENT_TWO,
     PIXMAN_FIT,
+    DIRECT,
+    WINDOW_MEMCPY,
     GL,
     CONTENDERS
 } Contender;
@@ -73,6 +75,13 @@ static bool contend(Arena *arena, Contender contender, Error *error) {
         pixman_peer_fit(&arena->pixman);
     } else if (contender == MEMCPY) {
         memcpy(arena->copy.pixels, arena->peer.pixels, sizeof(Colour) * WIDTH * HEIGHT);
+    } else if (contender == DIRECT) {
+        done = presenter_draw(&arena->presenter, arena->direct, arena->scene,
+                              (DrawOptions){.is_direct = true}, error) &&
+               renderer_present(arena->direct, &arena->window, error);
+    } else if (contender == WINDOW_MEMCPY) {
+        memcpy(arena->window_copy.pixels, arena->window.pixels,
+               sizeof(Colour) * WINDOW_WIDTH * WINDOW_HEIGHT);
     } else {
         done = draw(arena, arena->gl, 1, error);
         glFinish();
@@ -166,6 +175,8 @@ static void report(const Arena *arena, const Totals *totals) {
                                                   [PRESENT] = "fitting to 1920x1080",
                                                   [PRESENT_TWO] = "the same on two threads",
                                                   [PIXMAN_FIT] = "peer: pixman's bilinear filter",
+                                                  [DIRECT] = "straight to 1920x1080",
+                                                  [WINDOW_MEMCPY] = "peer: memcpy of 1920x1080",
                                                   [GL] = "GL renderer"};
     int pictures = totals->pictures[ONE];
     printf("  %d pictures of %d blits on average; %.3f%% of pixman's pixels are unlike ours\n",
@@ -187,9 +198,12 @@ static void report(const Arena *arena, const Totals *totals) {
 static bool open_arena(Arena *arena, Error *error) {
     arena->one = cpu_renderer_create(error);
     arena->two = cpu_renderer_create(error);
+    arena->direct = cpu_renderer_create(error);
     if (!presenter_open(&arena->presenter, (ViewOptions){MOTION_LOOKAHEAD, LOOK_HD, SCALE},
                         error) ||
-        !arena->one || !arena->two || !bitmap_resize(&arena->peer, WIDTH, HEIGHT, error) ||
+        !arena->one || !arena->two || !arena->direct ||
+        !bitmap_resize(&arena->window_copy, WINDOW_WIDTH, WINDOW_HEIGHT, error) ||
+        !bitmap_resize(&arena->peer, WIDTH, HEIGHT, error) ||
         !bitmap_resize(&arena->copy, WIDTH, HEIGHT, error) ||
         !bitmap_resize(&arena->window, WINDOW_WIDTH, WINDOW_HEIGHT, error))
         return false;
@@ -201,8 +215,10 @@ static void close_arena(Arena *arena) {
     bitmap_free(&arena->peer);
     bitmap_free(&arena->copy);
     bitmap_free(&arena->window);
+    bitmap_free(&arena->window_copy);
     renderer_destroy(arena->one);
     renderer_destroy(arena->two);
+    renderer_destroy(arena->direct);
     renderer_destroy(arena->gl);
     presenter_close(&arena->presenter);
 }

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "base/phrase.h"
 
 #include <stdlib.h>
@@ -55,14 +56,21 @@ bool bench_record(const Subject *subject, Error *error) {
     Phrase vbls = phrase_of("%u", config->vbls),
            output = phrase_of("%s/again.rec", subject->folder);
     double ours, stock;
-    if (!bench_plain_hatari(subject, &stock, error) ||
-        !processor_seconds((const char *[]){BURNISH, "record", "-o", output.text, "--vbls",
-                                            vbls.text, "--inputs", config->inputs, config->subject,
-                                            "--tos", config->firmware, NULL},
-                           &ours, error))
+    if (!bench_plain_hatari(subject, &stock, error))
         return false;
-    printf("  record takes %.2f s of processor time, or %.2f times stock Hatari's %.2f s\n", ours,
-           ours / stock, stock);
+    printf("  peer: stock Hatari        %5.2f s of processor time\n", stock);
+    // With hooks alone there is no finder, and so no run ahead.
+    static const char *const captures[] = {"all", "hooks"};
+    for (int i = 0; i < COUNT_OF(captures); i++) {
+        if (!processor_seconds((const char *[]){BURNISH, "record", "-o", output.text, "--vbls",
+                                                vbls.text, "--inputs", config->inputs,
+                                                config->subject, "--tos", config->firmware,
+                                                "--capture", captures[i], NULL},
+                               &ours, error))
+            return false;
+        printf("  record --capture %-8s %5.2f s, or %.2f times that\n", captures[i], ours,
+               ours / stock);
+    }
     return true;
 }
 

@@ -18,6 +18,12 @@ foreach(package ${packages} lua5.4)
   endif()
 endforeach()
 
+include(CheckLibraryExists)
+check_library_exists(xxhash XXH3_64bits_dispatch "${libxxhash_LIBDIR}" HAS_XXH3_DISPATCH)
+if(HAS_XXH3_DISPATCH)
+  add_compile_definitions(HAS_XXH3_DISPATCH)
+endif()
+
 # It comes with no file for pkg-config.
 find_library(MGBA_LIBRARY mgba)
 if(NOT MGBA_LIBRARY)

@@ -1,10 +1,10 @@
 #include "annotate/overlay.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum { LEGEND_MARGIN = 3 }; // logical pixels
 

@@ -4,12 +4,12 @@
 #include "art/outline.h"
 
 #include "art/sample.h"
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "base/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum {
     MARGIN = QUAD_CONTEXT_MARGIN,

@@ -1,9 +1,8 @@
 #include "art/painting.h"
 
 #include "art/colour.h"
+#include "base/hash.h"
 #include "base/numbers.h"
-
-#include <xxhash.h>
 
 // Each colour is held against this many others, which keeps a large palette cheap.
 enum { CONTRAST_PARTNERS = 16 };

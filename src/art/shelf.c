@@ -1,6 +1,6 @@
 #include "art/shelf.h"
 
-#include <xxhash.h>
+#include "base/hash.h"
 
 static void unlink_item(Shelf *shelf, const ShelfItem *item) {
     *(item->older ? &item->older->newer : &shelf->oldest) = item->newer;

@@ -1,5 +1,7 @@
 #include "base/output.h"
 
+#include "base/hash.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -7,7 +9,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 enum { BLOCK = 1 << 16, LONGEST_ENDING = 256 };
 

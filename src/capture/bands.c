@@ -1,8 +1,7 @@
 #include "capture/bands.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
-
-#include <xxhash.h>
 
 // Lines that a quad may travel before the next game frame.
 enum { REACH = 24, MOST_BANDS_IN_REACH = 8 };

@@ -250,6 +250,10 @@ uint64_t capture_picture_key(const Capture *capture) {
     return capture->picture->key;
 }
 
+uint64_t capture_key_ahead(const Capture *capture) {
+    return capture->ahead.picture;
+}
+
 void capture_forgive(Capture *capture) {
     capture->forgives = true;
 }
@@ -289,7 +293,8 @@ bool capture_take_ahead(Capture *capture, const Screen *screen, const Frame **fr
     if (!advance(capture, progress, screen, &turned, error))
         return false;
     bool may_step = turned || !progress->shown || !screen->is_described;
-    if (capture->needs_pictures && may_step && (note_picture(progress, screen) || turned)) {
+    bool is_new = note_picture(progress, screen);
+    if (capture->needs_pictures && may_step && (is_new || turned)) {
         if (!residual_take(&capture->residual, progress->shown, screen, progress->picture, NULL))
             return error_no_memory(error);
         turned |= note_residual(capture, progress, screen, turned);

@@ -47,8 +47,9 @@ typedef struct {
 
 // A limit that was passed in the last capture_take.
 CaptureFault capture_fault(const Capture *capture);
-// That of the picture in the last capture_take.
+// That of the picture in the last capture_take, and in the last capture_take_ahead.
 uint64_t capture_picture_key(const Capture *capture);
+uint64_t capture_key_ahead(const Capture *capture);
 // Whether the screen shows a game frame that hooks saw drawn.
 bool capture_is_hooked(const Capture *capture);
 // Whether the frame on show is taken apart better if the pictures after it are foreseen.

@@ -1,6 +1,7 @@
 #include "capture/cover.h"
 
 #include "capture/bands.h"
+#include "finder/lanes.h"
 
 #include <string.h>
 
@@ -58,6 +59,7 @@ static bool paint_copy(Cover *cover, const Sheet *sheet, int number, const Quad 
             quad->image ? source_pixel(quad, x - box.left, box.right - box.left, false) : 0;
     for (int y = seen.top; y < seen.bottom; y++) {
         CoverPixel *row = BUFFER_ITEMS(cover->pixels, CoverPixel) + (size_t)y * screen->width;
+        uint16_t *owners = BUFFER_ITEMS(cover->owners, uint16_t) + (size_t)y * screen->width;
         size_t start = 0;
         if (quad->image)
             start = (size_t)source_pixel(quad, y - box.top, box.bottom - box.top, true) *
@@ -66,11 +68,13 @@ static bool paint_copy(Cover *cover, const Sheet *sheet, int number, const Quad 
             Colour colour = colour_at(quad, &colours, start + columns[x]);
             if (!colour)
                 continue;
+            if (owners[x] == COVER_NONE)
+                row[x] = (CoverPixel){.beneath = COVER_NONE};
             if (number < cover->first_figure)
                 row[x].scenery = colour;
-            else if (row[x].owner == COVER_NONE || row[x].owner < cover->first_figure)
+            else if (owners[x] == COVER_NONE || owners[x] < cover->first_figure)
                 row[x].beneath = index_beneath(sheet, number, x, y);
-            row[x].owner = (uint16_t)number;
+            owners[x] = (uint16_t)number;
             row[x].top = colour;
         }
     }
@@ -101,16 +105,29 @@ static int find_first_figure(const Sheet *sheet) {
     return scene->quad_count;
 }
 
+int cover_next_owned(const Cover *cover, int at, int end) {
+    const uint16_t *owners = BUFFER_ITEMS(cover->owners, uint16_t);
+    while (at + LANES <= end && !lanes_any(~lanes_are(owners + at, COVER_NONE)))
+        at += LANES;
+    while (at < end && owners[at] == COVER_NONE)
+        at++;
+    return at;
+}
+
 // A quad that is mostly wrong would leave a ghost when it moved. Returns whether there was one.
 static bool drop_wrong_quads(Cover *cover, const Screen *screen, int quad_count) {
     Tally *tallies = BUFFER_ITEMS(cover->tallies, Tally);
     const CoverPixel *pixels = BUFFER_ITEMS(cover->pixels, CoverPixel);
     memset(tallies, 0, cover->tallies.size);
-    for (int i = 0; i < screen->width * screen->height; i++) {
-        if (pixels[i].owner == COVER_NONE)
-            continue;
-        tallies[pixels[i].owner].shown++;
-        tallies[pixels[i].owner].wrong += pixels[i].top != screen->picture[i];
+    const uint16_t *owners = BUFFER_ITEMS(cover->owners, uint16_t);
+    for (int at = 0, end = screen->width * screen->height;
+         (at = cover_next_owned(cover, at, end)) < end;) {
+        Tally run = {0};
+        const uint16_t owner = owners[at];
+        for (; at < end && owners[at] == owner; at++, run.shown++)
+            run.wrong += pixels[at].top != screen->picture[at];
+        tallies[owner].shown += run.shown;
+        tallies[owner].wrong += run.wrong;
     }
     bool any = false;
     for (int i = 0; i < quad_count; i++)
@@ -122,10 +139,11 @@ static bool drop_wrong_quads(Cover *cover, const Screen *screen, int quad_count)
 bool cover_lay(Cover *cover, const Sheet *sheet, const Screen *screen) {
     int quad_count = sheet ? sheet->drawn->scene.quad_count : 0;
     int pixel_count = screen->width * screen->height;
-    cover->pixels.size = cover->tallies.size = cover->dropped.size = 0;
-    CoverPixel *pixels = buffer_extend(&cover->pixels, sizeof *pixels * pixel_count);
+    cover->owners.size = cover->pixels.size = cover->tallies.size = cover->dropped.size = 0;
+    uint16_t *owners = buffer_extend(&cover->owners, sizeof *owners * pixel_count);
     bool *dropped = buffer_extend(&cover->dropped, sizeof *dropped * quad_count);
-    if (!pixels || !dropped || !buffer_extend(&cover->tallies, sizeof(Tally) * quad_count))
+    if (!owners || !dropped || !buffer_extend(&cover->pixels, sizeof(CoverPixel) * pixel_count) ||
+        !buffer_extend(&cover->tallies, sizeof(Tally) * quad_count))
         return false;
     memset(dropped, 0, cover->dropped.size);
     cover->first_figure = sheet ? find_first_figure(sheet) : 0;
@@ -134,7 +152,7 @@ bool cover_lay(Cover *cover, const Sheet *sheet, const Screen *screen) {
     bool done = true;
     for (int round = 1; done; round++) {
         for (int i = 0; i < pixel_count; i++)
-            pixels[i] = (CoverPixel){.owner = COVER_NONE, .beneath = COVER_NONE};
+            owners[i] = COVER_NONE;
         for (int i = 0; i < quad_count && done; i++)
             done = dropped[i] || paint(cover, sheet, i, screen, &scratch);
         if (round == MOST_ROUNDS || !drop_wrong_quads(cover, screen, quad_count))
@@ -145,6 +163,7 @@ bool cover_lay(Cover *cover, const Sheet *sheet, const Screen *screen) {
 }
 
 void cover_free(Cover *cover) {
+    buffer_free(&cover->owners);
     buffer_free(&cover->pixels);
     buffer_free(&cover->tallies);
     buffer_free(&cover->dropped);

@@ -10,8 +10,8 @@
 
 enum { COVER_NONE = UINT16_MAX };
 
+// Unset where no quad lies.
 typedef struct {
-    uint16_t owner;   // the topmost quad, or COVER_NONE
     uint16_t beneath; // the index under the lowest figure, or COVER_NONE if unknown
     Colour top;       // the owner's colour
     Colour scenery;   // the colour of the scenery alone; 0 where there is none
@@ -23,7 +23,8 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    Buffer pixels;  // a CoverPixel for each pixel of the screen
+    Buffer owners;  // a uint16_t for each pixel of the screen: the topmost quad, or COVER_NONE
+    Buffer pixels;  // a CoverPixel for each
     Buffer tallies; // a Tally for each quad
     Buffer dropped; // a bool for each quad: the picture shows that the game did not draw it so
     int first_figure;
@@ -32,3 +33,5 @@ typedef struct {
 // Lays the sheet, which may be NULL, over the screen. False when memory runs out.
 bool cover_lay(Cover *cover, const Sheet *sheet, const Screen *screen);
 void cover_free(Cover *cover);
+// The first pixel from `at` on that has an owner, or else `end`.
+int cover_next_owned(const Cover *cover, int at, int end);

@@ -1,6 +1,6 @@
 #include "capture/progress.h"
 
-#include <xxhash.h>
+#include "base/hash.h"
 
 static void forget_waiting(Progress *progress, int count) {
     for (int i = 0; i < count; i++)

@@ -1,36 +1,50 @@
 #include "capture/residual.h"
 
-#include <xxhash.h>
+#include "base/hash.h"
 
 static Tone tone_beneath(const Screen *screen, const CoverPixel *pixel) {
     return pixel->beneath < screen_line_colours(screen) ? pixel->beneath : TONE_UNSEEN;
+}
+
+// A pixel that a quad lies on. Returns whether it goes into the layer on top.
+static bool split_pixel(const Residual *residual, const Screen *screen, Point place, Colour bare,
+                        Tone *under, Tone *over) {
+    const Cover *cover = &residual->cover;
+    const int at = place.y * screen->width + place.x;
+    const CoverPixel *pixel = BUFFER_ITEMS(cover->pixels, CoverPixel) + at;
+    bool is_figure = BUFFER_ITEMS(cover->owners, uint16_t)[at] >= cover->first_figure;
+    Colour colour = screen->picture[at];
+    bool is_over = is_figure && pixel->top != colour;
+    if (is_over) {
+        *over = *under;
+    } else if (is_figure) {
+        *under = tone_beneath(screen, pixel);
+        colour = tone_colour(&residual->tones, screen, *under, place.y);
+    }
+    if (colour && colour == (pixel->scenery ? pixel->scenery : bare))
+        *under = TONE_VOID;
+    return is_over;
 }
 
 // `under` has the whole picture at first. Returns a bit for each layer that has anything.
 static int split_line(const Residual *residual, const Screen *screen, int y, Tone *under,
                       Tone *over) {
     const Cover *cover = &residual->cover;
-    const CoverPixel *pixel =
-        BUFFER_ITEMS(cover->pixels, CoverPixel) + (ptrdiff_t)y * screen->width;
-    const Colour *picture = screen->picture + (ptrdiff_t)y * screen->width;
+    const int width = screen->width, start = y * width;
+    const uint16_t *owners = BUFFER_ITEMS(cover->owners, uint16_t) + start;
+    const Colour *picture = screen->picture + start;
     // Scenery that moves must not be hidden by plain backdrop.
-    Colour bare = cover->first_figure > 0 ? screen->palette[0] : 0;
-    bool any_under = false, any_over = false;
-    for (int x = 0; x < screen->width; x++, pixel++) {
-        bool is_figure = pixel->owner != COVER_NONE && pixel->owner >= cover->first_figure;
-        Colour colour = picture[x];
+    const Colour bare = cover->first_figure > 0 ? screen->palette[0] : 0;
+    uint16_t any_under = false, any_over = false;
+    for (int x = 0; x < width; x++)
         over[x] = TONE_VOID;
-        if (is_figure && pixel->top == colour) {
-            under[x] = tone_beneath(screen, pixel);
-            colour = tone_colour(&residual->tones, screen, under[x], y);
-        } else if (is_figure) {
-            over[x] = under[x];
-            any_over = true;
-        }
-        if (colour && colour == (pixel->scenery ? pixel->scenery : bare))
-            under[x] = TONE_VOID;
+    for (int x = 0; bare && x < width; x++)
+        under[x] = (owners[x] == COVER_NONE) & (picture[x] == bare) ? TONE_VOID : under[x];
+    for (int x = 0; (x = cover_next_owned(cover, start + x, start + width) - start) < width;)
+        for (; x < width && owners[x] != COVER_NONE; x++)
+            any_over |= split_pixel(residual, screen, (Point){x, y}, bare, under + x, over + x);
+    for (int x = 0; x < width; x++)
         any_under |= tone_is_drawn(under[x]);
-    }
     return any_under | any_over << 1;
 }
 

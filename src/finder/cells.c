@@ -1,6 +1,7 @@
 #include "finder/cells.h"
 
 #include "base/numbers.h"
+#include "finder/lanes.h"
 
 #include <string.h>
 
@@ -9,17 +10,29 @@ enum {
     STILL_CONTEXT = RESIDUAL_CELL + 2 * MARGIN,
 };
 
+// Returns the lanes whose tone is no index.
+static Lanes write_lanes(uint8_t *indices, Lanes tones) {
+    Lanes is_beyond = tones >= TONE_FIRST_COLOUR;
+    lanes_store_bytes(indices, tones | is_beyond);
+    return is_beyond & (tones <= TONE_EXCESS);
+}
+
 // False if a tone is no index.
-static bool write_indices(uint8_t *restrict indices, const Tone *restrict tones, int stride,
-                          int width, int height) {
-    uint16_t has_colour = 0;
-    for (int y = 0; y < height && !has_colour; y++, tones += stride, indices += width) {
-        for (int x = 0; x < width; x++) {
-            has_colour |= (Tone)(tones[x] - TONE_FIRST_COLOUR) <= TONE_EXCESS - TONE_FIRST_COLOUR;
-            indices[x] = tones[x] < IMAGE_CLEAR ? (uint8_t)tones[x] : IMAGE_CLEAR;
+static bool write_indices(uint8_t *indices, const Tone *tones, int stride, int width, int height) {
+    Lanes has_colour = {0};
+    for (int y = 0; y < height && !lanes_any(has_colour); y++, tones += stride, indices += width) {
+        for (int x = 0; width < LANES && x < width; x++) {
+            uint8_t same[LANES];
+            has_colour |= write_lanes(same, lanes_of(tones[x]));
+            indices[x] = same[0];
+        }
+        // The last lanes overlap those before.
+        for (int x = 0; width >= LANES && x < width; x += LANES) {
+            int first = min_int(x, width - LANES);
+            has_colour |= write_lanes(indices + first, lanes_load(tones + first));
         }
     }
-    return !has_colour;
+    return !lanes_any(has_colour);
 }
 
 // A colour that got no number is read from the picture, where it must then lie.
@@ -118,7 +131,11 @@ static void read_context(Tone *context, Grid grid, const Tone *plane, Box whole)
 static bool is_needed(const Canvas *canvas, const Tone *context, Box whole, Colour blank) {
     for (int y = whole.top; y < whole.bottom; y++, context += STILL_CONTEXT) {
         int line = clamp_int(y, 0, canvas->screen->height - 1);
-        for (int x = 0; x < whole.right - whole.left; x++)
+        int width = whole.right - whole.left;
+        if (y > whole.top && !canvas->screen->line_palettes &&
+            !memcmp(context, context - STILL_CONTEXT, sizeof *context * width))
+            continue;
+        for (int x = 0; x < width; x++)
             if ((!x || context[x] != context[x - 1]) && tone_is_drawn(context[x]) &&
                 (context[x] == TONE_EXCESS ||
                  tone_colour(canvas->tones, canvas->screen, context[x], line) != blank))

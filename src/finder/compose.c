@@ -1,6 +1,8 @@
 // Makes a layer whole: what the picture shows of it, and what may come to show before the next.
 #include "finder/job.h"
 
+#include "base/wide.h"
+
 enum { SIDEWAYS_FILLS = 2 };
 
 // The next picture's ground, where no layer that has been drawn so far will cover it.
@@ -161,7 +163,7 @@ static bool compose_line(const Job *job, const Composed *composed, int y, Box bo
 }
 
 // What nobody has seen is made up from what lies next to it, so that no hole can open.
-void compose_layer(const Job *job, int slot, int depth, bool is_hindmost, Box box) {
+WIDE void compose_layer(const Job *job, int slot, int depth, bool is_hindmost, Box box) {
     const Layer *layer = &job->analysis->layers[slot];
     const Composed composed = {layer->ground,
                                depth,

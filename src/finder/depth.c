@@ -1,6 +1,7 @@
 // What lies in front of what. Where two layers head for the same pixel, the next picture shows
 // which of them covers the other.
 #include "base/numbers.h"
+#include "base/wide.h"
 #include "finder/work.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ enum {
 // In `scratch`, at a pixel of the still layer.
 enum { VOTE_STILL = 1, VOTE_BEHIND = 2, VOTE_IN_FRONT = 4 };
 
-static void mark_changes(Work *work) {
+WIDE static void mark_changes(Work *work) {
     const Analysis *result = work->result;
     int offsets[LAYER_SLOTS] = {0};
     for (int depth = 1; depth < result->layer_count; depth++)

@@ -1,6 +1,6 @@
 #include "finder/figures.h"
 
-#include <xxhash.h>
+#include "base/hash.h"
 
 Figure *figure_add(Work *work) {
     Buffer *figures = &work->result->figures;

@@ -1,4 +1,5 @@
 // How well a step takes a figure into the next picture.
+#include "base/wide.h"
 #include "finder/figures.h"
 #include "finder/search.h"
 
@@ -36,7 +37,7 @@ int fit_surprise(const Work *work, const Figure *figure, Point step) {
 }
 
 // Tries one dot in `pitch`. It is written without branches, which would be taken at random.
-static Fit count_dots(const Work *work, const Figure *figure, Point step, int pitch) {
+WIDE static Fit count_dots(const Work *work, const Figure *figure, Point step, int pitch) {
     const Analysis *result = work->result;
     const int offset = grid_offset(work->grid, step), number = figure_number(work, figure);
     const int ride = grid_offset(work->grid, figure_ride(result, figure)),
@@ -113,9 +114,6 @@ static bool is_plausible(const Work *work, const Figure *figure, const Fit *fit)
 
 static int offer(const Work *work, const Figure *figure, Point step, Fit fits[MOST_FITS],
                  int count) {
-    for (int i = 0; i < count; i++)
-        if (points_equal(fits[i].step, step))
-            return count;
     Fit fit = judge(work, figure, step, figure->dot_count / MOST_TRIED + 1);
     if (!is_plausible(work, figure, &fit))
         return count;
@@ -128,12 +126,21 @@ static int offer(const Work *work, const Figure *figure, Point step, Fit fits[MO
     return min_int(count + 1, MOST_FITS);
 }
 
+static bool is_among(Point step, const Point *steps, int count) {
+    for (int i = 0; i < count; i++)
+        if (points_equal(steps[i], step))
+            return true;
+    return false;
+}
+
 int fit_search(const Work *work, const Figure *figure, Fit fits[MOST_FITS]) {
     Point ride = figure_ride(work->result, figure);
-    int count = offer(work, figure, figure->age ? figure->last_step : ride, fits, 0);
-    count = offer(work, figure, ride, fits, count);
-    count = offer(work, figure, point_add(ride, figure->stride), fits, count);
-    count = offer(work, figure, (Point){0}, fits, count);
+    const Point likely[] = {
+        figure->age ? figure->last_step : ride, ride, point_add(ride, figure->stride), {0}};
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(likely); i++)
+        if (!is_among(likely[i], likely, i))
+            count = offer(work, figure, likely[i], fits, count);
     if (count && fits[0].is_exact &&
         (fits[0].cost < 10 || (!figure->moves && points_equal(fits[0].step, ride))))
         return count;
@@ -157,7 +164,8 @@ int fit_search(const Work *work, const Figure *figure, Fit fits[MOST_FITS]) {
         }
     }
     for (int i = 0; i < peaks.count; i++)
-        count = offer(work, figure, peaks.shifts[i], fits, count);
+        if (!is_among(peaks.shifts[i], likely, COUNT_OF(likely)))
+            count = offer(work, figure, peaks.shifts[i], fits, count);
     return count;
 }
 

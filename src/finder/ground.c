@@ -2,6 +2,8 @@
 // foreign, and the rest is learnt.
 #include "finder/work.h"
 
+#include "base/wide.h"
+
 // A pixel that changes hands was given to the wrong layer, which has no business to remember it. A
 // new layer takes over what was known beneath the figures.
 static void hand_over(Work *work, int at) {
@@ -47,7 +49,7 @@ static void learn_pixel(Work *work, int at) {
 
 // Where a layer shows, those in front of it are clear. What passes under the still layer may be
 // anything when it comes out.
-void ground_open_gaps(Work *work) {
+WIDE void ground_open_gaps(Work *work) {
     const Analysis *result = work->result;
     if (!result->owners)
         return;
@@ -67,7 +69,7 @@ void ground_open_gaps(Work *work) {
     }
 }
 
-void ground_learn(Work *work) {
+WIDE void ground_learn(Work *work) {
     const Analysis *result = work->result;
     EACH_LANES(first, work->grid) {
         Lanes now = lanes_load(work->now + first),
@@ -104,7 +106,7 @@ static Lanes foresee_lanes(const Work *work, int at, const Tone *const *grounds)
                          : shown;
 }
 
-void ground_foresee(Work *work) {
+WIDE void ground_foresee(Work *work) {
     const Analysis *result = work->result;
     const Tone *grounds[LAYER_SLOTS] = {result->layers[STILL].ground};
     for (int depth = 1; depth < result->layer_count; depth++) {

@@ -27,6 +27,13 @@ static inline void lanes_store(uint16_t *to, Lanes lanes) {
     memcpy(to, &lanes, sizeof lanes);
 }
 
+// The low byte of each.
+static inline void lanes_store_bytes(uint8_t *to, Lanes lanes) {
+    typedef uint8_t Bytes __attribute__((vector_size(LANES)));
+    Bytes bytes = __builtin_convertvector(lanes, Bytes);
+    memcpy(to, &bytes, sizeof bytes);
+}
+
 static inline Lanes lanes_are(const uint16_t *from, int value) {
     return lanes_load(from) == lanes_of(value);
 }

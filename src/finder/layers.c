@@ -1,6 +1,8 @@
 // Follows the layers that are known into the next picture, and ends those that explain nothing.
 #include "finder/layers.h"
 
+#include "base/wide.h"
+
 enum {
     SAMPLES = 64,
     MOST_CHECKED = 512, // corners by which a shift is judged
@@ -70,7 +72,7 @@ bool layers_carry_on(Work *work) {
     return true;
 }
 
-static void expect_owners(Work *work) {
+WIDE static void expect_owners(Work *work) {
     const Analysis *result = work->result;
     EACH_LANES(at, work->grid) {
         Lanes expected = lanes_of(STILL);
@@ -88,7 +90,7 @@ static void expect_owners(Work *work) {
 }
 
 // Straight edges are taken now and then too, for pictures that have little else.
-static bool list_corners(Work *work) {
+WIDE static bool list_corners(Work *work) {
     const Grid grid = work->grid;
     work->corners.size = 0;
     int *corners = buffer_extend(&work->corners, sizeof(int) * grid.width * grid.height), count = 0;

@@ -2,6 +2,7 @@
 // explains what was there and what comes next, and a change of layer costs too, so that flat colour
 // goes with the detail around it. Costs are handed on along lines and columns, both ways.
 #include "base/numbers.h"
+#include "base/wide.h"
 #include "finder/work.h"
 
 #include <string.h>
@@ -34,12 +35,6 @@ static Lanes is_flat(const Tone *tones, int stride) {
     Lanes tone = lanes_load(tones);
     return (tone == lanes_load(tones - 1)) & (tone == lanes_load(tones + 1)) &
            (tone == lanes_load(tones - stride)) & (tone == lanes_load(tones + stride));
-}
-
-static void store_bytes(uint8_t *to, Lanes lanes) {
-    typedef uint8_t Bytes __attribute__((vector_size(LANES)));
-    Bytes bytes = __builtin_convertvector(lanes, Bytes);
-    memcpy(to, &bytes, sizeof bytes);
 }
 
 static Lanes lies_beyond(Box window, int x, int y) {
@@ -125,14 +120,15 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
                 cost += is_in_window & (expected == NO_LAYER) & COST_OF_NOVELTY;
             }
             keeper |= is_expected & is_loyal & (cost <= COST_OF_DOUBT) & LOYAL;
-            store_bytes(volume.costs + ((ptrdiff_t)depth * volume.height + y) * volume.width + x,
-                        cost + (is_doubted & COST_OF_DOUBT));
+            lanes_store_bytes(volume.costs + ((ptrdiff_t)depth * volume.height + y) * volume.width +
+                                  x,
+                              cost + (is_doubted & COST_OF_DOUBT));
         }
         lanes_store(keepers + at, keeper);
     }
 }
 
-static void price_lines(const Work *work, const Volume *volume) {
+WIDE static void price_lines(const Work *work, const Volume *volume) {
     View views[LAYER_SLOTS];
     for (int depth = 0; depth < LAYER_SLOTS; depth++)
         views[depth] = depth < volume->layers ? view_of(work, depth) : views[0];
@@ -155,10 +151,11 @@ static void price_birth(const Work *work, const Volume *volume, int y) {
             lanes_store(result->owners + at, lanes_of(NO_LAYER));
             Lanes is_others =
                 ~lanes_are(work->expected + at, slot) & ~lanes_are(work->expected + at, NO_LAYER);
-            store_bytes(volume->costs + ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
-                        (is_wrong & COST_OF_MISMATCH) + (is_others & lanes_of(rivalry)) +
-                            (lies_beyond(result->layers[slot].window, x, y) &
-                             lanes_of(depth ? 2 * COST_OF_STRAYING : 0)));
+            lanes_store_bytes(volume->costs +
+                                  ((ptrdiff_t)depth * volume->height + y) * volume->width + x,
+                              (is_wrong & COST_OF_MISMATCH) + (is_others & lanes_of(rivalry)) +
+                                  (lies_beyond(result->layers[slot].window, x, y) &
+                                   lanes_of(depth ? 2 * COST_OF_STRAYING : 0)));
         }
     }
 }
@@ -168,7 +165,8 @@ static void price_births(const Work *work, const Volume *volume) {
         price_birth(work, volume, y);
 }
 
-static void price_changes(const Work *work, int neighbour, uint8_t *restrict changes, int pitch) {
+WIDE static void price_changes(const Work *work, int neighbour, uint8_t *restrict changes,
+                               int pitch) {
     const int width = work->grid.width;
     for (int y = 0; y < work->grid.height; y++, changes += pitch) {
         const Tone *now = work->now + grid_at(work->grid, 0, y);
@@ -184,7 +182,7 @@ static void swap_bits(uint64_t *a, uint64_t *b, int shift, uint64_t mask) {
 }
 
 // A tile's rows are words. Its quarters change places, then theirs, and then single bytes.
-static void transpose(uint8_t *to, const uint8_t *from, ptrdiff_t width, ptrdiff_t height) {
+WIDE static void transpose(uint8_t *to, const uint8_t *from, ptrdiff_t width, ptrdiff_t height) {
     static const uint64_t masks[] = {0, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0, 0xffffffff};
     for (ptrdiff_t y = 0; y < height; y += TILE) {
         for (ptrdiff_t x = 0; x < width; x += TILE) {
@@ -218,7 +216,7 @@ static void hand_on(uint8_t *restrict path, const uint8_t *restrict least,
 }
 
 // Down the columns and up again. `lines` has room for two more than there are layers.
-static void sweep(const Volume *volume, uint8_t *lines) {
+WIDE static void sweep(const Volume *volume, uint8_t *lines) {
     const ptrdiff_t width = volume->width, area = width * volume->height;
     for (int is_upward = 0; is_upward < 2; is_upward++) {
         uint8_t *least = lines, *new_least = lines + width, *paths = lines + 2 * width;
@@ -247,7 +245,7 @@ static Lanes load_bytes(const uint8_t *from) {
 
 // Of equals, the one in front wins. A keeper does not lose to a layer that takes the same step,
 // since nothing tells them apart. The owners are the keepers at first.
-static void choose_in_line(const Work *work, const Volume *volume, int y) {
+WIDE static void choose_in_line(const Work *work, const Volume *volume, int y) {
     const Analysis *result = work->result;
     uint16_t *owners = result->owners + grid_at(work->grid, 0, y);
     for (int x = 0; x < work->grid.width; x += LANES) {

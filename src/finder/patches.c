@@ -1,6 +1,7 @@
 #include "finder/patches.h"
 
 #include "base/numbers.h"
+#include "base/wide.h"
 #include "finder/lanes.h"
 
 #include <string.h>
@@ -71,7 +72,7 @@ static bool gather(Patches *patches) {
     return true;
 }
 
-bool patches_find(Patches *patches, Grid grid, const uint16_t *plane, Box box, int reach) {
+WIDE bool patches_find(Patches *patches, Grid grid, const uint16_t *plane, Box box, int reach) {
     patches->runs.size = patches->patches.size = patches->roots.size = 0;
     int starts[MOST_REACH + 2] = {0}, count = 0; // of the lines below and above, going up
     for (int y = box.top; y < box.bottom; y++) {

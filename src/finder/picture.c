@@ -1,7 +1,8 @@
 #include "finder/picture.h"
 
+#include "base/hash.h"
+
 #include <stdlib.h>
-#include <xxhash.h>
 
 Picture *picture_create(int width, int height, uint32_t vbl) {
     Grid grid = grid_of_size(width, height);

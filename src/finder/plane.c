@@ -1,6 +1,7 @@
 #include "finder/plane.h"
 
 #include "base/numbers.h"
+#include "base/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,7 @@ void plane_free(Grid grid, uint16_t *plane) {
         free(plane - origin_of(grid));
 }
 
-static void fill_run(uint16_t *run, int length, uint16_t value) {
+WIDE static void fill_run(uint16_t *run, int length, uint16_t value) {
     for (int i = 0; i < length; i++)
         run[i] = value;
 }

@@ -1,6 +1,8 @@
 // Gives the layers as cells.
 #include "finder/job.h"
 
+#include "base/wide.h"
+
 enum { BLOCK = LANES };
 
 static Lanes depths_at(const Analysis *analysis, int at) {
@@ -13,7 +15,7 @@ static Lanes depths_at(const Analysis *analysis, int at) {
 }
 
 // Notes how deep the ground at each pixel lies, and for each block which depths it has.
-static bool measure_depths(const Job *job) {
+WIDE static bool measure_depths(const Job *job) {
     const Analysis *analysis = job->analysis;
     const Grid grid = job->grid;
     uint16_t *depths = job->drawing->depths;

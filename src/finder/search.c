@@ -1,11 +1,12 @@
 #include "finder/search.h"
 
 #include "base/numbers.h"
-#include "finder/lanes.h"
+#include "base/wide.h"
+#include "finder/scoring.h"
 
 #include <string.h>
 
-enum { VECTORS = SEARCH_SIDE / LANES, MOST_SAMPLES = 256 };
+enum { MOST_SAMPLES = 256 };
 
 // Steps of the golden ratio within each share keep the samples from lining up with a pattern.
 static int pick(int sample, int samples, int count) {
@@ -26,7 +27,7 @@ void peaks_offer(Peaks *peaks, Point shift, int value) {
     peaks->shifts[place] = shift;
 }
 
-static void find_best(Scores *scores) {
+WIDE static void find_best(Scores *scores) {
     int16_t best = 0;
     for (int y = 0; y < SEARCH_SIDE; y++)
         for (int x = 0; x < SEARCH_SIDE; x++)
@@ -39,19 +40,10 @@ int search_blocks(Scores *scores, Grid grid, const Tone *from, const Tone *to, c
     int samples = min_int(count, min_int(most, MOST_SAMPLES)), places[MOST_SAMPLES];
     for (int i = 0; i < samples; i++)
         places[i] = list[pick(i, samples, count)];
-    for (int y = 0; y < SEARCH_SIDE; y++) {
-        Lanes sums[VECTORS] = {0};
-        for (int i = 0; i < samples; i++) {
-            const int16_t *block = (const int16_t *)from + places[i];
-            const Tone *row = to + places[i] + grid_at(grid, -SEARCH_REACH, y - SEARCH_REACH);
-#pragma GCC unroll 8
-            for (int v = 0; v < VECTORS; v++, row += LANES)
-                sums[v] -= (lanes_load(row) == block[0]) & (lanes_load(row + 1) == block[1]) &
-                           (lanes_load(row + grid.stride) == block[grid.stride]) &
-                           (lanes_load(row + grid.stride + 1) == block[grid.stride + 1]);
-        }
-        memcpy(scores->of[y], sums, sizeof sums);
-    }
+    const Scoring *scoring = OF_WIDEST_VECTOR(scoring, WIDEST_VECTOR);
+    for (int y = 0; y < SEARCH_SIDE; y++)
+        scoring->blocks(scores->of[y], from, to + grid_at(grid, -SEARCH_REACH, y - SEARCH_REACH),
+                        grid.stride, places, samples);
     find_best(scores);
     return samples;
 }
@@ -59,23 +51,16 @@ int search_blocks(Scores *scores, Grid grid, const Tone *from, const Tone *to, c
 int search_dots(Scores *scores, Grid grid, const Tone *target, const Dot *dots, int count, int most,
                 int top, int bottom) {
     int samples = min_int(count, min_int(most, MOST_SAMPLES)), places[MOST_SAMPLES];
-    int16_t tones[MOST_SAMPLES];
+    Tone tones[MOST_SAMPLES];
     for (int i = 0; i < samples; i++) {
         const Dot *dot = &dots[pick(i, samples, count)];
         places[i] = grid_at(grid, dot->x - SEARCH_REACH, dot->y - SEARCH_REACH);
-        tones[i] = (int16_t)dot->tone;
+        tones[i] = dot->tone;
     }
-    for (int y = 0; y < SEARCH_SIDE; y++, target += grid.stride) {
-        Lanes sums[VECTORS] = {0};
-        for (int i = 0; i < samples && y - SEARCH_REACH >= top && y - SEARCH_REACH <= bottom; i++) {
-            const Tone *row = target + places[i];
-#pragma GCC unroll 8
-            for (int v = 0; v < VECTORS; v++, row += LANES)
-                sums[v] -=
-                    ((lanes_load(row) & (int16_t)TONE_BITS) == tones[i]) + (lanes_load(row) >> 15);
-        }
-        memcpy(scores->of[y], sums, sizeof sums);
-    }
+    const Scoring *scoring = OF_WIDEST_VECTOR(scoring, WIDEST_VECTOR);
+    for (int y = -SEARCH_REACH; y < SEARCH_REACH; y++, target += grid.stride)
+        scoring->dots(scores->of[y + SEARCH_REACH], tones, target, places,
+                      y >= top && y <= bottom ? samples : 0);
     find_best(scores);
     return samples;
 }

@@ -1,5 +1,7 @@
 #include "finder/tones.h"
 
+#include "base/wide.h"
+
 #include <string.h>
 
 enum {
@@ -39,7 +41,7 @@ static Tone look_up(Tones *tones, Memo *memo, const Screen *screen, Colour colou
 }
 
 // Returns how many of the machine's guesses are wrong, and marks those.
-static int take_guesses(const Screen *screen, const Colour *palette, int y, Tone *row) {
+WIDE static int take_guesses(const Screen *screen, const Colour *palette, int y, Tone *row) {
     const Colour *colours = screen->picture + (ptrdiff_t)y * screen->width;
     const uint8_t *guesses = screen->indices + (ptrdiff_t)y * screen->width;
     int width = screen->width, wrong = 0;

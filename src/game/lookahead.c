@@ -57,8 +57,7 @@ static StepResult step_ahead(Lookahead *lookahead, Machine *machine, Capture *ca
     outlook->vbl_length = output.screen.time - outlook->until;
     outlook->until = output.screen.time;
     lookahead->vbl = output.screen.vbl;
-    lookahead->hashes[lookahead->vbl % COUNT_OF(lookahead->hashes)] =
-        image_key(IMAGE_DIRECT, output.screen.width, output.screen.height, output.screen.picture);
+    lookahead->hashes[lookahead->vbl % COUNT_OF(lookahead->hashes)] = capture_key_ahead(capture);
     return STEP_DONE;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/clock.h"
+#include "base/hash.h"
 #include "capture/capture.h"
 #include "game/history.h"
 #include "game/lookahead.h"
@@ -9,7 +10,6 @@
 #include "stream/command.h"
 
 #include <stdlib.h>
-#include <xxhash.h>
 
 typedef struct {
     Source source;

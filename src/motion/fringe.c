@@ -1,8 +1,7 @@
 #include "motion/fringe.h"
 
+#include "base/hash.h"
 #include "motion/vec2.h"
-
-#include <xxhash.h>
 
 static bool is_tile(const Quad *quad) {
     return quad->motion == CLASS_TERRAIN && quad->camera && quad->image;

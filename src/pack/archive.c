@@ -1,6 +1,7 @@
 #include "pack/archive.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 
 #include <ctype.h>
 #include <glob.h>
@@ -9,7 +10,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 #include <zip.h>
 
 struct Archive {

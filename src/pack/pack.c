@@ -2,6 +2,7 @@
 
 #include "art/shelf.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "pack/atlases.h"
 #include "pack/entries.h"
 #include "pack/members.h"
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <xxhash.h>
 
 enum {
     LARGEST_MANIFEST = 48 << 20,

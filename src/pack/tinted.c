@@ -1,12 +1,12 @@
 #include "pack/tinted.h"
 
 #include "art/colour.h"
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "pack/recolour.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum { BUDGET = 48 << 20, SCENES_KEPT = 4 };
 

@@ -1,9 +1,10 @@
 #include "record/chunk.h"
 
+#include "base/hash.h"
+
 #include <ctype.h>
 #include <endian.h>
 #include <stdlib.h>
-#include <xxhash.h>
 
 enum { READ_BLOCK = 1 << 20, SEARCH_BLOCK = 1 << 16 };
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
-enum { ZSTD_LEVEL = 5, FULL_REEL = CHUNK_MAX_SIZE / 4 };
+enum { ZSTD_LEVEL = 3, FULL_REEL = CHUNK_MAX_SIZE / 4 };
 
 // From a reel's first tick to its last: 50 VBLs at 50 Hz, and 60 at 60.
 static const double reel_seconds = 0.975;

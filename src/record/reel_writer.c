@@ -21,20 +21,24 @@ static bool put_tabled_pixels(ReelWriter *writer, const Image *image, Buffer *ou
     key_map_clear(&writer->colours);
     put_number(out, STORED_TABLED, 1);
     uint8_t *indices = buffer_extend(out, count);
-    uint32_t number = 0;
-    for (size_t i = 0; indices && i < count; i++) {
+    struct {
+        Colour colour;
+        uint32_t number;
+    } recent[UINT8_MAX + 1] = {0}, *known; // by a hash, and far quicker than the map
+    for (size_t i = 0; indices && i < count; indices[i++] = (uint8_t)(known->number - 1)) {
+        known = &recent[pixels[i] * 0x9e3779b1u >> 24];
+        if (known->number && known->colour == pixels[i])
+            continue;
         uint64_t key = (uint64_t)pixels[i] + 1;
-        if (!i || pixels[i] != pixels[i - 1])
-            number = number_in(&writer->colours, key);
-        if (!number && writer->colours.count == TABLE_MOST_COLOURS) {
+        known->colour = pixels[i];
+        if ((known->number = number_in(&writer->colours, key)))
+            continue;
+        if (writer->colours.count == TABLE_MOST_COLOURS) {
             out->size = start;
             return false;
         }
-        if (!number) {
-            number = give_number(&writer->colours, key, out);
-            table[number - 1] = pixels[i];
-        }
-        indices[i] = (uint8_t)(number - 1);
+        known->number = give_number(&writer->colours, key, out);
+        table[known->number - 1] = pixels[i];
     }
     put_number(out, writer->colours.count, 2);
     for (size_t i = 0; indices && i < writer->colours.count; i++)

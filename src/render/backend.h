@@ -27,6 +27,7 @@ struct Renderer {
     int threads;   // for this picture: at least 1
     uint64_t hash; // of the canvas's blits and options
     bool is_still; // the picture before had the same
+    bool may_wait; // with its drawing, until the picture is read or presented
     RenderCounters counters;
     void *context; // for GL, if it is the renderer's own
     void (*close_context)(void *context);

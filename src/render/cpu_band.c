@@ -6,7 +6,7 @@
 
 enum { COLUMN_COUNT = 64 };
 
-// What is to be drawn of one blit.
+// What is to be drawn of one blit. Here, rows count from the band's top.
 typedef struct {
     const Blit *blit;
     Box box;
@@ -19,10 +19,17 @@ typedef struct {
     int shift; // from a pixel to its column
 } Pass;
 
-Band band_of(const Bitmap *canvas, int index) {
-    int top = index * BAND_ROWS;
-    return (Band){.box = {0, top, canvas->width, min_int(top + BAND_ROWS, canvas->height)},
-                  .soiled = ~(Columns)0};
+Band band_of(Bitmap pixels, int top) {
+    return (Band){pixels, top, .soiled = ~(Columns)0};
+}
+
+static Box box_lowered(Box box, int by) {
+    return (Box){box.left, box.top + by, box.right, box.bottom + by};
+}
+
+// On the canvas.
+static Box box_of(const Band *band) {
+    return (Box){0, band->top, band->pixels.width, band->top + band->pixels.height};
 }
 
 static Columns columns_between(int first, int end) {
@@ -35,7 +42,7 @@ static Columns columns_touched(const Pass *pass, Box box) {
 
 static Columns columns_covered(const Pass *pass, Box box) {
     int slack = (1 << pass->shift) - 1;
-    int right = box.right == pass->band->box.right ? box.right + slack : box.right;
+    int right = box.right == pass->band->pixels.width ? box.right + slack : box.right;
     return columns_between((box.left + slack) >> pass->shift, right >> pass->shift);
 }
 
@@ -54,7 +61,7 @@ static void trim_hidden(const Pass *pass, Part *parts, int count) {
     for (int i = count - 1; i >= 0; i--) {
         Box box = parts[i].box;
         Columns covers = parts[i].blit->replaces ? columns_covered(pass, box) : 0, open = 0;
-        for (int y = box.top - pass->band->box.top; y < box.bottom - pass->band->box.top; y++) {
+        for (int y = box.top; y < box.bottom; y++) {
             open |= ~covered[y];
             covered[y] |= covers;
         }
@@ -68,7 +75,7 @@ static void lay_ground(const Pass *pass, Box box, Colour colour) {
     Band *band = pass->band;
     for (Columns left = colour == band->ground ? band->soiled : ~(Columns)0; left;) {
         Columns rest = left & (left + (left & -left)); // without the lowest run of bits
-        fill_box(&pass->batch->canvas, box_within(pass, box, left ^ rest), colour);
+        fill_box(&pass->band->pixels, box_within(pass, box, left ^ rest), colour);
         left = rest;
     }
     band->ground = colour;
@@ -76,19 +83,16 @@ static void lay_ground(const Pass *pass, Box box, Colour colour) {
 }
 
 static bool is_ground(const Band *band, const Blit *blit) {
-    return !blit->art && blit->box.left == 0 && blit->box.right == band->box.right &&
-           blit->box.top <= band->box.top && blit->box.bottom >= band->box.bottom;
+    return !blit->art && box_encloses(blit->box, box_of(band));
 }
 
-static uint8_t *hidden_at(const Batch *batch, int x, int y) {
-    return batch->hidden + (size_t)y * batch->canvas.width + x;
+static uint8_t *hidden_at(const Band *band, int x, int y) {
+    return band->hidden + (size_t)y * band->pixels.width + x;
 }
 
-static void extend_hidden(const Pass *pass, Box box) {
-    Band *band = pass->band;
+static void extend_hidden(Band *band, Box box) {
     if (box_is_empty(band->hidden_box))
-        memset(hidden_at(pass->batch, 0, band->box.top), 0,
-               (size_t)band->box.right * (band->box.bottom - band->box.top));
+        memset(band->hidden, 0, (size_t)band->pixels.width * band->pixels.height);
     band->hidden_box = box_around(band->hidden_box, box);
 }
 
@@ -110,48 +114,50 @@ static void blend(const Pass *pass, const Blit *blit, bool meets_depth) {
     for (int y = box.top; y < box.bottom; y++) {
         const Colour *source = sampler_row(&sampler, y - box.top, spare);
         if (meets_depth || blit->alpha_test) {
-            test_row(blit, spare, source, meets_depth ? hidden_at(pass->batch, box.left, y) : NULL,
+            test_row(blit, spare, source, meets_depth ? hidden_at(pass->band, box.left, y) : NULL,
                      sampler.width);
             source = spare;
         }
-        rows->blend(bitmap_row(&pass->batch->canvas, y) + box.left, source, sampler.width);
+        rows->blend(bitmap_row(&pass->band->pixels, y) + box.left, source, sampler.width);
     }
 }
 
 static void draw_part(const Pass *pass, const Part *part) {
     Band *band = pass->band;
-    Blit blit = blit_part(part->blit, part->box);
+    Blit blit = blit_part(part->blit, box_lowered(part->box, band->top));
+    blit.box = part->box;
     if (blit.writes_depth)
-        extend_hidden(pass, blit.box);
+        extend_hidden(band, blit.box);
     bool has_depth = !box_is_empty(band->hidden_box);
     bool meets_depth = has_depth && !box_is_empty(box_intersection(blit.box, band->hidden_box));
     const Digest *digest = pass->batch->digests[part->blit - pass->batch->blits];
     if (digest && !meets_depth) {
-        digest_draw(digest, &blit, &pass->batch->canvas);
+        digest_draw(digest, &blit, &pass->band->pixels);
     } else if (meets_depth || !blit.replaces) {
         blend(pass, &blit, meets_depth);
     } else if (is_ground(band, part->blit)) {
         lay_ground(pass, blit.box, blit.colour);
         return;
     } else if (blit.art) {
-        blit_copy(&blit, &pass->batch->canvas, pass->scratch);
+        blit_copy(&blit, &pass->band->pixels, pass->scratch);
     } else {
-        fill_box(&pass->batch->canvas, blit.box, blit.colour);
+        fill_box(&pass->band->pixels, blit.box, blit.colour);
     }
     band->soiled |= columns_touched(pass, blit.box);
 }
 
 void band_draw(Band *band, const Batch *batch, const Bitmap *scratch) {
     Pass pass = {band, batch, scratch};
-    while (COLUMN_COUNT << pass.shift < band->box.right)
+    const Box box = box_of(band);
+    while (COLUMN_COUNT << pass.shift < box.right)
         pass.shift++;
     Part parts[BATCH_BLITS];
     int count = 0, before_depth = 0; // once depth is written, a later blit may lie behind
     bool has_depth = !box_is_empty(band->hidden_box);
     for (const Blit *blit = batch->blits; blit < batch->blits + batch->count; blit++) {
-        if (blit->box.top >= band->box.bottom || blit->box.bottom <= band->box.top)
+        if (blit->box.top >= box.bottom || blit->box.bottom <= box.top)
             continue;
-        parts[count++] = (Part){blit, box_intersection(blit->box, band->box)};
+        parts[count++] = (Part){blit, box_lowered(box_intersection(blit->box, box), -box.top)};
         has_depth |= blit->writes_depth;
         before_depth += !has_depth;
     }

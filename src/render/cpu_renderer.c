@@ -1,8 +1,9 @@
-// Collects blits into batches, and draws each batch band by band, on one thread or several.
+// Collects blits into batches, and draws each batch band by band, on one thread or several. A
+// picture of one batch may wait, and then goes to the window strip by strip, with no canvas.
 #include "render/backend.h"
 
 #include "base/numbers.h"
-#include "render/cpu_band.h"
+#include "render/cpu_fit.h"
 #include "render/crew.h"
 
 #include <stdlib.h>
@@ -11,29 +12,37 @@ typedef struct {
     Renderer base;
     Batch batch;
     Art arts[BATCH_BLITS]; // of the batch's blits
+    Point size;            // of this picture
+    bool is_waiting;       // the batch is all of it, and none is drawn
+    Bitmap canvas;
     Band bands[IMAGE_MAX_SIDE / BAND_ROWS];
+    uint8_t *hidden; // for the bands, or for the strips
     Digests digests;
     Crew *crew; // NULL for one thread
     int hands;
     Bitmap scratch;  // BAND_SCRATCH_ROWS for each hand
+    Bitmap strips;   // BAND_ROWS for each
     Bitmap screened; // the canvas under a screen, which the bands must find as they left it
     bool out_of_memory;
+    Fitting fitting;
 } CpuRenderer;
 
-// The canvas, as a blit on a window.
-typedef struct {
-    const CpuRenderer *cpu;
-    const Bitmap *target;
-    Blit blit;
-} Fitting;
+static int count_bands(const CpuRenderer *cpu) {
+    return round_up(cpu->size.y, BAND_ROWS) / BAND_ROWS;
+}
 
-static int count_bands(const Bitmap *bitmap) {
-    return (bitmap->height + BAND_ROWS - 1) / BAND_ROWS;
+// Fewer at the bitmap's end.
+static Bitmap rows_of(const Bitmap *bitmap, int top, int count) {
+    return (Bitmap){bitmap_row(bitmap, top), bitmap->width, min_int(count, bitmap->height - top),
+                    bitmap->stride};
 }
 
 static Bitmap scratch_of(const CpuRenderer *cpu, int hand) {
-    return (Bitmap){bitmap_row(&cpu->scratch, hand * BAND_SCRATCH_ROWS), cpu->scratch.width,
-                    BAND_SCRATCH_ROWS, cpu->scratch.stride};
+    return rows_of(&cpu->scratch, hand * BAND_SCRATCH_ROWS, BAND_SCRATCH_ROWS);
+}
+
+static uint8_t *hidden_of(const CpuRenderer *cpu, int band) {
+    return cpu->hidden ? cpu->hidden + (size_t)band * BAND_ROWS * cpu->size.x : NULL;
 }
 
 static bool widen_scratch(CpuRenderer *cpu, int width, Error *error) {
@@ -41,55 +50,60 @@ static bool widen_scratch(CpuRenderer *cpu, int width, Error *error) {
                          cpu->hands * BAND_SCRATCH_ROWS, error);
 }
 
-static bool resize_canvas(CpuRenderer *cpu, int width, int height, Error *error) {
-    Batch *batch = &cpu->batch;
-    if (!bitmap_resize(&batch->canvas, width, height, error))
-        return false;
-    free(batch->hidden);
-    batch->hidden = NULL;
-    for (int i = 0; i < count_bands(&batch->canvas); i++)
-        cpu->bands[i] = band_of(&batch->canvas, i);
-    return true;
-}
-
 static bool begin(Renderer *renderer, int width, int height, Error *error) {
     CpuRenderer *cpu = (CpuRenderer *)renderer;
-    const Bitmap *canvas = &cpu->batch.canvas;
     if (cpu->hands != renderer->threads) {
         crew_destroy(cpu->crew);
         cpu->hands = renderer->threads;
         cpu->crew = cpu->hands > 1 ? crew_create(cpu->hands) : NULL;
     }
-    if ((width != canvas->width || height != canvas->height) &&
-        !resize_canvas(cpu, width, height, error))
-        return false;
-    for (int i = 0; i < count_bands(canvas); i++)
-        cpu->bands[i].hidden_box = (Box){0};
+    if (width != cpu->size.x || height != cpu->size.y) {
+        bitmap_free(&cpu->canvas);
+        free(cpu->hidden);
+        cpu->hidden = NULL;
+        cpu->size = (Point){width, height};
+    }
     cpu->batch.count = 0;
     cpu->digests.picture++;
+    cpu->is_waiting = true;
     cpu->out_of_memory = false;
     return widen_scratch(cpu, width, error);
+}
+
+static bool ready_canvas(CpuRenderer *cpu) {
+    bool is_new = !cpu->canvas.pixels;
+    if (is_new && !bitmap_resize(&cpu->canvas, cpu->size.x, cpu->size.y, &(Error){0}))
+        return false;
+    for (int i = 0; i < count_bands(cpu); i++) {
+        if (is_new)
+            cpu->bands[i] = band_of(rows_of(&cpu->canvas, i * BAND_ROWS, BAND_ROWS), i * BAND_ROWS);
+        cpu->bands[i].hidden_box = (Box){0};
+    }
+    return true;
 }
 
 static void draw_band(void *context, int index, int hand) {
     CpuRenderer *cpu = context;
     Bitmap scratch = scratch_of(cpu, hand);
+    cpu->bands[index].hidden = hidden_of(cpu, index);
     band_draw(&cpu->bands[index], &cpu->batch, &scratch);
 }
 
 static void flush(CpuRenderer *cpu) {
-    crew_run(cpu->crew, draw_band, cpu, count_bands(&cpu->batch.canvas));
+    cpu->out_of_memory |= cpu->is_waiting && !ready_canvas(cpu);
+    if (!cpu->out_of_memory)
+        crew_run(cpu->crew, draw_band, cpu, count_bands(cpu));
     cpu->batch.count = 0;
+    cpu->is_waiting = false;
 }
 
 static void add_blit(void *context, const Blit *blit) {
     CpuRenderer *cpu = context;
     Batch *batch = &cpu->batch;
-    if (blit->writes_depth && !batch->hidden)
-        batch->hidden = malloc((size_t)batch->canvas.width * batch->canvas.height);
-    if (blit->writes_depth && !batch->hidden) {
-        cpu->out_of_memory = true;
-        return;
+    if (blit->writes_depth && !cpu->hidden) {
+        cpu->hidden =
+            calloc(max_int(count_bands(cpu), RENDER_MAX_THREADS), (size_t)BAND_ROWS * cpu->size.x);
+        cpu->out_of_memory |= !cpu->hidden;
     }
     if (batch->count == BATCH_BLITS)
         flush(cpu);
@@ -102,76 +116,88 @@ static void add_blit(void *context, const Blit *blit) {
     }
 }
 
+static void lay_screen(const CpuRenderer *cpu, const Band *band, const Bitmap *to) {
+    for (int y = 0; y < to->height; y++)
+        screen_table_apply(&cpu->base.screen, bitmap_row(&band->pixels, y), bitmap_row(to, y),
+                           to->width, band->top + y);
+}
+
 static void screen_band(void *context, int index, int hand) {
     (void)hand;
     const CpuRenderer *cpu = context;
-    Box band = band_of(&cpu->screened, index).box;
-    for (int y = band.top; y < band.bottom; y++)
-        screen_table_apply(&cpu->base.screen, bitmap_row(&cpu->batch.canvas, y),
-                           bitmap_row(&cpu->screened, y), cpu->screened.width, y);
+    Bitmap screened = rows_of(&cpu->screened, index * BAND_ROWS, BAND_ROWS);
+    lay_screen(cpu, &cpu->bands[index], &screened);
+}
+
+static bool finish_canvas(CpuRenderer *cpu, Error *error) {
+    flush(cpu);
+    if (cpu->out_of_memory)
+        return error_no_memory(error);
+    if (!cpu->base.screen.look.kind)
+        return true;
+    cpu->out_of_memory = !bitmap_resize(&cpu->screened, cpu->size.x, cpu->size.y, error);
+    if (!cpu->out_of_memory)
+        crew_run(cpu->crew, screen_band, cpu, count_bands(cpu));
+    return !cpu->out_of_memory;
 }
 
 static bool end(Renderer *renderer, Error *error) {
     CpuRenderer *cpu = (CpuRenderer *)renderer;
-    const Bitmap *canvas = &cpu->batch.canvas;
-    flush(cpu);
-    if (renderer->screen.look.kind) {
-        if (!bitmap_resize(&cpu->screened, canvas->width, canvas->height, error))
-            return false;
-        crew_run(cpu->crew, screen_band, cpu, count_bands(canvas));
-    }
-    return !cpu->out_of_memory || error_no_memory(error);
+    return (renderer->may_wait && cpu->is_waiting && !cpu->out_of_memory) ||
+           finish_canvas(cpu, error);
+}
+
+static const Bitmap *finished_canvas(const CpuRenderer *cpu) {
+    return cpu->base.screen.look.kind ? &cpu->screened : &cpu->canvas;
 }
 
 static const Bitmap *read_canvas(Renderer *renderer, Error *error) {
-    (void)error;
     CpuRenderer *cpu = (CpuRenderer *)renderer;
-    return renderer->screen.look.kind ? &cpu->screened : &cpu->batch.canvas;
+    bool done =
+        cpu->is_waiting ? finish_canvas(cpu, error) : !cpu->out_of_memory || error_no_memory(error);
+    return done ? finished_canvas(cpu) : NULL;
 }
 
-static void fit_band(void *context, int index, int hand) {
-    const Fitting *fitting = context;
-    const Colour black = fitting->cpu->base.is_see_through ? 0 : 0xff000000;
-    const Bitmap *target = fitting->target;
-    Box band = band_of(target, index).box, place = fitting->blit.box;
-    const Box borders[] = {{0, 0, target->width, place.top},
-                           {0, place.bottom, target->width, target->height},
-                           {0, place.top, place.left, place.bottom},
-                           {place.right, place.top, target->width, place.bottom}};
-    for (int i = 0; i < COUNT_OF(borders); i++)
-        fill_box(target, box_intersection(borders[i], band), black);
-    Box shown = box_intersection(place, band);
-    if (box_is_empty(shown))
-        return;
-    Blit part = blit_part(&fitting->blit, shown);
-    Bitmap scratch = scratch_of(fitting->cpu, hand);
-    blit_copy(&part, target, &scratch);
+static void fit_from_canvas(void *context, int index, int hand) {
+    const CpuRenderer *cpu = context;
+    Bitmap scratch = scratch_of(cpu, hand),
+           strip = rows_of(finished_canvas(cpu), index * STRIP_PITCH, BAND_ROWS);
+    fit_strip(&cpu->fitting, index, &strip, &scratch);
+}
+
+static void draw_and_fit(void *context, int index, int hand) {
+    const CpuRenderer *cpu = context;
+    Bitmap scratch = scratch_of(cpu, hand);
+    int top = index * STRIP_PITCH;
+    Band band = band_of(
+        rows_of(&cpu->strips, hand * BAND_ROWS, min_int(BAND_ROWS, cpu->size.y - top)), top);
+    band.hidden = hidden_of(cpu, hand);
+    band_draw(&band, &cpu->batch, &scratch);
+    if (cpu->base.screen.look.kind)
+        lay_screen(cpu, &band, &band.pixels);
+    fit_strip(&cpu->fitting, index, &band.pixels, &scratch);
 }
 
 static bool present(Renderer *renderer, const Bitmap *target, Box place, Error *error) {
     CpuRenderer *cpu = (CpuRenderer *)renderer;
-    Art art = {.bitmap = *read_canvas(renderer, error)};
-    int width = place.right - place.left, height = place.bottom - place.top;
-    Blit blit = {.box = place, .art = &art, .x = {0, 1, 1}, .y = {0, 1, 1}, .colour = ~0u};
-    if (width != art.bitmap.width || height != art.bitmap.height) {
-        blit.filtered = true;
-        blit.x = blit_filtered_axis(0, art.bitmap.width, width);
-        blit.y = blit_filtered_axis(0, art.bitmap.height, height);
-    }
-    if (!widen_scratch(cpu, width, error))
+    if (!widen_scratch(cpu, place.right - place.left, error) ||
+        !(cpu->is_waiting ? bitmap_resize(&cpu->strips, cpu->size.x, cpu->hands * BAND_ROWS, error)
+                          : read_canvas(renderer, error) != NULL))
         return false;
-    crew_run(cpu->crew, fit_band, &(Fitting){cpu, target, blit}, count_bands(target));
+    cpu->fitting = fitting_of(cpu->size, target, place, renderer->is_see_through ? 0 : 0xff000000);
+    crew_run(cpu->crew, cpu->is_waiting ? draw_and_fit : fit_from_canvas, cpu, cpu->fitting.strips);
     return true;
 }
 
 static void destroy(Renderer *renderer) {
     CpuRenderer *cpu = (CpuRenderer *)renderer;
     crew_destroy(cpu->crew);
-    bitmap_free(&cpu->batch.canvas);
+    bitmap_free(&cpu->canvas);
+    bitmap_free(&cpu->strips);
     bitmap_free(&cpu->scratch);
     bitmap_free(&cpu->screened);
     digests_free(&cpu->digests);
-    free(cpu->batch.hidden);
+    free(cpu->hidden);
     free(cpu);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "base/wide.h"
 #include "render/blit.h"
 
 typedef struct {
@@ -14,13 +15,9 @@ typedef struct {
     void (*stretch)(Colour *row, const Colour *source, int side, BlitAxis axis, int width);
 } RowFunctions;
 
-enum { ROWS_WIDEST = 64 };
-
 extern const RowFunctions rows_of_16_bytes, rows_of_32_bytes, rows_of_64_bytes;
 // Those with the widest vectors that this processor has.
 extern const RowFunctions *rows;
-// The same, with none wider than this.
-const RowFunctions *rows_within(int vector_bytes);
 
 // Two neighbouring pixels of a side, and the second one's share.
 typedef struct {

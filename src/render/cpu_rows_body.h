@@ -18,7 +18,7 @@ typedef uint8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t Levels __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t Pairs __attribute__((vector_size(VECTOR_BYTES)));
 
-enum { LANES = VECTOR_BYTES / sizeof(Colour), RUN = 16 };
+enum { LANES = VECTOR_BYTES / sizeof(Colour), RUN = 16, WEIGHT_SHIFT = 7 };
 
 static inline Pixels load(const Colour *from) {
     Pixels pixels;
@@ -35,8 +35,9 @@ static inline Pixels lane_numbers(void) {
     return load(numbers);
 }
 
-// load_some and store_some touch fewer than LANES pixels. `pick` reads those at `places`, each of
-// which is below LANES.
+// load_some and store_some touch fewer than LANES pixels. `pick` reads those at `places`, which
+// count modulo LANES. The low bytes of share_of are the difference times the weight, which is of
+// MIX_WHOLE and shifted up by WEIGHT_SHIFT, rounded.
 #if VECTOR_BYTES == 64
 
 static inline Pixels load_some(const Colour *from, int count) {
@@ -53,6 +54,10 @@ static inline Pixels pick(const Colour *from, Pixels places) {
 
 static inline bool is_zero(Pixels pixels) {
     return !_mm512_test_epi32_mask((__m512i)pixels, (__m512i)pixels);
+}
+
+static inline Levels share_of(Levels difference, Levels weights) {
+    return (Levels)_mm512_mulhrs_epi16((__m512i)difference, (__m512i)weights);
 }
 
 #elif VECTOR_BYTES == 32
@@ -74,6 +79,10 @@ static inline bool is_zero(Pixels pixels) {
     return _mm256_testz_si256((__m256i)pixels, (__m256i)pixels);
 }
 
+static inline Levels share_of(Levels difference, Levels weights) {
+    return (Levels)_mm256_mulhrs_epi16((__m256i)difference, (__m256i)weights);
+}
+
 #else
 
 static inline Pixels load_some(const Colour *from, int count) {
@@ -87,11 +96,16 @@ static inline void store_some(Colour *to, Pixels pixels, int count) {
 }
 
 static inline Pixels pick(const Colour *from, Pixels places) {
+    places &= LANES - 1;
     return (Pixels){from[places[0]], from[places[1]], from[places[2]], from[places[3]]};
 }
 
 static inline bool is_zero(Pixels pixels) {
     return !(((Pairs)pixels)[0] | ((Pairs)pixels)[1]);
+}
+
+static inline Levels share_of(Levels difference, Levels weights) {
+    return (difference * (weights >> WEIGHT_SHIFT) + 128) >> 8;
 }
 
 #endif
@@ -133,9 +147,9 @@ static inline Pixels blend(Pixels over, Pixels under) {
 }
 
 static inline Pixels mix(Pixels from, Pixels to, Levels weights) {
-    Levels rest = MIX_WHOLE - weights;
-    return join(even_of(from) * rest + even_of(to) * weights + 128,
-                odd_of(from) * rest + odd_of(to) * weights + 128);
+    Levels even = share_of(even_of(to) - even_of(from), weights),
+           odd = share_of(odd_of(to) - odd_of(from), weights);
+    return (Pixels)((Bytes)from + (Bytes)((even & 0xff) | odd << 8));
 }
 
 // Most stretches of art are all opaque, all transparent, or pure light, which has no alpha.
@@ -181,7 +195,7 @@ static void multiply_row(Colour *row, Colour colour, int width) {
 }
 
 static void mix_rows(Colour *row, const Colour *from, const Colour *to, int weight, int width) {
-    Levels weights = (Levels){0} + (uint16_t)weight;
+    Levels weights = (Levels){0} + (uint16_t)(weight << WEIGHT_SHIFT);
     int x = 0;
     for (; x + LANES <= width; x += LANES)
         store(row + x, mix(load(from + x), load(to + x), weights));
@@ -197,7 +211,7 @@ static void gather(Colour *row, const Colour *source, int side, BlitAxis axis, i
         Taps taps = taps_at(blit_position(axis, x + i), side);
         from[i] = source[taps.first];
         to[i] = source[taps.second];
-        weights[i] = taps.weight;
+        weights[i] = taps.weight << WEIGHT_SHIFT;
     }
     Pixels mixed = mix(load(from), load(to), levels_of(load(weights)));
     memcpy(row + x, &mixed, count * sizeof *row);
@@ -210,8 +224,11 @@ static int stretch_middle(Colour *row, const Colour *source, int side, BlitAxis 
     const int count = (LANES - 1) * BLIT_FIXED_ONE / max_int(abs(axis.step), BLIT_FIXED_ONE) + 1;
     const Pixels steps = lane_numbers() * (Colour)axis.step;
     const int back = min_int((count - 1) * axis.step, 0);
-    for (int position = blit_position(axis, x); x + LANES <= width;
-         x += count, position += count * axis.step) {
+    int position = blit_position(axis, x);
+    // Only the fractions of their positions, which may wrap.
+    Levels fractions = levels_of((steps + (Colour)position) & 0xffff);
+    for (; x + LANES <= width;
+         x += count, position += count * axis.step, fractions += (uint16_t)(count * axis.step)) {
         int first = (position + back) >> 16;
         if (first < 0 || first + LANES >= side)
             break;
@@ -219,10 +236,9 @@ static int stretch_middle(Colour *row, const Colour *source, int side, BlitAxis 
             store(row + x, load(source + first));
             continue;
         }
-        Pixels positions = steps + (Colour)(position - first * BLIT_FIXED_ONE);
-        Pixels places = positions >> 16 & (LANES - 1);
+        Pixels places = (steps + (Colour)(position - first * BLIT_FIXED_ONE)) >> 16;
         store(row + x, mix(pick(source + first, places), pick(source + first + 1, places),
-                           levels_of(positions >> 8 & 0xff)));
+                           fractions >> 8 << WEIGHT_SHIFT));
     }
     return x;
 }

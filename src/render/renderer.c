@@ -1,8 +1,7 @@
 #include "render/backend.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
-
-#include <xxhash.h>
 
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
@@ -90,8 +89,11 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
         return error_no_memory(error);
     int width = scene->width * scale, height = scene->height * scale;
     if (!renderer->backend->begin(renderer, width, height, error) ||
-        !scene_to_blits(scene, cache, options, pass_blit, admit_art, renderer, error) ||
-        !renderer->backend->end(renderer, error))
+        !scene_to_blits(scene, cache, options, pass_blit, admit_art, renderer, error))
+        return false;
+    // A still picture may be presented again long after its scene has gone.
+    renderer->may_wait = options->is_direct && renderer->hash != last;
+    if (!renderer->backend->end(renderer, error))
         return false;
     renderer->counters.pictures++;
     renderer->is_still = renderer->hash == last;

@@ -28,6 +28,9 @@ typedef struct {
     // then blends over the target. It needs a plain screen.
     bool is_see_through;
     bool skips_same; // a picture that stands still is soon no longer drawn, nor counted
+    // The picture is presented or read before its scene or the cache is used again. The CPU
+    // renderer then draws straight into the target.
+    bool is_direct;
 } DrawOptions;
 
 typedef struct Renderer Renderer;

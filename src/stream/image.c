@@ -1,8 +1,9 @@
 #include "stream/image.h"
 
+#include "base/hash.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 uint64_t image_key(ImageFormat format, int width, int height, const void *pixels) {
     uint64_t shape = (uint64_t)format << 32 | (uint64_t)width << 16 | (uint64_t)height;

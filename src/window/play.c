@@ -106,15 +106,21 @@ static bool draw_picture(Play *play, const Scene *scene, Error *error) {
     hud_stickers(&play->hud, play->paused, begun, stickers);
     // While a game runs, a synced display's swaps keep the beat.
     play->painter->options.skips_same = play->paused || !play->pacer.synced;
+    play->painter->options.is_direct = true;
     if (!painter_draw(play->painter, scene, stickers, HUD_STICKERS, error))
+        return false;
+    Window *window = &play->app->window;
+    bool is_current = window_is_current(window, play->painter->renderer);
+    if (!is_current && !window_fill(window, play->painter->renderer, error))
         return false;
     HudFacts facts = {motion_mode_names[presenter->view.motion],
                       timeline_interval(presenter->timeline), play->pacer.pictures,
                       play->pacer.skipped};
     hud_count_picture(&play->hud, &facts, clock_now() - begun, begun);
-    bool is_current = window_is_current(&play->app->window, play->painter->renderer);
     play->is_resting = is_current && play->paused;
-    return is_current || window_show(&play->app->window, play->painter->renderer, error);
+    if (!is_current)
+        window_show(window);
+    return true;
 }
 
 static const Scene *sample(Play *play) {

@@ -173,19 +173,20 @@ bool window_is_current(const Window *window, const Renderer *renderer) {
     return window->shown && window->shown == renderer_counters(renderer).pictures;
 }
 
-bool window_show(Window *window, Renderer *renderer, Error *error) {
+bool window_fill(Window *window, Renderer *renderer, Error *error) {
     window->shown = renderer_counters(renderer).pictures;
-    Bitmap target = {0};
+    window->filled = (Bitmap){0};
     if (window->context)
-        SDL_GL_GetDrawableSize(window->handle, &target.width, &target.height);
-    if ((!window->context && !find_pixels(window, &target, error)) ||
-        !renderer_present(renderer, &target, error))
-        return false;
+        SDL_GL_GetDrawableSize(window->handle, &window->filled.width, &window->filled.height);
+    return (window->context || find_pixels(window, &window->filled, error)) &&
+           renderer_present(renderer, &window->filled, error);
+}
+
+void window_show(Window *window) {
     if (window->context)
         SDL_GL_SwapWindow(window->handle);
     else
-        show_surface(window, &target);
-    return true;
+        show_surface(window, &window->filled);
 }
 
 // The program and the texture go with the context.

@@ -12,6 +12,7 @@ typedef struct {
     bool is_revealed;
     Bitmap staging;            // where the window has no pixels that are laid out like ours
     unsigned texture, program; // that show it through GL
+    Bitmap filled;             // by window_fill; the pixels are not its own
     uint64_t shown;            // the renderer's count of pictures when it was last shown, or 0
 } Window;
 
@@ -34,8 +35,9 @@ float window_zoom(const Window *window, int game_width, int game_height);
 Point window_size(const Window *window);
 // Pictures a second; 60 where the display does not say.
 int window_refresh_rate(const Window *window);
-// Shows what the renderer last drew.
-bool window_show(Window *window, Renderer *renderer, Error *error);
+// Takes what the renderer last drew. Showing that must follow, and may wait for the display.
+bool window_fill(Window *window, Renderer *renderer, Error *error);
+void window_show(Window *window);
 // Whether it still shows what the renderer drew last.
 bool window_is_current(const Window *window, const Renderer *renderer);
 // Shows what `draw` puts in all of the window's pixels. Of those, `density` make one of the

@@ -1,6 +1,7 @@
 // The finder's small tools, against slow and plain ways to the same results.
+#include "base/wide.h"
 #include "finder/patches.h"
-#include "finder/search.h"
+#include "finder/scoring.h"
 #include "support/test.h"
 
 enum { WIDTH = 37, HEIGHT = 23 };
@@ -91,6 +92,40 @@ static void a_search_counts_at_every_shift(void **state) {
     plane_free(grid, target);
 }
 
+static void every_width_of_vector_gives_the_same_scores(void **state) {
+    (void)state;
+    enum { SAMPLES = 40 };
+    const Grid grid = grid_of_size(WIDTH, HEIGHT);
+    uint64_t seed = 4;
+    uint16_t *from = random_plane(&seed, grid, 2, 0), *to = random_plane(&seed, grid, 2, 0);
+    int places[SAMPLES];
+    Tone tones[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        places[i] = grid_at(grid, i % WIDTH, random_between(&seed, 0, HEIGHT - 1));
+        tones[i] = from[places[i]];
+        to[places[i]] |= i % 4 ? 0 : 0x8000;
+    }
+    for (int bytes = 16; bytes <= WIDEST_VECTOR; bytes *= 2) {
+        const Scoring *scoring = OF_WIDEST_VECTOR(scoring, bytes);
+        uint16_t of_blocks[SEARCH_SIDE], of_dots[SEARCH_SIDE];
+        scoring->blocks(of_blocks, from, to - SEARCH_REACH, grid.stride, places, SAMPLES);
+        scoring->dots(of_dots, tones, to - SEARCH_REACH, places, SAMPLES);
+        for (int x = 0; x < SEARCH_SIDE; x++) {
+            int blocks = 0, dots = 0;
+            for (int i = 0; i < SAMPLES; i++) {
+                const Tone *a = from + places[i], *b = to + places[i] + x - SEARCH_REACH;
+                blocks += !memcmp(a, b, sizeof(Tone[2])) &&
+                          !memcmp(a + grid.stride, b + grid.stride, sizeof(Tone[2]));
+                dots += ((*b & TONE_BITS) == tones[i]) + (*b >> 15);
+            }
+            assert_int_equal(of_blocks[x], blocks);
+            assert_int_equal(of_dots[x], dots);
+        }
+    }
+    plane_free(grid, from);
+    plane_free(grid, to);
+}
+
 static void a_plane_moves_with_its_margin(void **state) {
     (void)state;
     const Grid grid = grid_of_size(WIDTH, HEIGHT);
@@ -135,9 +170,11 @@ static void wrong_guesses_at_indices_are_not_believed(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(patches_are_what_is_connected),
-                                       cmocka_unit_test(a_search_counts_at_every_shift),
-                                       cmocka_unit_test(a_plane_moves_with_its_margin),
-                                       cmocka_unit_test(wrong_guesses_at_indices_are_not_believed)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(patches_are_what_is_connected),
+        cmocka_unit_test(a_search_counts_at_every_shift),
+        cmocka_unit_test(every_width_of_vector_gives_the_same_scores),
+        cmocka_unit_test(a_plane_moves_with_its_margin),
+        cmocka_unit_test(wrong_guesses_at_indices_are_not_believed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

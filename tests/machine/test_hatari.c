@@ -93,6 +93,27 @@ static void a_snapshot_brings_back_ram_picture_sound_and_identities(void **state
     assert_int_equal(hash_of_run(1, 250), start);
 }
 
+// Snapshots share the pages that have rested, which then must be written or restored again.
+static void many_snapshots_come_back_in_any_order(void **state) {
+    (void)state;
+    enum { SLOTS = 12, VBLS = 5 };
+    uint64_t seed = 5, sequels[SLOTS] = {0};
+    open_game(RUNTIME "/gatecrash.prg", RUNTIME "/profiles/gatecrash.lua");
+    hash_of_run(1, 2);
+    for (int round = 0; round < 150; round++) {
+        int slot = random_between(&seed, 0, SLOTS - 1);
+        if (sequels[slot] && round % 4 == 0) {
+            assert_true(machine->restore(machine, slot, &error));
+            assert_int_equal(hash_of_run(slot, VBLS), sequels[slot]);
+            continue;
+        }
+        hash_of_run(round, VBLS);
+        for (int again = random_between(&seed, 1, 20); again; again--)
+            assert_true(machine->save(machine, slot, &error));
+        sequels[slot] = hash_of_run(slot, VBLS);
+    }
+}
+
 static void a_second_of_vbls_brings_a_second_of_sound(void **state) {
     (void)state;
     open_game(RUNTIME "/gatecrash.prg", NULL);
@@ -313,6 +334,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_snapshot_brings_back_ram_picture_sound_and_identities),
         TEST(a_second_of_vbls_brings_a_second_of_sound),
+        TEST(many_snapshots_come_back_in_any_order),
         TEST(a_snapshot_survives_a_change_of_resolution),
         TEST(a_tentative_step_stops_short_of_a_file),
         TEST(keys_and_joystick_reach_the_st),

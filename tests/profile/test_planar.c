@@ -61,6 +61,18 @@ static void any_layout_decodes_as_bit_by_bit(void **state) {
     free(memory);
 }
 
+static void the_screen_decodes_as_any_layout(void **state) {
+    (void)state;
+    enum { LINES = 12, COLUMNS = 320 };
+    uint64_t seed = 3;
+    uint8_t memory[MEMORY], quickly[LINES * COLUMNS], slowly[LINES * COLUMNS];
+    for (int i = 0; i < MEMORY; i++)
+        memory[i] = (uint8_t)random_next(&seed);
+    planar_decode_screen(memory + 2, LINES, quickly);
+    planar_decode((PlanarLayout[]){planar_screen(2)}, (Box){0, 0, COLUMNS, LINES}, memory, slowly);
+    assert_memory_equal(quickly, slowly, sizeof slowly);
+}
+
 static void an_arena_never_hands_out_a_byte_twice(void **state) {
     (void)state;
     enum { BLOCKS = 100 };
@@ -85,6 +97,7 @@ static void an_arena_never_hands_out_a_byte_twice(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(any_layout_decodes_as_bit_by_bit),
+                                       cmocka_unit_test(the_screen_decodes_as_any_layout),
                                        cmocka_unit_test(an_arena_never_hands_out_a_byte_twice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

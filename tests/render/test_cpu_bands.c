@@ -1,7 +1,7 @@
 // What the CPU renderer leaves out, keeps from the last picture or shares between threads must
 // never show.
 #include "base/numbers.h"
-#include "render/cpu_band.h"
+#include "render/cpu_fit.h"
 #include "render/random_scene.h"
 #include "render/reference.h"
 #include "support/test.h"
@@ -90,6 +90,66 @@ static void threads_change_no_pixel(void **state) {
     renderer_destroy(alone);
 }
 
+static void assert_direct_is_fitted(const Scene *scene, DrawOptions options, Point size) {
+    Renderer *plain = cpu_renderer_create(&(Error){0});
+    const Bitmap *canvas = draw_with(plain, scene, options);
+    Bitmap window = {0}, expected = {0}, scratch = {0};
+    assert_true(bitmap_resize(&window, size.x, size.y, &(Error){0}) &&
+                bitmap_resize(&expected, size.x, size.y, &(Error){0}) &&
+                bitmap_resize(&scratch, size.x, SAMPLER_ROWS, &(Error){0}));
+    // The whole canvas in one piece.
+    Fitting fitting = fitting_of((Point){canvas->width, canvas->height}, &expected,
+                                 renderer_fit(plain, size), 0xff000000);
+    fitting.strips = 1;
+    fit_strip(&fitting, 0, canvas, &scratch);
+    options.is_direct = true;
+    fill_box(&window, (Box){0, 0, size.x, size.y}, 0x12345678);
+    assert_true(renderer_draw(renderer, scene, cache, &options, &(Error){0}) &&
+                renderer_present(renderer, &window, &(Error){0}));
+    assert_int_equal(bitmap_difference(&window, &expected), 0);
+    assert_int_equal(bitmap_difference(renderer_read(renderer, &(Error){0}), canvas), 0);
+    bitmap_free(&window);
+    bitmap_free(&expected);
+    bitmap_free(&scratch);
+    renderer_destroy(plain);
+}
+
+static void drawing_straight_to_a_window_changes_no_pixel(void **state) {
+    (void)state;
+    for (uint64_t round = 0; round < 200; round++) {
+        uint64_t seed = round;
+        RandomScene random;
+        random_scene_create(&random, round);
+        DrawOptions options = random.options;
+        options.threads = round % 3;
+        options.screen.kind = round % 7 ? SCREEN_PLAIN : SCREEN_CRT;
+        Point size = {random.scene.width * options.scale, random.scene.height * options.scale};
+        if (round % 5)
+            size = (Point){random_between(&seed, 1, 400), random_between(&seed, 1, 300)};
+        assert_direct_is_fitted(&random.scene, options, size);
+        random_scene_free(&random);
+    }
+    static Quad quads[2 * BATCH_BLITS];
+    Scene crowded = scene_of(40, 70, quads, COUNT_OF(quads));
+    scatter(quads, crowded.quad_count, &crowded, &(uint64_t){3});
+    assert_direct_is_fitted(&crowded, (DrawOptions){.scale = 1}, (Point){90, 130});
+}
+
+// A window is filled again when it is uncovered, however long the picture has stood.
+static void a_still_picture_outlasts_its_images(void **state) {
+    (void)state;
+    const DrawOptions options = {.scale = 1, .skips_same = true, .is_direct = true};
+    Colour pixel = 0;
+    for (int picture = 0; picture < 4; picture++) {
+        Quad quad = quad_at(image_create(IMAGE_DIRECT, 1, 1, &(Colour){0xff123456}), 0, 0);
+        Scene scene = scene_of(1, 1, &quad, 1);
+        assert_true(renderer_draw(renderer, &scene, cache, &options, &(Error){0}) &&
+                    renderer_present(renderer, &(Bitmap){&pixel, 1, 1, 1}, &(Error){0}));
+        assert_int_equal(pixel, 0xff123456);
+        image_release(quad.image);
+    }
+}
+
 static void light_adds_to_what_lies_beneath(void **state) {
     (void)state;
     enum { SIDE = 12 };
@@ -173,6 +233,8 @@ int main(void) {
         cmocka_unit_test(nothing_is_left_of_the_last_picture),
         cmocka_unit_test(depth_lasts_from_batch_to_batch),
         cmocka_unit_test(threads_change_no_pixel),
+        cmocka_unit_test(drawing_straight_to_a_window_changes_no_pixel),
+        cmocka_unit_test(a_still_picture_outlasts_its_images),
         cmocka_unit_test(large_art_is_the_same_from_its_digest),
         cmocka_unit_test(only_lasting_and_simple_art_is_digested),
         cmocka_unit_test(light_adds_to_what_lies_beneath),

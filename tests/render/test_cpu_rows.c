@@ -74,8 +74,8 @@ int main(void) {
         cmocka_unit_test(stretched_rows_equal_their_pixels),
     };
     int failures = 0;
-    for (int bytes = 16; bytes <= ROWS_WIDEST; bytes *= 2) {
-        rows = rows_within(bytes);
+    for (int bytes = 16; bytes <= WIDEST_VECTOR; bytes *= 2) {
+        rows = OF_WIDEST_VECTOR(rows, bytes);
         failures += cmocka_run_group_tests(tests, NULL, NULL);
     }
     return failures;

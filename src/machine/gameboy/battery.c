@@ -1,7 +1,8 @@
 #include "machine/gameboy/battery.h"
 
+#include "base/hash.h"
+
 #include <endian.h>
-#include <xxhash.h>
 
 enum {
     CLOCK_REGISTERS = 5,

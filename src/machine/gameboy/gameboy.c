@@ -1,8 +1,7 @@
 #include "machine/gameboy/gameboy.h"
+#include "base/hash.h"
 #include "machine/gameboy/battery.h"
 #include "machine/gameboy/describe.h"
-
-#include <xxhash.h>
 
 enum { COMMANDS_SIZE = 4 << 20 }; // fewer quads than a scene may have
 

@@ -1,9 +1,8 @@
 #include "machine/gameboy/tracker.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "machine/gameboy/grouping.h"
-
-#include <xxhash.h>
 
 enum {
     LONGEST_ABSENCE = 3, // frames; games show sprites in turns when a line has too many

@@ -1,5 +1,6 @@
 #include "machine/libretro/storage.h"
 
+#include "base/hash.h"
 #include "base/output.h"
 #include "base/phrase.h"
 #include "machine/libretro/systems.h"
@@ -7,7 +8,6 @@
 #include <fcntl.h>
 #include <fts.h>
 #include <sys/stat.h>
-#include <xxhash.h>
 
 // A core's files have keys that begin with the first. The second stands for the game's name, which
 // a core names them after, and which the user may change.

@@ -1,8 +1,7 @@
 #include "tools/explore/hands.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
-
-#include <xxhash.h>
 
 enum {
     SIDES = 12,    // chances are in twelfths

@@ -2,12 +2,12 @@
 #include "tools/inspect/inspect.h"
 
 #include "annotate/painter.h"
+#include "base/hash.h"
 #include "base/key_map.h"
 #include "record/replay.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <xxhash.h>
 
 // As it was when it landed. A new reference.
 static const Frame *read_frame(const InspectConfig *config, uint32_t step, Error *error) {

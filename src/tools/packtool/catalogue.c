@@ -1,13 +1,13 @@
 #include "tools/packtool/catalogue.h"
 
 #include "art/shelf.h"
+#include "base/hash.h"
 #include "pack/pack.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 // A zeroed item that is both listed and found by key.
 static void *add_item(Buffer *list, KeyMap *map, uint64_t key, size_t size, Error *error) {

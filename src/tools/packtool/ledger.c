@@ -1,6 +1,7 @@
 #include "tools/packtool/ledger.h"
 
 #include "art/shelf.h"
+#include "base/hash.h"
 #include "base/hex.h"
 #include "base/temp_folder.h"
 #include "pack/pack.h"
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <xxhash.h>
 
 #define JOURNAL ORIGINALS "/written.txt"
 

@@ -1,12 +1,12 @@
 #include "tools/packtool/sheet_layout.h"
 
 #include "art/shelf.h"
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "pack/map_index.h"
 #include "tools/packtool/page_paint.h"
 
 #include <stdlib.h>
-#include <xxhash.h>
 
 enum {
     MARGIN = QUAD_CONTEXT_MARGIN,

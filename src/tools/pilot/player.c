@@ -1,8 +1,7 @@
 #include "tools/pilot/player.h"
 
+#include "base/hash.h"
 #include "stream/input.h"
-
-#include <xxhash.h>
 
 enum { LONGEST_HOLD = 12 }; // steps
 

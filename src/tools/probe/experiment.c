@@ -1,10 +1,10 @@
 #include "tools/probe/experiment.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum {
     LARGEST_SPRITE = 160 * 100, // pixels of its box

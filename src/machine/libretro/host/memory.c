@@ -1,8 +1,9 @@
 // The guest's RAM, and what its battery keeps.
 #include "machine/libretro/host/host.h"
 
+#include "base/hash.h"
+
 #include <string.h>
-#include <xxhash.h>
 
 typedef struct {
     uint8_t *bytes;

@@ -16,7 +16,7 @@ static void report_pixels(const SDL_Surface *surface, Box shown) {
     Box whole = {0, 0, width, height};
     if (width == SCREEN_COLUMNS && insides.line_palettes &&
         planar_fits(&layout, whole, guest.ram_size))
-        planar_decode(&layout, whole, guest.ram, mailbox->indices);
+        planar_decode_screen(guest.ram + added.shown_buffer, height, mailbox->indices);
     else
         memset(mailbox->indices, 0, (size_t)width * height);
 }
@@ -45,6 +45,13 @@ static uint8_t number_palette(int line) {
     return (uint8_t)(at / ST_COLOURS);
 }
 
+static bool repeats_palette(int line) {
+    const uint16_t *palette = insides.line_palettes;
+    return !palette ||
+           !memcmp(palette + (ptrdiff_t)line * ST_COLOURS,
+                   palette + (ptrdiff_t)(line - 1) * ST_COLOURS, sizeof *palette * ST_COLOURS);
+}
+
 // Lines count from the top border, whether Hatari draws that or not.
 static void report_palettes(int first_line) {
     Screen *screen = &mailbox->output.screen;
@@ -52,7 +59,9 @@ static void report_palettes(int first_line) {
     screen->palette_size = ST_COLOURS;
     number_palette(TOP_BORDER_LINES + SCREEN_LINES / 2);
     for (int y = 0; screen->width == SCREEN_COLUMNS && y < screen->height; y++)
-        mailbox->line_palettes[y] = number_palette(first_line + y);
+        mailbox->line_palettes[y] = y && repeats_palette(first_line + y)
+                                        ? mailbox->line_palettes[y - 1]
+                                        : number_palette(first_line + y);
 }
 
 bool picture_report(uint32_t next_buffer, Error *error) {

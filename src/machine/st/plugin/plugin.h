@@ -65,15 +65,16 @@ void *heap_allocate(size_t size);
 
 // pages.c: Hatari's variables and heap, of which only the pages that it has written are copied.
 
-// From now on, and forgets what was written before.
+// From now on. No snapshot from before may be restored.
 bool pages_watch(void);
 // The kernel fails where a program would fault, so call this before it writes here.
 void pages_touch(void *bytes, size_t size);
-// Appends them.
-void pages_save(Buffer *copy);
-void pages_restore(const Buffer *copy);
-// The first byte from `from` on that is no longer as in the copy, or NULL. Gives the old one.
-uint8_t *pages_find_change(const Buffer *copy, const uint8_t *from, const uint8_t **old);
+// These two are false when memory runs out. `copies` is empty, or from an earlier save.
+bool pages_save(Buffer *copies);
+bool pages_restore(const Buffer *copies);
+void pages_free(Buffer *copies);
+// The first byte from `from` on that is no longer as in the copies, or NULL. Gives the old one.
+uint8_t *pages_find_change(const Buffer *copies, const uint8_t *from, const uint8_t **old);
 
 // stack.c: the plug-in has a stack of its own, and takes turns with Hatari.
 
@@ -112,9 +113,10 @@ typedef struct {
 // For a step that is taken back at once.
 extern Snapshot scratch;
 
-// Ends the plug-in if memory runs out.
+// These end the plug-in if memory runs out.
 void snapshot_save(Snapshot *snapshot);
 void snapshot_restore(const Snapshot *snapshot);
+void snapshot_free(Snapshot *snapshot);
 
 // console.c: Hatari's remote control and its window's events, at any stop.
 

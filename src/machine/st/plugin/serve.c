@@ -3,12 +3,12 @@
 #include "machine/st/plugin/plugin.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 enum { FLUSH_VBLS = 50 };
 

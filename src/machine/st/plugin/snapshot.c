@@ -4,19 +4,26 @@
 
 Snapshot scratch;
 
+static void need(bool has_memory) {
+    Error error;
+    if (!has_memory && !error_no_memory(&error))
+        serve_fail(&error);
+}
+
 void snapshot_save(Snapshot *snapshot) {
     place_save(&snapshot->place);
     snapshot->added = added;
-    snapshot->pages.size = 0;
-    pages_save(&snapshot->pages);
-    Error error;
-    if (snapshot->pages.failed && !error_no_memory(&error))
-        serve_fail(&error);
+    need(pages_save(&snapshot->pages));
 }
 
 void snapshot_restore(const Snapshot *snapshot) {
     place_restore(&snapshot->place);
     added = snapshot->added;
-    pages_restore(&snapshot->pages);
+    need(pages_restore(&snapshot->pages));
     memcpy(guest.screens, added.screens, sizeof guest.screens);
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    pages_free(&snapshot->pages);
+    buffer_free(&snapshot->place.stack);
 }

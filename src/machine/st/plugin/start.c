@@ -38,8 +38,8 @@ static bool rehearse(Error *error) {
     if (done)
         discover_insides();
     snapshot_restore(&ready);
-    buffer_free(&ready.pages);
-    buffer_free(&ready.place.stack);
+    snapshot_free(&ready);
+    snapshot_free(&scratch);
     return done;
 }
 

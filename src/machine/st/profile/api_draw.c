@@ -1,11 +1,11 @@
 // The global `draw`.
 #include "machine/st/profile/internal.h"
 
+#include "base/hash.h"
 #include "machine/st/profile/fields.h"
 
 #include <math.h>
 #include <string.h>
-#include <xxhash.h>
 
 static const char renewals_by_slot[] = "burnish.renewals";
 

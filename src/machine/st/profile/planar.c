@@ -52,3 +52,18 @@ void planar_decode(const PlanarLayout *layout, Box area, const uint8_t *memory, 
         }
     }
 }
+
+void planar_decode_screen(const uint8_t *screen, int lines, uint8_t *indices) {
+    const PlanarLayout layout = planar_screen(0);
+    uint64_t spread[UINT8_MAX + 1];
+    for (int bits = 0; bits <= UINT8_MAX; bits++)
+        spread[bits] = htole64(spread_bits((uint8_t)bits));
+    for (const uint8_t *group = screen; group < screen + lines * layout.row_stride;
+         group += layout.group_stride) {
+        for (const uint8_t *byte = group; byte < group + 2; byte++, indices += 8) {
+            uint64_t pixels =
+                spread[byte[0]] + 2 * spread[byte[2]] + 4 * spread[byte[4]] + 8 * spread[byte[6]];
+            memcpy(indices, &pixels, sizeof pixels);
+        }
+    }
+}

@@ -25,3 +25,5 @@ static inline PlanarLayout planar_screen(int64_t address) {
 bool planar_fits(const PlanarLayout *layout, Box area, size_t memory_size);
 // Writes an index, or IMAGE_CLEAR, for each pixel of `area`, which must fit.
 void planar_decode(const PlanarLayout *layout, Box area, const uint8_t *memory, uint8_t *indices);
+// The same for whole lines of the low resolution, and much quicker.
+void planar_decode_screen(const uint8_t *screen, int lines, uint8_t *indices);
