@@ -39,7 +39,7 @@ static int split_line(const Residual *residual, const Screen *screen, int y, Ton
     for (int x = 0; x < width; x++)
         over[x] = TONE_VOID;
     for (int x = 0; bare && x < width; x++)
-        under[x] = (owners[x] == COVER_NONE) & (picture[x] == bare) ? TONE_VOID : under[x];
+        under[x] = ((owners[x] == COVER_NONE) & (picture[x] == bare)) ? TONE_VOID : under[x];
     for (int x = 0; (x = cover_next_owned(cover, start + x, start + width) - start) < width;)
         for (; x < width && owners[x] != COVER_NONE; x++)
             any_over |= split_pixel(residual, screen, (Point){x, y}, bare, under + x, over + x);

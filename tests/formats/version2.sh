@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Version 2 of recordings and checkpoints, with more pads, the pixels' shape and a core. As in
-# version1.sh, the files are never made afresh.
+# Version 2 of recordings and checkpoints, with more pads, the pixels' shape and a core, and of
+# packs. As in version1.sh, the files are never made afresh.
 # shellcheck source=tests/cli/common.sh
 . "$(dirname "$0")/../cli/common.sh"
 # shellcheck source=tests/cores/toy.sh
@@ -33,3 +33,16 @@ run verify "$stored/loads.rec" --game "$game"
 run inspect "$stored/loads.rec"
 holds run.json '.loads == 2 and .complete'
 run check "$stored/slot.ckp" --vbls 200
+
+# A pack's folder with catalogue 2 and its journal, dumped from split.rec and upscaled. Its sprite
+# was then repainted.
+tar -xzf "$stored/dump.tar.gz"
+split=$stored/../version1/split.rec
+"$burnish" render "$split" -o last --from 9 --scale 2 --motion hold --pack dump >/dev/null
+[ "$(convert last/000000.png rgb:- | sha1sum)" = "81f2012f72e4b663e082d5aa27daec5a03795c4e  -" ] || fail "the dump looks otherwise"
+cp dump/sprites/*.png repainted.png
+"$burnish" pack dump "$split" -o dump --json >dump.json 2>err
+holds dump.json '.images == 4 and .written == 0 and .kept == 1'
+"$burnish" pack upscale dump --scale 2 --json >upscale.json 2>err
+holds upscale.json '.written == 56 and .kept == 1'
+cmp repainted.png dump/sprites/*.png

@@ -1,6 +1,7 @@
 # With clang and -DBURNISH_SANITIZE=address,undefined,fuzzer-no-link these are libFuzzer programs.
 # Otherwise they are only compiled, so that the linter sees them.
-foreach(name inputs manifest paint recording)
+add_custom_target(fuzzers)
+foreach(name dump game inputs manifest paint recording settings)
   if(BURNISH_SANITIZE MATCHES fuzzer)
     add_executable(fuzz_${name} fuzz_${name}.c)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -10,8 +11,10 @@ foreach(name inputs manifest paint recording)
     add_library(fuzz_${name} OBJECT fuzz_${name}.c)
   endif()
   target_link_libraries(fuzz_${name} PRIVATE motion packtool render)
+  add_dependencies(fuzzers fuzz_${name})
 endforeach()
+target_link_libraries(fuzz_settings PRIVATE cli)
 
 add_executable(write_reel_seed write_reel_seed.c)
 target_link_libraries(write_reel_seed PRIVATE record test_support)
-add_custom_target(fuzzers DEPENDS fuzz_inputs fuzz_manifest fuzz_paint fuzz_recording write_reel_seed)
+add_dependencies(fuzzers write_reel_seed)

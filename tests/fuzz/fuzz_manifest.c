@@ -1,11 +1,7 @@
 #include "fuzz.h"
 
-#include "base/output.h"
 #include "pack/layer.h"
 #include "stream/conditions.h"
-
-#include <stdlib.h>
-#include <unistd.h>
 
 static void ignore(void *context, const char *message) {
     (void)context, (void)message;
@@ -24,17 +20,12 @@ static void use(Layer *layer) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char folder[] = "/tmp/burnish-fuzz-XXXXXX", path[PATH_MAX];
     Error error;
-    if (!mkdtemp(folder) || !path_join(path, folder, PACK_MANIFEST, &error) ||
-        !output_write(path, &vouched_file, data, size, &error))
-        abort();
-    Pack *pack = pack_open(folder, ignore, NULL, &error);
+    fuzz_write("art/" PACK_MANIFEST, data, size);
+    Pack *pack = pack_open("art", ignore, NULL, &error);
     Layer *layer = pack ? layer_create(pack, 0, ignore, NULL, &error) : NULL;
     if (layer)
         use(layer);
     layer_destroy(layer);
-    unlink(path);
-    rmdir(folder);
     return 0;
 }

@@ -4,8 +4,6 @@
 #include "fuzz.h"
 
 #include "base/bytes.h"
-#include "base/output.h"
-#include "base/temp_folder.h"
 #include "pack/atlases.h"
 #include "pack/originals.h"
 #include "pack/pack_set.h"
@@ -34,31 +32,23 @@ static int list_images(const KeyMap *originals, const Image *images[MOST]) {
     return count;
 }
 
-static void put(const TempFolder *folder, const char *name, const void *bytes, size_t size) {
-    static const OutputKind quick = {.is_vouched_for = true, .is_one_of_many = true};
-    char path[PATH_MAX];
-    if (!path_join(path, folder->path, name, &error) || !folder_make_for(path, &error) ||
-        !output_write(path, &quick, bytes, size, &error))
-        abort();
-}
-
 // Files such as 16.png, of 16 by 16 pixels.
-static void put_art(const TempFolder *folder) {
+static void put_art(void) {
     static Colour pixels[2 * SIDE * SIDE];
     for (int i = 0; i < 2 * SIDE * SIDE; i++)
         pixels[i] = i % 7 ? 0xff000000 | i * 2654435761u : 0;
     for (int side = 8; side <= SIDE; side *= 2) {
         char name[16], *bytes;
         size_t size;
-        snprintf(name, sizeof name, "%d.png", side);
+        snprintf(name, sizeof name, "./%d.png", side);
         if (!png_in_memory(&(Bitmap){pixels, side, side, side}, name, &bytes, &size, &error))
             abort();
-        put(folder, name, bytes, size);
+        fuzz_write(name, bytes, size);
         free(bytes);
     }
 }
 
-static void put_manifest(const TempFolder *folder, char *text, const Image **images, int count) {
+static void put_manifest(char *text, const Image **images, int count) {
     for (char *mark = text; count && (mark = strchr(mark, '#')); mark++) {
         char key[KEY_DIGITS + 1];
         if (strlen(mark) < KEY_DIGITS || mark[2] != '-')
@@ -67,7 +57,7 @@ static void put_manifest(const TempFolder *folder, char *text, const Image **ima
                  images[(unsigned char)(mark[1] - '0') % count]->key);
         memcpy(mark, key, KEY_DIGITS);
     }
-    put(folder, PACK_MANIFEST, text, strlen(text));
+    fuzz_write("./" PACK_MANIFEST, text, strlen(text));
 }
 
 // Each image is shown whole, and with its last rows cut off.
@@ -108,24 +98,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t length = strlen(text) < size ? strlen(text) + 1 : size;
     Buffer rest = {0};
     KeyMap originals = {0};
-    TempFolder folder;
     const Image *images[MOST];
     buffer_append(&rest, data + length, size - length);
     originals_parse(&rest, &originals, &error);
     int count = list_images(&originals, images);
-    if (!temp_folder_open(&folder, NULL, &error))
-        abort();
-    put_manifest(&folder, text, images, count);
-    put(&folder, "o", data + length, size - length);
-    put(&folder, ATLAS_LAYOUT_FILE, data + length, size - length);
-    put_art(&folder);
-    PackSet *set = pack_set_open(&(PackSetOptions){(const char *[]){folder.path}, 1, .scale = 2,
-                                                   .complain = listener_ignore_note},
-                                 &error);
+    put_manifest(text, images, count);
+    fuzz_write("./o", data + length, size - length);
+    fuzz_write(ATLAS_LAYOUT_FILE, data + length, size - length);
+    put_art();
+    PackSet *set = pack_set_open(
+        &(PackSetOptions){(const char *[]){"."}, 1, .scale = 2, .complain = listener_ignore_note},
+        &error);
     if (set)
         play(set, images, count, (Span){data + size / 2, size - size / 2});
     pack_set_close(set);
-    temp_folder_close(&folder);
     originals_free(&originals);
     buffer_free(&rest);
     free(text);
