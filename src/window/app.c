@@ -134,7 +134,7 @@ static bool open_window(App *app, Error *error) {
         *error = has_failed ? app->launch->error : failure;
         return false;
     }
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
+    if (!controllers_start())
         tell_note(listener, "playing without game controllers: %s", SDL_GetError());
     if (!(app->is_heard = sound_open(&app->sound)))
         tell_note(listener, "playing without sound: %s", SDL_GetError());

@@ -11,6 +11,13 @@ enum { STICK_THRESHOLD = 14000 };
          (controller) < (controllers)->items + MOST_CONTROLLERS; (controller)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+bool controllers_start(void) {
+    // Buttons are bound by their places, and SDL would name those of Nintendo's pads by their
+    // labels.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    return SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+}
+
 // SDL knows most controllers. For any other, this guesses the commonest order of buttons.
 static void guess_mapping(int device) {
     SDL_Joystick *joystick = SDL_JoystickOpen(device);

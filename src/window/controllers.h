@@ -19,6 +19,8 @@ typedef struct {
     Controller items[MOST_CONTROLLERS];
 } Controllers;
 
+// Once, before any events. On failure, SDL has the reason.
+bool controllers_start(void);
 // Returns what the event asks for, which may be an action that is held.
 Action controllers_handle(Controllers *controllers, const Bindings *bindings,
                           const SDL_Event *event);

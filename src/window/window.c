@@ -132,9 +132,12 @@ float window_zoom(const Window *window, int game_width, int game_height) {
 }
 
 Point window_size(const Window *window) {
+    // On a dense display, only newer versions of SDL give a surface all of its pixels.
+    const SDL_Surface *surface = window->context ? NULL : SDL_GetWindowSurface(window->handle);
+    if (surface)
+        return (Point){surface->w, surface->h};
     Point size;
-    (window->context ? SDL_GL_GetDrawableSize : SDL_GetWindowSize)(window->handle, &size.x,
-                                                                   &size.y);
+    SDL_GL_GetDrawableSize(window->handle, &size.x, &size.y);
     return size;
 }
 

@@ -128,6 +128,16 @@ static Action pump(Controls *controls) {
     return last;
 }
 
+static void the_lower_button_is_a_even_where_it_is_labelled_b(void **state) {
+    (void)state;
+    assert_true(controllers_start());
+    char *switch_pro = SDL_GameControllerMappingForGUID(
+        SDL_JoystickGetGUIDFromString("030000007e0500000920000011810000"));
+    assert_non_null(strstr(switch_pro, ",a:b0,b:b1,"));
+    SDL_free(switch_pro);
+    SDL_Quit();
+}
+
 static void a_controller_works_from_plugging_in_to_pulling_out(void **state) {
     (void)state;
     assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
@@ -277,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_player_keeps_a_pad_while_others_come_and_go),
         cmocka_unit_test(a_game_that_reads_keys_gets_all_but_those_that_the_user_has_bound),
         cmocka_unit_test(each_controller_is_a_pad_of_its_own),
+        cmocka_unit_test(the_lower_button_is_a_even_where_it_is_labelled_b),
         cmocka_unit_test(a_controller_works_from_plugging_in_to_pulling_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
