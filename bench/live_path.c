@@ -77,6 +77,9 @@ static bool run(const GameConfig *config, Display *display, Costs *costs, Error 
     Game game;
     Rewinder rewinder = {0};
     SourceResult result = game_open(&game, config, error) ? SOURCE_TICK : SOURCE_FAILED;
+    if (result == SOURCE_TICK)
+        presenter_set_style(&display->painter.presenter,
+                            style_at_its_best((Style){.display = game.machine->display}, false));
     double first = clock_now();
     while (result == SOURCE_TICK) {
         Tick tick;

@@ -25,13 +25,14 @@ typedef struct {
     const Outline *outline; // NULL for the image's own pixels
     int scale;              // of the outline
     int width, height;
+    bool is_passing; // few scenes have had the image
 } Recipe;
 
 struct ArtCache {
-    size_t painting_budget;
+    size_t painting_budget, passing_budget;
     OutlineStore *outlines;
     ArtSource source;
-    Shelf shelf;
+    Shelf lasting, passing;
     uint64_t picture;
     DitherStyle dither;
     Grade grade;
@@ -52,22 +53,28 @@ ArtCache *art_cache_create(size_t budget, Error *error) {
         return NULL;
     }
     cache->painting_budget = budget - budget / OUTLINE_SHARE;
+    cache->passing_budget = budget / ART_PASSING_SHARE;
     return cache;
 }
 
-static void discard_oldest(ArtCache *cache) {
-    Painting *painting = (Painting *)cache->shelf.oldest;
-    shelf_remove(&cache->shelf, &painting->item);
+static void discard_oldest(Shelf *shelf) {
+    Painting *painting = (Painting *)shelf->oldest;
+    shelf_remove(shelf, &painting->item);
     bitmap_free(&painting->art.bitmap);
     free(painting);
+}
+
+static void clear(Shelf *shelf) {
+    while (shelf->oldest)
+        discard_oldest(shelf);
+    shelf_free(shelf);
 }
 
 void art_cache_destroy(ArtCache *cache) {
     if (!cache)
         return;
-    while (cache->shelf.oldest)
-        discard_oldest(cache);
-    shelf_free(&cache->shelf);
+    clear(&cache->lasting);
+    clear(&cache->passing);
     for (int scale = 0; scale < COUNT_OF(cache->masks); scale++)
         free(cache->masks[scale]);
     outline_store_destroy(cache->outlines);
@@ -93,14 +100,18 @@ ArtCounters art_cache_counters(ArtCache *cache) {
 }
 
 // Spares what the current picture has used.
-static void make_room(ArtCache *cache, size_t bytes) {
-    while (cache->shelf.oldest) {
-        uint64_t idle = cache->picture - ((Painting *)cache->shelf.oldest)->drawn;
-        if (idle < (cache->shelf.bytes + bytes > cache->painting_budget ? 1 : ART_LONGEST_IDLE))
+static void trim(const ArtCache *cache, Shelf *shelf, size_t others, size_t budget) {
+    while (shelf->oldest) {
+        uint64_t idle = cache->picture - ((Painting *)shelf->oldest)->drawn;
+        if (idle < (shelf->bytes + others > budget ? 1 : ART_LONGEST_IDLE))
             break;
-        discard_oldest(cache);
+        discard_oldest(shelf);
     }
-    cache->bytes = cache->shelf.bytes;
+}
+
+static void make_room(ArtCache *cache, size_t bytes) {
+    trim(cache, &cache->lasting, cache->passing.bytes + bytes, cache->painting_budget);
+    cache->bytes = cache->lasting.bytes + cache->passing.bytes;
 }
 
 void art_cache_set_style(ArtCache *cache, DitherStyle dither, GradeKind grade) {
@@ -117,6 +128,7 @@ static bool is_graded(const ArtCache *cache, const Quad *quad) {
 }
 
 void art_cache_begin_picture(ArtCache *cache) {
+    trim(cache, &cache->passing, 0, cache->passing_budget);
     make_room(cache, 0);
     cache->picture++;
     outline_store_begin_picture(cache->outlines);
@@ -131,8 +143,8 @@ static Painting *add_painting(ArtCache *cache, uint64_t key, const Recipe *recip
     if (painting) {
         *painting = (Painting){.item = {.key = key, .bytes = bytes}, .art = {.key = key}};
         if (bitmap_resize(&painting->art.bitmap, recipe->width, recipe->height, error) &&
-            shelf_add(&cache->shelf, &painting->item)) {
-            cache->bytes = cache->shelf.bytes;
+            shelf_add(recipe->is_passing ? &cache->passing : &cache->lasting, &painting->item)) {
+            cache->bytes += bytes;
             return painting;
         }
         bitmap_free(&painting->art.bitmap);
@@ -182,6 +194,13 @@ static uint64_t painting_key(const Quad *quad, const Recipe *recipe) {
     return key_vary((recipe->outline ? recipe->outline->context : quad->image)->key, variety);
 }
 
+static Painting *use_painting(ArtCache *cache, uint64_t key, bool is_passing) {
+    ShelfItem *item = shelf_use(&cache->lasting, key);
+    if (!item && (item = shelf_use(&cache->passing, key)) && !is_passing)
+        shelf_move(&cache->passing, &cache->lasting, item);
+    return (Painting *)item;
+}
+
 static bool find_painting(ArtCache *cache, const Scene *scene, const Quad *quad,
                           const Recipe *recipe, Art *art, Error *error) {
     if (recipe->outline && !cache->masks[recipe->scale]) {
@@ -190,7 +209,7 @@ static bool find_painting(ArtCache *cache, const Scene *scene, const Quad *quad,
             return error_no_memory(error);
     }
     uint64_t key = painting_key(quad, recipe);
-    Painting *painting = shelf_use(&cache->shelf, key);
+    Painting *painting = use_painting(cache, key, recipe->is_passing);
     if (!painting)
         painting = add_painting(cache, key, recipe, error);
     if (!painting)
@@ -233,14 +252,6 @@ static int reduced_side(int side, int wanted) {
     return side;
 }
 
-static bool find_upscaled(ArtCache *cache, const Scene *scene, const Quad *quad,
-                          const ArtRequest *request, const Outline *outline, Art *art,
-                          Error *error) {
-    int scale = outline_scale(quad->image, request);
-    Recipe recipe = {outline, scale, outline->width * scale, outline->height * scale};
-    return find_painting(cache, scene, quad, &recipe, art, error);
-}
-
 static bool find_own_pixels(ArtCache *cache, const Scene *scene, const Quad *quad,
                             const ArtRequest *request, Art *art, Error *error) {
     const Image *image = quad->image;
@@ -277,10 +288,14 @@ bool art_cache_find(ArtCache *cache, const Scene *scene, const Quad *quad,
     if (wants_hd && cache->source.context &&
         cache->source.find(cache->source.context, scene, quad, art))
         return true;
-    const Outline *outline = wants_hd ? outline_store_find(cache->outlines, quad) : NULL;
+    bool is_lasting = false;
+    const Outline *outline =
+        wants_hd ? outline_store_find(cache->outlines, quad, &is_lasting) : NULL;
     if (!outline)
         return find_own_pixels(cache, scene, quad, request, art, error);
-    bool found = find_upscaled(cache, scene, quad, request, outline, art, error);
+    int scale = outline_scale(quad->image, request);
+    Recipe recipe = {outline, scale, outline->width * scale, outline->height * scale, !is_lasting};
+    bool found = find_painting(cache, scene, quad, &recipe, art, error);
     outline_release(outline);
     return found;
 }

@@ -17,6 +17,9 @@ enum { ART_DEFAULT_BUDGET = 80 << 20 }; // bytes
 // Art that so many scenes or pictures in a row have not used is let go, so that a game that never
 // repeats itself settles well below the budget. It is five minutes at 60 a second.
 enum { ART_LONGEST_IDLE = 18000 };
+// Some games make new images without end, as in an explosion. Until so many scenes have had an
+// image, its HD bitmaps get only one part in ART_PASSING_SHARE of the budget.
+enum { ART_LASTING = 12, ART_PASSING_SHARE = 10 };
 
 typedef struct ArtCache ArtCache;
 

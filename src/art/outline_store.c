@@ -21,6 +21,7 @@ typedef struct {
     ShelfItem item;
     const Outline *outline;
     uint64_t drawn; // the last picture that used it
+    int scenes;     // that have had it, up to ART_LASTING
 
     // Only the preparing thread touches these.
     uint64_t prepared;    // the last scene that had it
@@ -36,7 +37,7 @@ typedef struct {
 struct OutlineStore {
     size_t budget, max_area;
     uint64_t scene;
-    pthread_mutex_t lock; // guards what follows, and each entry's item, outline and drawn
+    pthread_mutex_t lock; // guards what follows, and each entry's item, outline, drawn and scenes
     Shelf shelf;
     uint64_t picture, traces;
 };
@@ -130,6 +131,7 @@ static bool add_entry(OutlineStore *store, const Scene *scene, const Quad *quad)
         int contrast = swatch_contrast(&swatch);
         *entry = (Entry){.item = {.key = key_of(quad), .bytes = bytes},
                          .outline = outline,
+                         .scenes = 1,
                          .prepared = store->scene,
                          .swatch_hash = swatch.hash,
                          .contrast = contrast,
@@ -223,6 +225,8 @@ bool outline_store_prepare(OutlineStore *store, const Scene *scene) {
         uint64_t key = key_of(quad);
         pthread_mutex_lock(&store->lock);
         Entry *entry = shelf_use(&store->shelf, key);
+        if (entry && entry->prepared != store->scene)
+            entry->scenes += entry->scenes < ART_LASTING;
         pthread_mutex_unlock(&store->lock);
         if (!(entry ? review_entry(store, entry, scene, quad) : add_entry(store, scene, quad)))
             return false;
@@ -237,13 +241,14 @@ void outline_store_begin_picture(OutlineStore *store) {
     pthread_mutex_unlock(&store->lock);
 }
 
-const Outline *outline_store_find(OutlineStore *store, const Quad *quad) {
+const Outline *outline_store_find(OutlineStore *store, const Quad *quad, bool *is_lasting) {
     uint64_t key = key_of(quad);
     const Outline *outline = NULL;
     pthread_mutex_lock(&store->lock);
     Entry *entry = shelf_use(&store->shelf, key);
     if (entry) {
         entry->drawn = store->picture;
+        *is_lasting = entry->scenes == ART_LASTING;
         outline = outline_retain(entry->outline);
     }
     pthread_mutex_unlock(&store->lock);

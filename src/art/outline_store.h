@@ -16,7 +16,8 @@ bool outline_store_prepare(OutlineStore *store, const Scene *scene);
 
 // For the drawing thread. What it finds stays in the store until the picture after the next begins.
 void outline_store_begin_picture(OutlineStore *store);
-// A reference for the caller to release, or NULL if the quad has no outline yet.
-const Outline *outline_store_find(OutlineStore *store, const Quad *quad);
+// A reference for the caller to release, or NULL if the quad has no outline yet. It is lasting
+// once ART_LASTING scenes have had it.
+const Outline *outline_store_find(OutlineStore *store, const Quad *quad, bool *is_lasting);
 
 void outline_store_count(OutlineStore *store, uint64_t *traces, size_t *bytes);

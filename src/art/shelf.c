@@ -37,6 +37,14 @@ void shelf_remove(Shelf *shelf, ShelfItem *item) {
     shelf->bytes -= item->bytes;
 }
 
+void shelf_move(Shelf *from, Shelf *to, ShelfItem *item) {
+    if (!key_map_put(&to->items, item->key, item))
+        return;
+    shelf_remove(from, item);
+    link_as_newest(to, item);
+    to->bytes += item->bytes;
+}
+
 void shelf_free(Shelf *shelf) {
     key_map_free(&shelf->items);
     *shelf = (Shelf){0};

@@ -22,6 +22,8 @@ void *shelf_use(Shelf *shelf, uint64_t key);
 // False when memory runs out.
 bool shelf_add(Shelf *shelf, ShelfItem *item);
 void shelf_remove(Shelf *shelf, ShelfItem *item);
+// It stays where it is if memory runs out.
+void shelf_move(Shelf *from, Shelf *to, ShelfItem *item);
 void shelf_free(Shelf *shelf);
 
 // A key for one variety of the thing that `key` names; never 0.

@@ -210,6 +210,24 @@ static void churn_stays_in_budget_and_spares_what_is_used(void **state) {
     image_release(kept);
 }
 
+static void images_that_pass_by_take_little_room_and_drive_out_no_others(void **state) {
+    Stand *stand = *state;
+    const Image *kept = image_of_shapes(&stand->seed, 32, 32, true);
+    add_quad(stand, image_retain(kept));
+    for (int scene = 0; scene < ART_LASTING; scene++)
+        show(stand->cache, &stand->scene);
+    for (int scene = 0; scene < 20; scene++) {
+        remove_quads(stand);
+        add_quad(stand, image_of_shapes(&stand->seed, 32, 32, true));
+        show(stand->cache, &stand->scene);
+    }
+    assert_in_range(art_cache_counters(stand->cache).bytes, 1, SMALL_BUDGET / 2);
+    remove_quads(stand);
+    add_quad(stand, kept);
+    show(stand->cache, &stand->scene);
+    assert_int_equal(art_cache_counters(stand->cache).paintings, 1 + 20);
+}
+
 static void art_that_has_long_been_idle_is_let_go(void **state) {
     Stand *stand = *state;
     add_quad(stand, image_of_shapes(&stand->seed, 8, 8, true));
@@ -314,6 +332,7 @@ int main(void) {
         ON_STAND(only_a_star_loses_its_opaque_corners),
         ON_STAND(a_silhouette_is_the_same_shape_in_ink),
         ON_STAND(churn_stays_in_budget_and_spares_what_is_used),
+        ON_STAND(images_that_pass_by_take_little_room_and_drive_out_no_others),
         ON_STAND(art_that_has_long_been_idle_is_let_go),
         ON_STAND(a_picture_over_budget_is_kept_whole),
         ON_STAND(an_image_too_large_to_upscale_stays_original),
