@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_QUADS_SEARCHED = 2048 };
+enum { MOST_QUADS_SEARCHED = 2048, REACH = 2 };
 
 static bool is_figure(const Quad *quad) {
     return quad->id && quad->image && quad->motion == CLASS_OBJECT && quad->size.x > 0;
@@ -65,7 +65,6 @@ static bool has_all_pictures(const Blender *blender) {
 
 // Whether what has changed around a pixel is the other picture, moved by so much.
 static bool is_moved_by(const Image *now, const Image *before, int x, int y, int shift) {
-    enum { REACH = 2 };
     const Colour *a = image_colours(now), *b = image_colours(before);
     for (int v = max_int(y - REACH, 1); v <= min_int(y + REACH, now->height - 2); v++) {
         for (int u = max_int(x - REACH, 1); u <= min_int(x + REACH, now->width - 2); u++) {
@@ -83,6 +82,22 @@ static bool has_only_moved(const Image *now, const Image *before, int x, int y) 
         if (is_moved_by(now, before, x, y, (step / 3 - 1) * now->width + step % 3 - 1))
             return true;
     return false;
+}
+
+// Where the picture is on the move, single pixels take turns by chance.
+static bool all_around_repeats(const Blender *blender, int x, int y) {
+    const Image *now = blender->shown[0]->picture;
+    Box box = box_intersection(box_grown((Box){x, y, x + 1, y + 1}, REACH, REACH),
+                               (Box){0, 0, now->width, now->height});
+    for (int age = 0; age < 2; age++) {
+        const Colour *later = image_colours(blender->shown[age]->picture),
+                     *earlier = image_colours(blender->shown[age + 2]->picture);
+        for (int at = box.top * now->width + box.left; at < box.bottom * now->width;
+             at += now->width)
+            if (memcmp(later + at, earlier + at, sizeof(Colour) * (box.right - box.left)) != 0)
+                return false;
+    }
+    return true;
 }
 
 static bool is_by_a_blinker(const Blender *blender, int x, int y) {
@@ -108,7 +123,8 @@ static Box find_means(Blender *blender, Colour *pixels) {
         if (a[at] == b[at] || a[at] != c[at] || b[at] != d[at])
             continue;
         int x = at % now->width, y = at / now->width;
-        if (has_only_moved(now, before, x, y) || is_by_a_blinker(blender, x, y))
+        if (!all_around_repeats(blender, x, y) || has_only_moved(now, before, x, y) ||
+            is_by_a_blinker(blender, x, y))
             continue;
         pixels[at] = colour_mix(a[at], b[at], MIX_WHOLE / 2);
         box = box_around(box, (Box){x, y, x + 1, y + 1});

@@ -97,6 +97,13 @@ static Colour shaking(int x, int y, int vbl) {
     return y > 10 && x < 20 + vbl % 2 ? black : white;
 }
 
+// One of its pixels in eight takes turns by chance.
+static Colour scrolling_gravel(int x, int y, int vbl) {
+    uint64_t seed = 1000 * y + x + 3 * vbl;
+    seed = random_next(&seed);
+    return random_next(&seed) >> 31 ? black : white;
+}
+
 static void scenery_that_takes_turns_is_its_mean(void **state) {
     (void)state;
     for (int vbl = 8; vbl < 10; vbl++) {
@@ -109,7 +116,8 @@ static void scenery_that_takes_turns_is_its_mean(void **state) {
 
 static void nothing_else_is_blended(void **state) {
     (void)state;
-    const Show shows[] = {{plain, 2}, {plain, 0, 1}, {scrolling_checks}, {shaking}};
+    const Show shows[] = {
+        {plain, 2}, {plain, 0, 1}, {scrolling_checks}, {shaking}, {scrolling_gravel}};
     for (int i = 0; i < COUNT_OF(shows); i++) {
         for (int vbl = 8; vbl < 12; vbl++) {
             Show show = shows[i];
