@@ -34,6 +34,7 @@ bool bench_record(const Subject *subject, Error *error);
 bool bench_video(const Subject *subject, Error *error);
 bool bench_rewind(const Subject *subject, Error *error);
 bool bench_library(const Subject *subject, Error *error);
+bool bench_window(const Subject *subject, Error *error);
 bool bench_pictures(const Subject *subject, Error *error);
 bool bench_game_boy(const Subject *subject, Error *error);
 bool bench_core(const Subject *subject, Error *error);

@@ -179,6 +179,11 @@ static bool run_cores(Benchmark *run, const char *games) {
     return done;
 }
 
+static bool run_windows(void) {
+    return run_apart(bench_window, &(Subject){"split.gb", {.subject = ROMS "/split.gb"}}) &&
+           run_apart(bench_window, &(Subject){"efp.nes", {.subject = "/usr/share/nes/efp.nes"}});
+}
+
 // `llamatron` may be NULL.
 static bool run_headlines(Subject gatecrash, const Subject *llamatron, const char *games) {
     static char *of_gatecrash[] = {"", "live", "pictures", "renderer", "video"},
@@ -192,7 +197,8 @@ static bool run_headlines(Subject gatecrash, const Subject *llamatron, const cha
                                PROJECT "/games/gameboy_inputs/Rebound.inputs")
                 : run_game_boys(bench_game_boy, NULL)) &&
            (games && find_game(game, games, "nova.nes") ? run_core(bench_core, game)
-                                                        : run_cores(bench_core, NULL));
+                                                        : run_cores(bench_core, NULL)) &&
+           run_windows();
 }
 
 int main(int argc, char **argv) {
@@ -220,5 +226,6 @@ int main(int argc, char **argv) {
              (!is_chosen("cores", argc, argv) || run_cores(bench_core, games)) &&
              (!is_chosen("rewind", argc, argv) ||
               (run_game_boys(bench_rewind, games) && run_cores(bench_rewind, games))) &&
+             (!is_chosen("window", argc, argv) || run_windows()) &&
              (!is_chosen("library", argc, argv) || run_apart(bench_library, NULL)));
 }

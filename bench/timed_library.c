@@ -1,11 +1,10 @@
 // Makes the program into one that times its own library: the linker puts these functions between it
-// and the real ones. It presses Down in every turn, and quits by itself.
+// and the real ones. It presses Down in every turn, and quits by itself. Its last argument is the
+// time at which it was started.
 #include "base/clock.h"
-#include "base/phrase.h"
 #include "ui/view.h"
 
 #include <SDL.h>
-#include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
 int __real_main(int argc, char **argv), __wrap_main(int argc, char **argv);
@@ -19,14 +18,8 @@ static double begun, first_picture, listed, pressed, slowest;
 static bool is_complete;
 static int presses;
 
-// It starts itself again, so that loading its libraries counts.
 int __wrap_main(int argc, char **argv) {
-    const char *start = getenv("BURNISH_BEGUN");
-    if (!start) {
-        setenv("BURNISH_BEGUN", phrase_of("%f", clock_now()).text, true);
-        return execv("/proc/self/exe", argv);
-    }
-    begun = strtod(start, NULL);
+    begun = strtod(argv[--argc], NULL);
     int status = __real_main(argc, argv);
     printf("  the first picture               %5.0f ms\n"
            "  all games listed                %5.0f ms\n"
