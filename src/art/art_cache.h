@@ -15,8 +15,8 @@ enum { ART_MIN_SCALE = 2, ART_MAX_SCALE = 6, ART_DEFAULT_SCALE = 4 };
 
 enum { ART_DEFAULT_BUDGET = 80 << 20 }; // bytes
 // Art that so many scenes or pictures in a row have not used is let go, so that a game that never
-// repeats itself settles well below the budget. It is five minutes at 60 a second.
-enum { ART_LONGEST_IDLE = 18000 };
+// repeats itself settles well below the budget. It is a minute at 60 a second.
+enum { ART_LONGEST_IDLE = 3600 };
 // Some games make new images without end, as in an explosion. Until so many scenes have had an
 // image, its HD bitmaps get only one part in ART_PASSING_SHARE of the budget.
 enum { ART_LASTING = 12, ART_PASSING_SHARE = 10 };

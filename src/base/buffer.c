@@ -5,16 +5,18 @@
 
 enum { READ_BLOCK = 1 << 16 };
 
+bool buffer_set_capacity(Buffer *buffer, size_t capacity) {
+    uint8_t *bytes = realloc(buffer->bytes, capacity ? capacity : 1);
+    if (bytes)
+        *buffer = (Buffer){bytes, buffer->size, capacity, buffer->failed};
+    return bytes != NULL;
+}
+
 void *buffer_extend(Buffer *buffer, size_t size) {
-    if (!buffer->bytes || size > buffer->capacity - buffer->size) {
-        size_t capacity = (buffer->size + size) * 2 + 64;
-        uint8_t *bytes = size < SIZE_MAX / 8 ? realloc(buffer->bytes, capacity) : NULL;
-        if (!bytes) {
-            buffer->failed = true;
-            return NULL;
-        }
-        buffer->bytes = bytes;
-        buffer->capacity = capacity;
+    if ((!buffer->bytes || size > buffer->capacity - buffer->size) &&
+        (size >= SIZE_MAX / 8 || !buffer_set_capacity(buffer, (buffer->size + size) * 2 + 64))) {
+        buffer->failed = true;
+        return NULL;
     }
     buffer->size += size;
     return buffer->bytes + buffer->size - size;

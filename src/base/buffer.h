@@ -14,6 +14,8 @@ typedef struct {
 // Adds `size` bytes, not cleared, and returns them; NULL when memory runs out.
 void *buffer_extend(Buffer *buffer, size_t size);
 bool buffer_append(Buffer *buffer, const void *bytes, size_t size);
+// To no less than its size. If this fails, the buffer is as it was.
+bool buffer_set_capacity(Buffer *buffer, size_t capacity);
 void buffer_free(Buffer *buffer);
 
 // Returns how many bytes it has put in `block`: 0 at the end, and less on failure.

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { SPARE_QUADS = 64 };
+
 static bool take_images(Quad *quad, const Command *command, ImagePool *pool, Buffer *scratch) {
     const int margins = 2 * QUAD_CONTEXT_MARGIN;
     const uint8_t *pixels = command_image(command, scratch);
@@ -48,9 +50,14 @@ static bool gather(Sheet *sheet, Frame *draft, Buffer *quads, const Buffer *comm
     return true;
 }
 
-static bool fill(Sheet *sheet, const Buffer *commands, const Trail *trail, ImagePool *pool) {
+static bool fill(Sheet *sheet, const Buffer *commands, const Sheet *before, ImagePool *pool) {
     Frame draft = {0};
     Buffer list = {0}, scratch = {0};
+    const Trail *trail = before ? &before->trail : &(Trail){0};
+    // Growing step by step, in every frame, would leave the heap full of holes.
+    size_t expected = before ? before->drawn->scene.quad_count + SPARE_QUADS : 0;
+    buffer_set_capacity(&list, sizeof(Quad) * expected);
+    buffer_set_capacity(&sheet->beneath, sizeof(Beneath) * expected);
     if (gather(sheet, &draft, &list, commands, pool, &scratch)) {
         Quad *quads = BUFFER_ITEMS(list, Quad);
         int count = BUFFER_COUNT(list, Quad);
@@ -69,7 +76,7 @@ Sheet *sheet_create(const Buffer *commands, uint32_t buffer, const Sheet *before
     Sheet *sheet = malloc(sizeof *sheet);
     if (sheet) {
         *sheet = (Sheet){.references = 1, .buffer = buffer};
-        if (fill(sheet, commands, before ? &before->trail : &(Trail){0}, pool))
+        if (fill(sheet, commands, before, pool))
             return sheet;
     }
     sheet_release(sheet);

@@ -69,6 +69,8 @@ bool tape_add(Tape *tape, const Tick *tick, Error *error) {
     if (!pack_entries(tape, reel))
         return error_no_memory(error);
     tape->is_open = ++reel->count < TAPE_REEL_TICKS;
+    if (!tape->is_open)
+        buffer_set_capacity(&reel->packed, reel->packed.size);
     while (tape->bytes > TAPE_MOST_BYTES && count_reels(tape) > 1)
         remove_reel(tape, 0);
     return true;
