@@ -131,7 +131,7 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
 WIDE static void price_lines(const Work *work, const Volume *volume) {
     View views[LAYER_SLOTS];
     for (int depth = 0; depth < LAYER_SLOTS; depth++)
-        views[depth] = depth < volume->layers ? view_of(work, depth) : views[0];
+        views[depth] = view_of(work, depth < volume->layers ? depth : 0);
     for (int y = 0; y < work->grid.height; y++)
         price_line(work, views, *volume, y, work->result->owners);
 }

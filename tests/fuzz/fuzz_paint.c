@@ -38,7 +38,7 @@ static void put_art(void) {
     for (int i = 0; i < 2 * SIDE * SIDE; i++)
         pixels[i] = i % 7 ? 0xff000000 | i * 2654435761u : 0;
     for (int side = 8; side <= SIDE; side *= 2) {
-        char name[16], *bytes;
+        char name[32], *bytes;
         size_t size;
         snprintf(name, sizeof name, "./%d.png", side);
         if (!png_in_memory(&(Bitmap){pixels, side, side, side}, name, &bytes, &size, &error))
