@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/../cli/common.sh"
 
-cpack --config "$build/packaging/Package.cmake" -B "$work" -D CPACK_DEBIAN_COMPRESSION_TYPE=gzip >/dev/null
+cpack --config "$build/packaging/Package.cmake" -B "$work" >/dev/null
 package=$(echo burnish_*.deb)
 
 [ "$(dpkg-deb -W "$package" | xargs)" = "$("$burnish" --version)" ] ||
@@ -17,7 +17,12 @@ for name in ffmpeg libretro-core-info libretro-nestopia libretro-mgba libretro-b
     grep -qx "$name" recommends || fail "it does not recommend $name"
 done
 
-dpkg-deb -x "$package" root
+dpkg-deb -R "$package" root
+[ ! -e root/DEBIAN/postinst ] || fail "it has a script"
+flags=$(PKG_CONFIG_PATH=$(echo "$PWD"/root/usr/lib/*/pkgconfig) pkg-config --cflags --libs burnish sdl2)
+# shellcheck disable=SC2086
+cc "$project/examples/balloon.c" $flags -lm -o balloon
+cmake -G Ninja -S "$project/examples" -B examples -DCMAKE_PREFIX_PATH="$PWD/root/usr" >/dev/null
 mgba=$(grep -aoE 'libmgba\.so\.[0-9.]+' root/usr/bin/burnish | sort -u)
 grep -qxF "${mgba/.so./}" depends || fail "it does not depend on $mgba, which the program loads"
 [ "$(readlink root/usr/share/burnish/font.ttf)" = ../fonts/truetype/dejavu/DejaVuSans.ttf ] || fail "the font"
