@@ -19,9 +19,8 @@ done
 
 dpkg-deb -R "$package" root
 [ ! -e root/DEBIAN/postinst ] || fail "it has a script"
-flags=$(PKG_CONFIG_PATH=$(echo "$PWD"/root/usr/lib/*/pkgconfig) pkg-config --cflags --libs burnish sdl2)
-# shellcheck disable=SC2086
-cc "$project/examples/balloon.c" $flags -lm -o balloon
+PKG_CONFIG_PATH=$(echo "$PWD"/root/usr/lib/*/pkgconfig) pkg-config --cflags --libs burnish sdl2 |
+    xargs cc "$project/examples/balloon.c" -o balloon -lm
 cmake -G Ninja -S "$project/examples" -B examples -DCMAKE_PREFIX_PATH="$PWD/root/usr" >/dev/null
 mgba=$(grep -aoE 'libmgba\.so\.[0-9.]+' root/usr/bin/burnish | sort -u)
 grep -qxF "${mgba/.so./}" depends || fail "it does not depend on $mgba, which the program loads"
