@@ -178,7 +178,9 @@ case_the_manuals_walk_through_makes_the_pack_that_ships() {
     done
     run render run.rec --from 800 --to 801 --scale 2 -o plain
     # ImageMagick 7 blurs the glow and the flames up to 41 levels otherwise than 6 does.
-    (($(largest_difference 1/*0.png 2/*0.png) < 48)) || fail "games/gatecrash/gatecrash.zip is out of date"
+    local allowed=16
+    [[ $(convert -version) == *"ImageMagick 6"* ]] || allowed=48
+    (($(largest_difference 1/*0.png 2/*0.png) < allowed)) || fail "games/gatecrash/gatecrash.zip is out of date"
     (($(largest_difference 1/*0.png plain/*0.png) > 100)) || fail "it shows nothing"
 }
 
