@@ -63,12 +63,6 @@ static void add_call(void *context, const Blit *blit) {
     buffer_append(context, &call, sizeof call);
 }
 
-static bool admit_all(void *context, const Art *art) {
-    (void)context;
-    (void)art;
-    return true;
-}
-
 static void drop_image(pixman_image_t *image) {
     if (image)
         pixman_image_unref(image);
@@ -86,8 +80,8 @@ static void drop_calls(Buffer *calls) {
 bool pixman_peer_plan(PixmanPeer *peer, const Scene *scene, ArtCache *cache, int scale,
                       Error *error) {
     drop_calls(&peer->calls);
-    return scene_to_blits(scene, cache, &(DrawOptions){scale, ART_HD}, add_call, admit_all,
-                          &peer->calls, error) &&
+    return scene_to_blits(scene, cache, &(DrawOptions){scale, ART_HD}, add_call, NULL, &peer->calls,
+                          error) &&
            (!peer->calls.failed || error_no_memory(error));
 }
 

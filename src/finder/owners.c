@@ -129,9 +129,9 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
 }
 
 WIDE static void price_lines(const Work *work, const Volume *volume) {
-    View views[LAYER_SLOTS];
-    for (int depth = 0; depth < LAYER_SLOTS; depth++)
-        views[depth] = view_of(work, depth < volume->layers ? depth : 0);
+    View views[LAYER_SLOTS] = {0};
+    for (int depth = 0; depth < volume->layers; depth++)
+        views[depth] = view_of(work, depth);
     for (int y = 0; y < work->grid.height; y++)
         price_line(work, views, *volume, y, work->result->owners);
 }

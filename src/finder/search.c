@@ -4,8 +4,6 @@
 #include "base/wide.h"
 #include "finder/scoring.h"
 
-#include <string.h>
-
 enum { MOST_SAMPLES = 256 };
 
 // Steps of the golden ratio within each share keep the samples from lining up with a pattern.

@@ -26,6 +26,12 @@ bool slot_path(char path[PATH_MAX], const char *first, int slot, Error *error) {
            error_set(error, ERROR_FILE, "the path of %s is too long", first);
 }
 
+bool find_left_state(char path[PATH_MAX], const char *key) {
+    char first[PATH_MAX];
+    return first_slot_path(first, key, &(Error){0}) &&
+           slot_path(path, first, SLOT_LEFT, &(Error){0}) && access(path, F_OK) == 0;
+}
+
 bool state_write(const Checkpoint *checkpoint, const char *path, bool keeps_old, Error *error) {
     const OutputKind *kind = &checkpoint_kind.output;
     Buffer bytes = {0};

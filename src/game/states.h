@@ -17,6 +17,8 @@ extern const char *const slot_names[SLOT_UNDO + 1]; // ends with NULL in the pla
 bool first_slot_path(char path[PATH_MAX], const char *key, Error *error);
 // `first` is the file of the first slot.
 bool slot_path(char path[PATH_MAX], const char *first, int slot, Error *error);
+// Of where the game with this key was left. Returns whether there is such a file.
+bool find_left_state(char path[PATH_MAX], const char *key);
 
 // Writes a checkpoint. With `keeps_old`, any that was there becomes an earlier version.
 bool state_write(const Checkpoint *checkpoint, const char *path, bool keeps_old, Error *error);

@@ -18,6 +18,10 @@ typedef struct {
     Error *error;
 } Stage;
 
+static bool admits(const Stage *stage, const Art *art) {
+    return !stage->gate || stage->gate(stage->context, art);
+}
+
 // One axis of a quad, in canvas pixels.
 typedef struct {
     int low, high; // its box
@@ -151,7 +155,7 @@ static bool dress(const Stage *stage, const Quad *quad, const Placement *placeme
                           stage->options.scale};
     if (!art_cache_find(stage->cache, stage->scene, quad, &request, art, stage->error))
         return false;
-    if (request.kind == ART_HD && !stage->gate(stage->context, art)) {
+    if (request.kind == ART_HD && !admits(stage, art)) {
         request.kind = ART_ORIGINAL;
         if (!art_cache_find(stage->cache, stage->scene, quad, &request, art, stage->error))
             return false;
@@ -186,8 +190,7 @@ static Quad widened(const Stage *stage, const Quad *quad) {
     Quad wide = *quad;
     Art art;
     if (stage->options.art != ART_HD || !quad->image || quad->motion == CLASS_BACKGROUND ||
-        !art_cache_find_wider(stage->cache, stage->scene, quad, &art) ||
-        !stage->gate(stage->context, &art))
+        !art_cache_find_wider(stage->cache, stage->scene, quad, &art) || !admits(stage, &art))
         return wide;
     Box margin = art.margin;
     Vec2 zoom = {quad->size.x / (float)quad->image->width,

@@ -31,7 +31,7 @@ typedef struct {
 // A blit is valid during the call; its art's pixels are until the next picture.
 typedef void BlitSink(void *context, const Blit *blit);
 
-// Whether HD art may be used in this picture.
+// Whether HD art may be used in this picture. With no gate, all may.
 typedef bool ArtGate(void *context, const Art *art);
 
 // Hands over the scene from back to front. The first blit replaces the whole canvas, or the first

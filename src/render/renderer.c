@@ -42,11 +42,6 @@ static void hash_blit(void *hash, const Blit *blit) {
     *(uint64_t *)hash = XXH3_64bits(&fields, sizeof fields);
 }
 
-static bool admit_any(void *context, const Art *art) {
-    (void)context, (void)art;
-    return true;
-}
-
 static void pass_blit(void *context, const Blit *blit) {
     Renderer *renderer = context;
     renderer->counters.blits++;
@@ -76,7 +71,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, ArtCache *cache,
     // Only a picture that has stood still is worth the trial.
     uint64_t last = renderer->hash, start = hash_of_options(scene, options), tried = start;
     if (options->skips_same && renderer->is_still &&
-        scene_to_blits(scene, cache, options, hash_blit, admit_any, &tried, error) && tried == last)
+        scene_to_blits(scene, cache, options, hash_blit, NULL, &tried, error) && tried == last)
         return true;
     renderer->hash = start;
     renderer->is_still = false;

@@ -59,8 +59,8 @@ typedef struct {
     const char *ending, *format;
     OutputKind kind;
     const char *filter, *codec[18];
-    bool has_sound;
-    int most_fps; // 0 for any
+    bool has_palette; // then it has no sound either, and is given RGB
+    int most_fps;     // 0 for any
 } Container;
 
 #define STRANGER "not a video that Burnish wrote, or has been edited"
@@ -71,25 +71,24 @@ typedef struct {
 #define H264 "-c:v", "libx264", "-preset", "superfast", "-crf", "20", TAGS
 
 static const Container containers[] = {
-    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, AS_YUV, {H264}, true},
-    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, AS_YUV, {H264}, true},
-    {".mov", "mov", {STRANGER, .seal = seal_mp4}, AS_YUV, {H264}, true},
+    {".mp4", "mp4", {STRANGER, .seal = seal_mp4}, AS_YUV, {H264}},
+    {".mkv", "matroska", {STRANGER, .seal = seal_matroska}, AS_YUV, {H264}},
+    {".mov", "mov", {STRANGER, .seal = seal_mp4}, AS_YUV, {H264}},
     // It has no times of its own for pictures, so those that are stored out of order would come
     // late.
-    {".avi", "avi", {STRANGER, .seal = seal_avi}, AS_YUV, {H264, "-bf", "0"}, true},
+    {".avi", "avi", {STRANGER, .seal = seal_avi}, AS_YUV, {H264, "-bf", "0"}},
     {".webm",
      "webm",
      {STRANGER, .seal = seal_matroska},
      AS_YUV,
-     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", TAGS},
-     true},
+     {"-deadline", "realtime", "-crf", "24", "-b:v", "0", TAGS}},
     // Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
     {".gif",
      "gif",
      {STRANGER, .seal = seal_gif, .sealed_over = 1},
      "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
      {NULL},
-     false,
+     true,
      50},
 };
 
@@ -126,7 +125,7 @@ bool video_open(Video *video, const char *path, int width, int height, int shown
         return false;
 
     char size[32], rate[32], sample_rate[16];
-    video->takes_yuv = strcmp(container->filter, AS_YUV) == 0;
+    video->takes_yuv = !container->has_palette;
     int unit = video->takes_yuv ? 2 : 1;
     width = round_up(width, unit), height = round_up(height, unit), shown = round_up(shown, unit);
     snprintf(size, sizeof size, "%dx%d", width, height);
@@ -140,7 +139,7 @@ bool video_open(Video *video, const char *path, int width, int height, int shown
     const char *from_sound[] = {"-f", "s16le", "-ar", sample_rate, "-ac", "2", "-i", "pipe:3"};
     const char *arguments[64] = {0};
     const char **next = append(arguments, from_pictures, COUNT_OF(from_pictures));
-    if (sound && container->has_sound)
+    if (sound && !container->has_palette)
         next = append(next, from_sound, COUNT_OF(from_sound));
     Phrase filter = phrase_of("%s", container->filter);
     if (shown != width && video->takes_yuv)

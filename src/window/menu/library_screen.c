@@ -11,9 +11,9 @@ static const char *const screen_keys[] = {
     "S", "T", "U", "V", "W", "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
 
 static Cover cover_of_place(const char *key) {
-    char first[PATH_MAX], path[PATH_MAX];
+    char path[PATH_MAX];
     Cover cover = {0};
-    if (first_slot_path(first, key, &(Error){0}) && slot_path(path, first, SLOT_LEFT, &(Error){0}))
+    if (find_left_state(path, key))
         checkpoint_read_cover(path, &cover);
     return cover;
 }

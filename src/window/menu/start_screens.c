@@ -64,11 +64,9 @@ static const MenuScreen offer_screen = {build_offer, .leave = leave_offer};
 void offer_game(App *app, const char *key, const char *title, const char *path, const char *core,
                 bool is_recent) {
     Offer *offer = &app->menu.offer;
-    char first[PATH_MAX];
     *offer = (Offer){g_strdup(key), g_strdup(title), g_strdup(path), g_strdup(core),
                      .is_recent = is_recent};
-    if (first_slot_path(first, key, &(Error){0}) &&
-        slot_path(offer->place, first, SLOT_LEFT, &(Error){0}) && access(offer->place, F_OK) == 0) {
+    if (find_left_state(offer->place, key)) {
         offer->has_place = checkpoint_read_cover(offer->place, &offer->cover);
         offer->is_damaged = !offer->has_place;
     }

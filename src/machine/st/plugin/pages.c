@@ -120,7 +120,8 @@ static const uint8_t *bytes_of(const Copy *copy, size_t number) {
 
 // A page that the snapshot lacks had not been written yet.
 static Copy *copy_in(const Buffer *copies, size_t number) {
-    return number < copies->size / sizeof(Copy *) ? BUFFER_ITEMS(*copies, Copy *)[number] : NULL;
+    return (int)number < BUFFER_COUNT(*copies, Copy *) ? BUFFER_ITEMS(*copies, Copy *)[number]
+                                                       : NULL;
 }
 
 static bool bring_copy_up_to_date(size_t number) {
@@ -140,7 +141,7 @@ static bool bring_copy_up_to_date(size_t number) {
 }
 
 bool pages_save(Buffer *copies) {
-    size_t had = copies->size / sizeof(Copy *);
+    size_t had = BUFFER_COUNT(*copies, Copy *);
     if (had < count && !buffer_extend(copies, (count - had) * sizeof(Copy *)))
         return false;
     Copy **held = BUFFER_ITEMS(*copies, Copy *);
