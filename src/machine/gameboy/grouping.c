@@ -101,7 +101,7 @@ static void place_newcomers(Tracker *tracker) {
     }
 }
 
-// The first part keeps the identity.
+// The first part keeps the identity. The others take its step, unless that is a guess.
 static void divide(Tracker *tracker) {
     bool taken[MOST_SPRITES] = {0}, is_met[MOST_FIGURES] = {0};
     int group[MOST_SPRITES];
@@ -110,8 +110,10 @@ static void divide(Tracker *tracker) {
         if (!piece->art || taken[first])
             continue;
         int count = gather(tracker, first, lie_close, taken, group), figure = piece->figure;
+        const Figure *whole = &tracker->figures[figure];
         if (is_met[figure])
-            figure = grouping_add_figure(tracker, piece, tracker->figures[figure].step);
+            figure =
+                grouping_add_figure(tracker, piece, whole->is_guessed ? (Point){0} : whole->step);
         is_met[figure] = true;
         for (int i = 0; i < count; i++)
             tracker->pieces[group[i]].figure = (int16_t)figure;

@@ -130,7 +130,7 @@ static void settle(const Search *search, int figure, Point way) {
     int surprise = surprise_of(&search->before->figures[figure], way);
     search->matching->finds[figure] = (Find){
         true, way, surprise > (same_art ? DOUBTFUL_SURPRISE : DOUBTFUL_SURPRISE_IN_OTHER_ART),
-        !same_art && (surprise > 1 || !is_whole(search, figure))};
+        !same_art && (surprise > 1 || !is_whole(search, figure)), !same_art};
 }
 
 // The surest figure chooses first.

@@ -10,6 +10,7 @@ typedef struct {
     Point way;     // since it was last seen
     bool doubtful; // it may well be another thing, shown in turns with this one
     bool guessed;  // as in Figure
+    bool redrawn;  // it has kept none of its art
 } Find;
 
 typedef struct {

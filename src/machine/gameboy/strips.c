@@ -74,6 +74,22 @@ static const Strip *most_alike(const Strips *strips, const Strip *strip) {
     return best;
 }
 
+static bool has_stopped(const Strip *strip) {
+    return strip->rest.x > LONGEST_PAUSE && strip->rest.y > LONGEST_PAUSE;
+}
+
+// Where a part of a standing strip stays, that is the heir however small it is. Otherwise it would
+// slide with the rest, and jump back.
+static const Strip *heir_of(const Strips *strips, const Strip *old) {
+    const Strip *heir = most_alike(strips, old);
+    if (!heir || !has_stopped(old) || !point_distance(heir->scroll, old->scroll))
+        return heir;
+    for (const Strip *part = strips->all; part < strips->all + strips->count; part++)
+        if (shared_lines(old, part) >= THINNEST && !point_distance(part->scroll, old->scroll))
+            return part;
+    return heir;
+}
+
 static int way_round(int from, int to) {
     return wrap_int(to - from + MAP_PIXELS / 2, MAP_PIXELS) - MAP_PIXELS / 2;
 }
@@ -111,7 +127,7 @@ static void move_camera(Strips *strips, int camera, Point step) {
 
 // A strip that has become part of another takes its last step with it, so that no seam opens.
 static void lead_on(Strips *strips, const Strip *old) {
-    const Strip *heir = most_alike(strips, old);
+    const Strip *heir = heir_of(strips, old);
     if (!old->camera || !heir)
         return;
     Point step = step_between(old, heir);
@@ -148,7 +164,7 @@ bool strips_follow(Strips *strips, const Raster *raster) {
     bool moved = false;
     for (Strip *strip = strips->all; strip < strips->all + strips->count; strip++) {
         const Strip *old = most_alike(&before, strip);
-        if (old && most_alike(strips, old) == strip)
+        if (old && heir_of(strips, old) == strip)
             take_over(strip, old);
         moved |= strip->step.x || strip->step.y;
     }

@@ -133,6 +133,11 @@ static int steadiest_way(int way, int low, int high, int heading) {
                : way;
 }
 
+static bool differ_in_size(Box a, Box b) {
+    return abs(a.right - a.left - (b.right - b.left)) > TILE ||
+           abs(a.bottom - a.top - (b.bottom - b.top)) > TILE;
+}
+
 // A figure that ducks is found by its head, but stands where its feet are.
 static void steady_poses(Tracker *tracker, const Tracker *before, const Matching *matching,
                          const int16_t *places) {
@@ -143,6 +148,9 @@ static void steady_poses(Tracker *tracker, const Tracker *before, const Matching
         Box old = ink_of(before, i), now = ink_of(tracker, places[i]);
         if (box_is_empty(now))
             continue;
+        // Its heading is no evidence for a drawing that is all new and of quite another size.
+        if (matching->finds[i].redrawn && differ_in_size(old, now))
+            heading = (Point){0};
         Figure *figure = &tracker->figures[places[i]];
         int across = steadiest_way(way.x, now.left - old.left, now.right - old.right, heading.x);
         // A walker's outline grows and shrinks a little.

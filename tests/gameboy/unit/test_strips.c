@@ -55,10 +55,25 @@ static void a_turn_to_another_page_is_no_step(void **state) {
     }
 }
 
+static void a_still_screen_does_not_follow_a_part_that_is_torn_off(void **state) {
+    (void)state;
+    for (int line = 8; line < LCD_HEIGHT; line += 8) {
+        Strips strips = {0};
+        scroll_from(0, 0);
+        strips_follow(&strips, &raster);
+        int camera = strips.all[0].camera;
+        scroll_from(line, 8);
+        strips_follow(&strips, &raster);
+        assert_int_equal(strips.all[0].camera, camera);
+        assert_int_equal(camera_x(&strips, 0), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_status_bar_stands_while_the_playfield_wraps),
         cmocka_unit_test(each_range_of_a_parallax_has_its_own_speed),
+        cmocka_unit_test(a_still_screen_does_not_follow_a_part_that_is_torn_off),
         cmocka_unit_test(a_turn_to_another_page_is_no_step)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

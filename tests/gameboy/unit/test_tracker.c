@@ -205,6 +205,30 @@ static void a_figure_that_ducks_stays_on_its_feet(void **state) {
     }
 }
 
+// Two eyes take turns with a whole face, whose sprites lie on other lines. It may have slid in.
+static void a_talking_portrait_stands_still(void **state) {
+    (void)state;
+    for (int speed = 0; speed <= 4; speed += 4) {
+        Stage stage = {0};
+        for (int frame = -4; frame < 12; frame++) {
+            int top = 48 + speed * (frame < 0 ? frame : 0);
+            if (frame > 0 && frame % 2) {
+                put(&stage, 64, top + 4, 1);
+                put(&stage, 88, top + 4, 2);
+            } else {
+                for (int i = 0; i < 16; i++)
+                    put(&stage, 64 + i % 4 * TILE, top + i / 4 * TILE, 10 + i);
+                for (int i = 0; i < 4; i++)
+                    memset(stage.sprites[i].pixels, IMAGE_CLEAR, (size_t)4 * TILE);
+            }
+            int count = stage.count;
+            show(&stage);
+            for (int i = 0; frame > 0 && i < count; i++)
+                assert_int_equal(figure_of(&stage, i)->step.y, 0);
+        }
+    }
+}
+
 static void the_digits_of_a_score_keep_their_places(void **state) {
     (void)state;
     for (int pitch = 8; pitch <= 14; pitch++) {
@@ -236,6 +260,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_outlast_shuffled_slots_and_animation),
         cmocka_unit_test(a_figure_that_ducks_stays_on_its_feet),
+        cmocka_unit_test(a_talking_portrait_stands_still),
         cmocka_unit_test(the_digits_of_a_score_keep_their_places),
         cmocka_unit_test(a_shot_is_followed_from_its_first_step),
         cmocka_unit_test(twins_that_cross_stay_themselves),
