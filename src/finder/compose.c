@@ -95,6 +95,17 @@ static Lanes or_else(Lanes tones, Lanes others) {
     return lanes_choose(tones == TONE_NONE, others, tones);
 }
 
+// Whether the layer shows next to the front in the front's own tone. Such an edge is a guess.
+static Lanes borders_in_same_tone(const Job *job, int depth, int at) {
+    const Tone *tones = job->analysis->picture->tones + at;
+    Lanes borders = {0};
+    for (int y = -1; y <= 1; y++)
+        for (int beside = grid_at(job->grid, -1, y); beside <= grid_at(job->grid, 1, y); beside++)
+            borders |= lanes_are(job->drawing->depths + at + beside, depth) &
+                       (lanes_load(tones + beside) == lanes_load(tones));
+    return borders;
+}
+
 // What only crosses a gap in the front had better look like what is in that gap. Where the front
 // has changed, it may have gone.
 static Lanes under_front(const Job *job, int depth, int at, int half_step, Lanes remembered) {
@@ -103,7 +114,8 @@ static Lanes under_front(const Job *job, int depth, int at, int half_step, Lanes
         (lanes_load(job->analysis->layers[STILL].ground + at) & TONE_BITS) != lanes_load(tones);
     return lanes_choose(lanes_are(job->drawing->depths + at + half_step, depth),
                         lanes_load(tones + half_step),
-                        lanes_choose(has_changed, lanes_load(tones), remembered));
+                        lanes_choose(has_changed | borders_in_same_tone(job, depth, at),
+                                     lanes_load(tones), remembered));
 }
 
 // One layer, while it is composed.

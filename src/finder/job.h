@@ -26,6 +26,8 @@ static inline int camera_of(int slot) {
     return QUAD_MAX_CAMERA + 1 - slot;
 }
 
+// steady.c: corrects the drawing's depths. Returns whether it has put anything in front.
+bool steady_put_in_front(const Job *job);
 // compose.c: fills in `box` of the drawing's plane. Layers are composed from the front.
 void compose_begin(const Job *job);
 void compose_layer(const Job *job, int slot, int depth, bool is_hindmost, Box box);

@@ -44,6 +44,8 @@ WIDE static bool measure_depths(const Job *job) {
             *depth = (shown->figure->lies_beneath && *depth == IN_FRONT ? 0 : *depth) | HIDDEN;
         }
     }
+    // Of the front, it is only asked whether it shows at all.
+    blocks[0] |= steady_put_in_front(job) << IN_FRONT;
     return true;
 }
 

@@ -97,6 +97,18 @@ static void count_images(Rig *rig, const Frame *frame, bool is_judged) {
     result->steps = frame->step;
 }
 
+static int count_disturbed(Rig *rig, const Scene *scene) {
+    assert_true(renderer_draw(rig->renderer, scene, rig->art,
+                              &(DrawOptions){.art = ART_ORIGINAL, .scale = 2}, &rig->error));
+    const Bitmap *drawn = renderer_read(rig->renderer, &rig->error);
+    int count = 0;
+    for (int y = 0; y < drawn->height; y++)
+        for (int x = 0; x < drawn->width; x++)
+            count += rig->play->stands(x / 2, y / 2) &&
+                     bitmap_row(drawn, y)[x] != rig->picture[y / 2 * rig->width + x / 2];
+    return count;
+}
+
 static void judge_halfway(Rig *rig, int number) {
     const Frame *frame = timeline_frame(rig->timeline);
     const Scene *scene =
@@ -104,6 +116,7 @@ static void judge_halfway(Rig *rig, int number) {
     int wrong = count_differences(rig, scene, rig->picture);
     rig->result.wrong += wrong;
     rig->result.worst = max_int(rig->result.worst, wrong);
+    rig->result.disturbed += rig->play->stands ? count_disturbed(rig, scene) : 0;
     rig->result.moved += count_differences(rig, scene, image_colours(frame->picture));
     rig->result.wrong_if_held += count_differences(rig, &frame->scene, rig->picture);
 }

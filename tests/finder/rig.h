@@ -22,11 +22,14 @@ struct Play {
     void (*paint)(const Play *play, int half_frames, uint8_t *indices);
     // NULL, or gives each pixel's colour.
     Colour (*colour)(int frame, int at);
+    // NULL, or says which pixels never change.
+    bool (*stands)(int x, int y);
 };
 
 typedef struct {
     int wrong, wrong_if_held, moved; // pixels; the last differ from the frame that is on show
     int worst;                       // of one picture's wrong pixels
+    int disturbed;                   // quarters of the pixels that stand
     int figure_images, scenery_images, cameras;
     int scenery_quads; // in all frames
     uint32_t steps;

@@ -72,6 +72,66 @@ static void a_raster_sky_stands_while_a_layer_rises(void **state) {
                       20);
 }
 
+static bool is_in_logo(int x, int y) {
+    return x >= 40 && x < 120 && y >= 30 && y < 80;
+}
+
+// Its outermost pixels may be taken for the ground's.
+static bool is_within_logo(int x, int y) {
+    return is_in_logo(x - 1, y - 1) && is_in_logo(x + 1, y + 1);
+}
+
+// The logo's wide outline has one of the colours of the ground, which goes a pixel a frame.
+static void paint_logo(const Play *play, int half_frames, uint8_t *indices) {
+    Point way = play->world.scenery[0].speed;
+    for (int at = 0, frame = half_frames / 2; at < WIDTH * HEIGHT; at++) {
+        int x = at % WIDTH, y = at / WIDTH;
+        bool is_inside = is_in_logo(x - 6, y - 6) && is_in_logo(x + 6, y + 6);
+        indices[at] = (uint8_t)(is_inside ? 8 + world_noise(1, x / 4, y / 4) % 4
+                                : is_in_logo(x, y)
+                                    ? 0
+                                    : world_noise(2, x - way.x * frame, y - way.y * frame) % 3);
+    }
+}
+
+static void no_ground_shows_through_a_logo(void **state) {
+    (void)state;
+    const Point speeds[] = {{1, -1}, {-1, -1}, {1, 1}};
+    for (int i = 0; i < COUNT_OF(speeds); i++) {
+        Result result = run((Play){{.scenery = {{.speed = speeds[i]}}},
+                                   .warm_up = 6,
+                                   .paint = paint_logo,
+                                   .stands = is_within_logo});
+        assert_int_equal(result.cameras, 1);
+        assert_in_range(result.disturbed, 0, 40);
+    }
+}
+
+static bool is_in_text(int x, int y) {
+    return x >= 16 && x < 144 && y % 24 >= 16 && x % 8 < 6 && world_noise(5, x / 2, y / 2) % 2;
+}
+
+static void paint_text(const Play *play, int half_frames, uint8_t *indices) {
+    world_paint(&play->world, half_frames, indices);
+    for (int at = 0; at < WIDTH * HEIGHT; at++)
+        indices[at] = is_in_text(at % WIDTH, at / WIDTH) ? 31 : indices[at];
+}
+
+static void text_stays_before_a_layer_that_has_a_sky(void **state) {
+    (void)state;
+    const Point speeds[] = {{0, 2}, {-2, 0}};
+    const int most_disturbed[] = {100, 2500};
+    for (int i = 0; i < COUNT_OF(speeds); i++) {
+        Result result =
+            run((Play){{.scenery = {{SCREEN, .seed = 1}, {SCREEN, speeds[i], 8, 5, .seed = 2}}},
+                       .warm_up = 6,
+                       .paint = paint_text,
+                       .stands = is_in_text});
+        assert_int_equal(result.cameras, 1);
+        assert_in_range(result.disturbed, 0, most_disturbed[i]);
+    }
+}
+
 static void bands_of_lines_scroll_apart(void **state) {
     (void)state;
     Play play = {{.scenery = {{{0, 0, WIDTH, 40}, {-2, 0}, .seed = 1},
@@ -292,6 +352,8 @@ int main(void) {
         cmocka_unit_test(a_layer_scrolls_under_a_status_bar_in_any_direction),
         cmocka_unit_test(layers_in_parallax_keep_their_own_speeds),
         cmocka_unit_test(a_raster_sky_stands_while_a_layer_rises),
+        cmocka_unit_test(no_ground_shows_through_a_logo),
+        cmocka_unit_test(text_stays_before_a_layer_that_has_a_sky),
         cmocka_unit_test(bands_of_lines_scroll_apart),
         cmocka_unit_test(stars_glide_at_their_own_speeds),
         cmocka_unit_test(a_figure_that_changes_its_pose_moves_whole),
