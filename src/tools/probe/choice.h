@@ -18,7 +18,7 @@ typedef struct {
     int hint;         // the address register that holds the object, or -1
 } Pick;
 
-#define IDLE_REASON "the pictures do as well without its hook"
+#define IDLE_REASON "its hook gains too little over the pictures, or does harm"
 
 static inline bool pick_is_hooked(const Pick *pick) {
     return !pick->reason && !pick->is_idle;
