@@ -129,9 +129,9 @@ static void price_line(const Work *work, const View *views, Volume volume, int y
 }
 
 WIDE static void price_lines(const Work *work, const Volume *volume) {
-    View views[LAYER_SLOTS] = {0};
-    for (int depth = 0; depth < volume->layers; depth++)
-        views[depth] = view_of(work, depth);
+    View views[LAYER_SLOTS]; // all are filled, so that the analyser can see that none is read unset
+    for (int depth = 0; depth < LAYER_SLOTS; depth++)
+        views[depth] = view_of(work, depth < volume->layers ? depth : 0);
     for (int y = 0; y < work->grid.height; y++)
         price_line(work, views, *volume, y, work->result->owners);
 }
