@@ -69,7 +69,7 @@ typedef struct {
 static Later look_ahead(const Job *job, int slot, int pictures) {
     const Layer *layer = &job->analysis->layers[slot];
     Later later = {0};
-    for (int i = 1; i <= pictures && job->chain[i] && !job->chain[i - 1]->ends_in_cut; i++) {
+    for (int i = 1; i <= pictures && job_reaches(job, i); i++) {
         const Layer *then = &job->chain[i]->layers[slot];
         if (!then->ground || then->birth != layer->birth)
             break;

@@ -22,6 +22,11 @@ typedef struct {
     Grid grid;
 } Job;
 
+// Whether the chain goes on from the picture before to this one, with no cut.
+static inline bool job_reaches(const Job *job, int ahead) {
+    return job->chain[ahead] && !job->chain[ahead - 1]->ends_in_cut;
+}
+
 static inline int camera_of(int slot) {
     return QUAD_MAX_CAMERA + 1 - slot;
 }

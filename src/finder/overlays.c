@@ -17,7 +17,7 @@ static bool has_found_things(const Job *job, Box cell) {
 
 static bool stays_the_same(const Job *job, Box cell) {
     const Tone *tones = job->analysis->picture->tones;
-    for (int i = 1; job->chain[i] && !job->chain[i - 1]->ends_in_cut; i++)
+    for (int i = 1; job_reaches(job, i); i++)
         for (int y = cell.top, at = grid_at(job->grid, cell.left, y); y < cell.bottom;
              y++, at += job->grid.stride)
             if (memcmp(tones + at, job->chain[i]->picture->tones + at,

@@ -44,8 +44,6 @@ WIDE static bool measure_depths(const Job *job) {
             *depth = (shown->figure->lies_beneath && *depth == IN_FRONT ? 0 : *depth) | HIDDEN;
         }
     }
-    // Of the front, it is only asked whether it shows at all.
-    blocks[0] |= steady_put_in_front(job) << IN_FRONT;
     return true;
 }
 
@@ -134,6 +132,9 @@ bool scenery_add_behind(const Job *job, Colour blank, Camera *cameras) {
     Buffer *quads = job->canvas->quads;
     if (!measure_depths(job))
         return false;
+    // Of the front, it is only asked whether it shows at all, so any block will do.
+    if (shows_at_all(job, 0) && steady_put_in_front(job))
+        BUFFER_ITEMS(job->drawing->blocks, uint16_t)[0] |= 1 << IN_FRONT;
     compose_begin(job);
     // From the front, since a layer needs to know what those before it will cover.
     int first = BUFFER_COUNT(*quads, Quad);

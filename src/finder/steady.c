@@ -6,7 +6,7 @@
 
 // The first picture in which the layer has moved, or 0. It may be on its way there already.
 static int find_step(const Job *job, int slot) {
-    for (int ahead = 1; job->chain[ahead] && !job->chain[ahead - 1]->ends_in_cut; ahead++)
+    for (int ahead = 1; job_reaches(job, ahead); ahead++)
         if (point_length(job->chain[ahead - 1]->layers[slot].step))
             return ahead;
     return 0;

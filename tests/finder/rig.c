@@ -41,10 +41,14 @@ static Screen screen_at(Rig *rig, int half_frames, int shown_as) {
                     rig->palette, play->has_no_palette ? 1 : WORLD_COLOURS};
 }
 
-static int count_differences(Rig *rig, const Scene *scene, const Colour *wanted) {
+static const Bitmap *draw(Rig *rig, const Scene *scene, int scale) {
     assert_true(renderer_draw(rig->renderer, scene, rig->art,
-                              &(DrawOptions){.art = ART_ORIGINAL, .scale = 1}, &rig->error));
-    const Bitmap *drawn = renderer_read(rig->renderer, &rig->error);
+                              &(DrawOptions){.art = ART_ORIGINAL, .scale = scale}, &rig->error));
+    return renderer_read(rig->renderer, &rig->error);
+}
+
+static int count_differences(Rig *rig, const Scene *scene, const Colour *wanted) {
+    const Bitmap *drawn = draw(rig, scene, 1);
     int count = 0;
     for (int y = 0; y < rig->height; y++)
         for (int x = 0; x < rig->width; x++)
@@ -98,9 +102,7 @@ static void count_images(Rig *rig, const Frame *frame, bool is_judged) {
 }
 
 static int count_disturbed(Rig *rig, const Scene *scene) {
-    assert_true(renderer_draw(rig->renderer, scene, rig->art,
-                              &(DrawOptions){.art = ART_ORIGINAL, .scale = 2}, &rig->error));
-    const Bitmap *drawn = renderer_read(rig->renderer, &rig->error);
+    const Bitmap *drawn = draw(rig, scene, 2);
     int count = 0;
     for (int y = 0; y < drawn->height; y++)
         for (int x = 0; x < drawn->width; x++)

@@ -82,10 +82,10 @@ static bool has_stopped(const Strip *strip) {
 // slide with the rest, and jump back.
 static const Strip *heir_of(const Strips *strips, const Strip *old) {
     const Strip *heir = most_alike(strips, old);
-    if (!heir || !has_stopped(old) || !point_distance(heir->scroll, old->scroll))
+    if (!heir || !has_stopped(old) || points_equal(heir->scroll, old->scroll))
         return heir;
     for (const Strip *part = strips->all; part < strips->all + strips->count; part++)
-        if (shared_lines(old, part) >= THINNEST && !point_distance(part->scroll, old->scroll))
+        if (shared_lines(old, part) >= THINNEST && points_equal(part->scroll, old->scroll))
             return part;
     return heir;
 }
